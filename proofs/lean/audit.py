@@ -1,0 +1,82 @@
+"""Have Lean confirm a claim's theorems, and audit the axioms on which they rest."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from certificates.errors import InputError, Rejected, brief
+from proofs.lean.build import build, cache_folder
+from proofs.lean.toolchain import Message, find, run
+
+LIBRARY = files("proofs.lean") / "library"
+NAMESPACE = "Perceptrons"
+STANDARD_AXIOMS = ("propext", "Classical.choice", "Quot.sound")
+
+# For each claim: its modules, and the theorems in them.
+_CONTENTS = {
+    "thm3_1": {"Parity": ("thm3_1",), "Duality": ("dual_witness",)},
+    "thm3_2": {"OneInABox": ("thm3_2",)},
+    "thm4_0": {"TwoMajorities": ("thm4_0_parts", "thm4_0_and", "thm4_0_or")},
+    "thm5_1": {"Connectedness": ("thm5_1",)},
+    "thm5_4_1": {"Collapsing": ("thm5_4_1",)},
+    "thm10_1": {"Parity": ("thm10_1", "thm10_1_gap", "thm10_1_tight")},
+    "thm11_1": {"Learning": ("thm11_1", "thm11_1_converges")},
+}
+THEOREMS: Mapping[str, tuple[str, ...]] = {
+    claim: tuple(name for names in modules.values() for name in names) for claim, modules in _CONTENTS.items()
+}
+
+
+@dataclass(frozen=True)
+class LeanTheorem:
+    """A theorem that passed the audit. The statement is as Lean prints it, and begins with the full name."""
+
+    name: str
+    statement: str
+    axioms: tuple[str, ...]
+    version: str
+
+
+def prove(claim_id: str, library: Traversable = LIBRARY) -> tuple[LeanTheorem, ...]:
+    """The claim's theorems for all sizes. Only compiling is cached: Lean runs for the audit on every call."""
+    if claim_id not in THEOREMS:
+        raise InputError(f"Lean proves {', '.join(THEOREMS)}; there is no Lean proof of {brief(claim_id)}")
+    lean = find()
+    modules, names = _CONTENTS[claim_id], THEOREMS[claim_id]
+    imports = [folder for module in modules for folder in build(lean, library, module)]
+    lines = [f"import {module}" for module in modules] + [f"open {NAMESPACE}"]
+    lines += [f"{command} {NAMESPACE}.{name}" for name in names for command in ("#check", "#print axioms")]
+    with TemporaryDirectory() as scratch:
+        source = Path(scratch, "Audit.lean")
+        source.write_text("\n".join(lines), encoding="utf-8")
+        try:
+            messages = run(lean, source, imports)
+        except Rejected as error:
+            raise Rejected(f"{error}\nIf the cache is damaged, delete {cache_folder()} and run again.") from None
+    return _audit(names, messages, lean.version)
+
+
+def _audit(names: Sequence[str], messages: Sequence[Message], version: str) -> tuple[LeanTheorem, ...]:
+    """Lean answers twice for each theorem: with its statement, then with its axioms."""
+    answers = [message.text for message in messages if message.severity == "information"]
+    if len(answers) != 2 * len(names):
+        raise Rejected(f"expected {2 * len(names)} answers from Lean about {', '.join(names)}, found {len(answers)}")
+    return tuple(
+        LeanTheorem(name, statement, _axioms(name, report), version)
+        for name, statement, report in zip(names, answers[::2], answers[1::2], strict=True)
+    )
+
+
+def _axioms(name: str, report: str) -> tuple[str, ...]:
+    pattern = rf"'{NAMESPACE}\.{name}' (?:does not depend on any axioms|depends on axioms: \[(.+)\])"
+    listed = re.fullmatch(pattern, report.strip(), re.DOTALL)
+    if listed is None:
+        raise Rejected(f"{name}: expected Lean's list of its axioms, found {brief(report)}")
+    axioms = tuple(axiom.strip() for axiom in listed[1].split(",")) if listed[1] else ()
+    if foreign := [axiom for axiom in axioms if axiom not in STANDARD_AXIOMS]:
+        raise Rejected(f"{name} rests on {', '.join(foreign)}; only {', '.join(STANDARD_AXIOMS)} are allowed")
+    return axioms
