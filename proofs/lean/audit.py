@@ -48,8 +48,9 @@ def prove(claim_id: str, library: Traversable = LIBRARY) -> tuple[LeanTheorem, .
     lean = find()
     modules, names = _CONTENTS[claim_id], THEOREMS[claim_id]
     imports = [folder for module in modules for folder in build(lean, library, module)]
-    lines = [f"import {module}" for module in modules] + [f"open {NAMESPACE}"]
-    lines += [f"{command} {NAMESPACE}.{name}" for name in names for command in ("#check", "#print axioms")]
+    lines = [f"import {module}" for module in modules]
+    for name in names:  # The namespace is open for the statement only, so that axioms appear under their full names.
+        lines += [f"open {NAMESPACE} in #check {NAMESPACE}.{name}", f"#print axioms {NAMESPACE}.{name}"]
     with TemporaryDirectory() as scratch:
         source = Path(scratch, "Audit.lean")
         source.write_text("\n".join(lines), encoding="utf-8")
