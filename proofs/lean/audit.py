@@ -17,7 +17,7 @@ NAMESPACE = "Perceptrons"
 STANDARD_AXIOMS = ("propext", "Classical.choice", "Quot.sound")
 
 # For each claim: its modules, and the theorems in them.
-_CONTENTS = {
+_CONTENTS: Mapping[str, Mapping[str, tuple[str, ...]]] = {
     "thm3_1": {"Parity": ("thm3_1",), "Duality": ("dual_witness",)},
     "thm3_2": {"OneInABox": ("thm3_2",)},
     "thm4_0": {"TwoMajorities": ("thm4_0_parts", "thm4_0_and", "thm4_0_or")},
