@@ -1,0 +1,140 @@
+"""From a file or a candidate to a verified result. Nothing else makes one."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import InitVar, dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import Any, NoReturn
+
+from certificates import limits, order
+from certificates.codec import decode, encode, expected
+from certificates.errors import InputError, Rejected, brief, within
+
+FORMAT, VERSION = "perceptron-proofs", 1
+
+# The module certificates.KIND defines Statement, Proof, check(statement, proof) and describe(statement).
+KINDS = (
+    "order",
+    "agreement",
+    "linear",
+    "algebra",
+    "weights",
+    "approximation",
+    "separability",
+    "census",
+)
+
+_SEAL = object()
+
+
+@dataclass(frozen=True)
+class Certificate:
+    """A candidate. The title is a label for people, and nothing checks it."""
+
+    statement: Any
+    proof: Any
+    title: str = ""
+
+    @property
+    def kind(self) -> str:
+        return type(self.statement).__module__.removeprefix("certificates.")
+
+
+@dataclass(frozen=True)
+class Verified:
+    """A certificate that the checker has accepted, and the statement that it proves, in words."""
+
+    certificate: Certificate
+    text: str
+    seal: InitVar[object]
+
+    def __post_init__(self, seal: object) -> None:
+        if seal is not _SEAL:
+            raise TypeError("only the checker makes a verified result")
+
+
+def to_data(certificate: Certificate) -> dict[str, Any]:
+    statement, proof = (encode(part, type(part)) for part in (certificate.statement, certificate.proof))
+    head = {"format": FORMAT, "version": VERSION, "kind": certificate.kind, "title": certificate.title}
+    return head | {"statement": statement, "proof": proof}
+
+
+def verify_data(data: Any) -> Verified:
+    """Verify a certificate given as a JSON value."""
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise InputError(f'not a certificate: expected an object with "format": "{FORMAT}"')
+    if type(data.get("version")) is not int or data["version"] != VERSION:
+        raise expected(f"format version {VERSION}", data.get("version"))
+    for name in sorted(data.keys() - {"format", "version", "kind", "title", "statement", "proof"}):
+        raise InputError(f"unknown field {brief(name)}")
+    if data.get("kind") not in KINDS:
+        raise expected(f"a kind among {', '.join(KINDS)}", data.get("kind"))
+    kind = import_module(f"certificates.{data['kind']}")
+    parts = {}
+    for name, form in (("statement", kind.Statement), ("proof", kind.Proof), ("title", str)):
+        with within(name):
+            parts[name] = decode(data.get(name, "" if form is str else None), form)
+    kind.check(parts["statement"], parts["proof"])
+    return Verified(Certificate(**parts), kind.describe(parts["statement"]), _SEAL)
+
+
+def verify(certificate: Certificate) -> Verified:
+    """Verify a candidate exactly as its file would be: nothing that the search computed or cached comes along."""
+    return verify_data(to_data(certificate))
+
+
+def conjoin(lower: Verified, upper: Verified) -> Verified:
+    """One result's lower bound on an order with another's upper bound."""
+    below, above = lower.certificate, upper.certificate
+    if {below.kind, above.kind} != {"order"} or below.statement.predicate != above.statement.predicate:
+        raise Rejected("the two bounds are not on the order of one predicate")
+    statement = order.Statement(below.statement.predicate, below.statement.lower, above.statement.upper)
+    proof = order.Proof(below.proof.lower, above.proof.upper)
+    return Verified(Certificate(statement, proof, below.title), order.describe(statement), _SEAL)
+
+
+def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(data := dict(pairs)) < len(pairs):
+        raise InputError("an object has the same key twice")
+    return data
+
+
+def inexact(text: str) -> NoReturn:
+    raise expected("an integer", text)
+
+
+def verify_text(text: str | bytes) -> Verified:
+    limits.require("bytes in a certificate", len(text), limits.FILE_BYTES)
+    try:
+        data = json.loads(text, object_pairs_hook=unique, parse_float=inexact, parse_constant=inexact)
+    except RecursionError:
+        raise InputError("the JSON is nested too deeply") from None
+    except InputError:
+        raise
+    except ValueError as error:
+        raise InputError(f"not valid JSON, perhaps cut off: {error}") from None
+    return verify_data(data)
+
+
+def verify_file(path: Path) -> Verified:
+    with within(str(path)):
+        try:
+            with path.open("rb") as file:
+                text = file.read(limits.FILE_BYTES + 1)
+        except OSError as error:
+            raise InputError(error.strerror) from None
+        return verify_text(text)
+
+
+def files(paths: Iterable[str | Path]) -> list[Path]:
+    """The given files, and the JSON files anywhere under the given folders."""
+    found: list[Path] = []
+    for path in map(Path, paths):
+        inside = sorted(path.rglob("*.[jJ][sS][oO][nN]")) if path.is_dir() else [path]
+        if not inside:
+            raise InputError(f"{path}: the folder holds no certificate")
+        found += inside
+    if not found:
+        raise InputError("no certificate was given")
+    return found

@@ -1,0 +1,44 @@
+"""The two ways in which input fails, and how foreign values appear in messages."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class InputError(ValueError):
+    """The input is not a well-formed question or certificate. Exit status 2."""
+
+
+class TooLarge(InputError):
+    """The input is past a stated limit."""
+
+
+class Rejected(Exception):
+    """A well-formed certificate does not prove its statement. Exit status 1."""
+
+
+@contextmanager
+def within(place: str) -> Iterator[None]:
+    """Prefix a failure's message with the place where it happened."""
+    try:
+        yield
+    except (InputError, Rejected) as error:
+        raise type(error)(f"{place}: {error}") from None
+
+
+def brief(value: object) -> str:
+    """A short, printable form of any value."""
+    if isinstance(value, int) and value.bit_length() > 200:
+        return f"{'-' * (value < 0)}(a number of {value.bit_length()} bits)"
+    if isinstance(value, list | tuple | dict):
+        return "an object" if isinstance(value, dict) else f"a list of {len(value)}"
+    text = repr(value)
+    return text if len(text) <= 70 else text[:67] + "..."
+
+
+def complain(error: InputError | Rejected) -> int:
+    """Print a failure on standard error and return its exit status."""
+    label, status = ("rejected", 1) if isinstance(error, Rejected) else ("error", 2)
+    text = "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in str(error))
+    print(f"{label:9} {text}", file=sys.stderr)
+    return status

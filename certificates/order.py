@@ -1,0 +1,111 @@
+"""The statement lower <= order <= upper, and how its proof is read."""
+
+from dataclasses import dataclass
+from typing import ClassVar, TypeAlias
+
+from certificates.cover import Cover, cover
+from certificates.errors import Rejected, brief, within
+from certificates.lower import Curve, Dual, curve, dual
+from certificates.predicate import Predicate
+from certificates.reductions import Merge, Restriction, merge, restriction
+from certificates.swaps import Averaged, Sorted, averaged, sorted_points
+from certificates.upper import Comparison, Perceptron, Roots, comparison, perceptron, roots
+from certificates.wording import predicate_text
+
+
+@dataclass(frozen=True)
+class Trivial:
+    """Every order is at least 0 and, as every function is a sum of masks, at most the number of cells."""
+
+    rule: ClassVar[str] = "trivial"
+
+
+Step: TypeAlias = (
+    Restriction | Merge | Trivial | Dual | Averaged | Curve | Perceptron | Sorted | Roots | Comparison | Cover
+)
+
+
+@dataclass(frozen=True)
+class Statement:
+    predicate: Predicate
+    lower: int
+    upper: int
+
+
+@dataclass(frozen=True)
+class Proof:
+    """Each side is any number of reductions, and then one witness."""
+
+    lower: tuple[Step, ...] = (Trivial(),)
+    upper: tuple[Step, ...] = (Trivial(),)
+
+
+def describe(statement: Statement) -> str:
+    lower, upper = statement.lower, statement.upper
+    if lower == upper:
+        bounds = f"= {lower}"
+    elif upper == statement.predicate.cells:
+        bounds = f">= {lower}"
+    else:
+        bounds = f"is between {lower} and {upper}" if lower else f"<= {upper}"
+    return f"the order of {predicate_text(statement.predicate)} {bounds}"
+
+
+def check(statement: Statement, proof: Proof) -> None:
+    if not 0 <= statement.lower <= statement.upper <= statement.predicate.cells:
+        found = f"{brief(statement.lower)} and {brief(statement.upper)}"
+        raise Rejected(f"expected 0 <= lower <= upper <= {statement.predicate.cells} cells, found {found}")
+    follow(statement.predicate, proof.lower, "lower", statement.lower)
+    follow(statement.predicate, proof.upper, "upper", statement.upper)
+
+
+def follow(predicate: Predicate, steps: tuple[Step, ...], side: str, claimed: int) -> None:
+    if not 1 <= len(steps) <= 8:
+        raise Rejected(f"the {side} bound needs 1 to 8 steps, found {len(steps)}")
+    for number, step in enumerate(steps, 1):
+        with within(f"{side} bound, step {number} ({step.rule})"):
+            if number < len(steps):
+                predicate = reduced(predicate, step, side)
+                continue
+            proved = at_least(predicate, step, claimed) if side == "lower" else at_most(predicate, step)
+            if proved < claimed if side == "lower" else proved > claimed:
+                raise Rejected(f"it proves {brief(proved)}, but {claimed} is claimed")
+
+
+def reduced(predicate: Predicate, step: Step, side: str) -> Predicate:
+    match step:
+        case Merge():
+            return merge(predicate, step)
+        case Restriction() if side == "lower":
+            return restriction(predicate, step)
+    raise Rejected(f"this rule is no reduction for {'a' if side == 'lower' else 'an'} {side} bound")
+
+
+def at_least(predicate: Predicate, step: Step, claimed: int) -> int:
+    match step:
+        case Trivial():
+            return 0
+        case Dual():
+            return dual(predicate, step, claimed)
+        case Averaged():
+            return averaged(predicate, step, claimed)
+        case Curve():
+            return curve(predicate, step)
+    raise Rejected("this rule is no witness for a lower bound")
+
+
+def at_most(predicate: Predicate, step: Step) -> int:
+    match step:
+        case Trivial():
+            return predicate.cells
+        case Perceptron():
+            return perceptron(predicate, step)
+        case Sorted():
+            return sorted_points(predicate, step)
+        case Roots():
+            return roots(predicate, step)
+        case Comparison():
+            return comparison(predicate)
+        case Cover():
+            return cover(predicate, step)
+    raise Rejected("this rule is no witness for an upper bound")
