@@ -1,0 +1,43 @@
+"""The command line. Each command is a module of `proofs.commands`, with `arguments(parser)` and `run(options)`."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from certificates.process import guarded
+
+COMMANDS = {
+    "list": "list the claims",
+    "check": "check claims of the two texts",
+    "order": "the least degree that gives a predicate's signs",
+    "weights": "the least integer weights",
+    "approx": "the least degree that approximates a predicate",
+    "learn": "separability, margin and the learning rule's run on a data set",
+    "sweep": "a certified table of orders over a parameter",
+    "census": "all predicates on N cells, counted by order",
+    "verify": "verify certificate files",
+    "report": "write a readable report: terminal, HTML, Markdown or LaTeX",
+    "export": "write a certificate for Lean, an SMT solver or an LP solver",
+}
+
+
+def main(words: Sequence[str]) -> int:
+    parser = argparse.ArgumentParser(prog="proofs", description="Certified answers about perceptrons.")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        own = commands.add_parser(name, help=summary, description=summary)
+        if name in words[:1]:
+            module = import_module(f"proofs.commands.{name}")
+            module.arguments(own)
+            return int(module.run(own.parse_intermixed_args(words[1:])))
+    parser.parse_args(words)
+    return 2
+
+
+def run() -> None:
+    sys.exit(guarded(lambda: main(sys.argv[1:])))
+
+
+if __name__ == "__main__":
+    run()

@@ -1,0 +1,77 @@
+"""The order of a predicate."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from certificates.checker import Certificate, Verified, conjoin, verify
+from certificates.errors import InputError
+from certificates.order import Proof, Statement
+from certificates.predicate import Predicate
+from proofs.inputs import question
+from proofs.results import Bounds
+from smt.clock import OutOfTime
+from smt.clock import time_limit as limited
+from smt.search import Bound, bounds
+from symbolic.language import Sizes
+
+ENGINES = ("auto", "z3")
+
+
+@dataclass(frozen=True, repr=False)
+class OrderResult(Bounds):
+    @property
+    def predicate(self) -> Predicate:
+        predicate: Predicate = self.verified.certificate.statement.predicate
+        return predicate
+
+    @property
+    def order(self) -> int | None:
+        """None while the bounds differ."""
+        return self.lower if self.settled else None
+
+    @property
+    def polynomial(self) -> Any:
+        """The perceptron as a SymPy expression, >= 0 exactly where the predicate holds; None if none was found."""
+        from symbolic.polynomials import upper_polynomial
+
+        return upper_polynomial(self.predicate, self.verified.certificate.proof.upper)
+
+
+def order(
+    source: Any,
+    *,
+    sizes: Sizes = "",
+    given: str = "",
+    output: str | int | None = None,
+    cells: int | None = None,
+    engine: str = "auto",
+    time_limit: float | None = None,
+    progress: Callable[[str], None] | None = None,
+) -> OrderResult:
+    """Certified bounds on the order. They are equal unless the time limit, a size limit or Ctrl-C stops the search."""
+    if engine not in ENGINES:
+        raise InputError(f"the engine is {' or '.join(ENGINES)}, found {engine!r}")
+    asked = question(source, sizes, given, output, cells)
+    best = verify(Certificate(Statement(asked.predicate, 0, asked.predicate.cells), Proof(), asked.title))
+    try:
+        with limited(time_limit):
+            for bound in bounds(asked.predicate, engine):
+                best = improved(best, bound)
+                if progress:
+                    progress(f"order {best.certificate.statement.lower}..{best.certificate.statement.upper}")
+    except OutOfTime:
+        pass
+    except KeyboardInterrupt:
+        return OrderResult(best, interrupted=True)
+    return OrderResult(best)
+
+
+def improved(best: Verified, bound: Bound) -> Verified:
+    known = best.certificate
+    predicate = known.statement.predicate
+    if bound.side == "lower":
+        statement, proof = Statement(predicate, bound.order, predicate.cells), Proof(lower=bound.steps)
+        return conjoin(verify(replace(known, statement=statement, proof=proof)), best)
+    statement, proof = Statement(predicate, 0, bound.order), Proof(upper=bound.steps)
+    return conjoin(best, verify(replace(known, statement=statement, proof=proof)))

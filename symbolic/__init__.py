@@ -1,0 +1,1 @@
+"""The predicate language, file readers, named families, SymPy constraints and symmetry. Untrusted."""
