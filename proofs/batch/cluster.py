@@ -1,0 +1,71 @@
+"""The workers of a Dask cluster. The scheduler runs a dead worker's task again."""
+
+from concurrent.futures import CancelledError
+from queue import Empty, SimpleQueue
+from typing import Any
+
+from certificates.errors import InputError, brief
+from proofs.batch.tasks import Reply, Task, attempt
+
+CONNECT_SECONDS = 10
+
+
+def remote(task: Task) -> Reply:
+    """Runs on a worker."""
+    from threadpoolctl import threadpool_limits
+
+    with threadpool_limits(1):
+        return attempt(task)
+
+
+class Cluster:
+    def __init__(self, address: str, jobs: int | None) -> None:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise InputError("a scheduler needs Dask: pip install 'perceptron-proofs[cluster]'") from None
+        self.address, self.jobs = address, jobs
+        self.futures: dict[Any, str] = {}
+        self.finished: SimpleQueue[Any] = SimpleQueue()
+        try:
+            self.client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+        except (OSError, ValueError) as error:
+            raise InputError(f"cannot reach a Dask scheduler at {brief(address)}: {error}") from None
+
+    def gone(self) -> InputError:
+        return InputError(f"lost the Dask scheduler at {brief(self.address)}; run the command again to resume")
+
+    def capacity(self) -> int:
+        """Workers may join and leave. While there is none, one task waits for the first."""
+        if self.client.status != "running":
+            raise self.gone()
+        try:
+            return self.jobs or max(1, sum(self.client.nthreads().values()))
+        except OSError:
+            raise self.gone() from None
+
+    def submit(self, task: Task) -> None:
+        future = self.client.submit(remote, task, pure=False)
+        self.futures[future] = task.name
+        future.add_done_callback(self.finished.put)
+
+    def receive(self) -> Reply | None:
+        from distributed import KilledWorker
+
+        try:
+            future = self.finished.get(timeout=0.25)
+        except Empty:
+            return None
+        name = self.futures.pop(future)
+        try:
+            _, outcome, text = future.result()
+        except CancelledError:
+            raise self.gone() from None
+        except KilledWorker:
+            return Reply(name, "lost", "every worker that tried it died")
+        except ImportError as error:
+            raise InputError(f"the cluster's workers need perceptron-proofs installed: {error}") from None
+        return Reply(name, outcome, str(text))
+
+    def close(self) -> None:
+        self.client.close()

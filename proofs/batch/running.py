@@ -1,0 +1,139 @@
+"""Running a job: hand out its tasks, verify what comes back, and record it."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Set
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any, Protocol
+
+from certificates.checker import Certificate, Verified, verify_text
+from certificates.errors import InputError, Rejected, brief
+from proofs.batch.journal import Journal, default_path
+from proofs.batch.local import Pool
+from proofs.batch.tasks import Reply, Task, Workers
+
+ATTEMPTS = 2  # at a task whose worker dies
+JOBS = 1024
+
+
+class Job(Protocol):
+    """`identity` names the job in its journal. `effort` is the time that a task may take, if that is limited."""
+
+    identity: Mapping[str, Any]
+    effort: float | None
+
+    def asks(self, name: str) -> bool:
+        """Whether a task has this name."""
+
+    def concerns(self, name: str, certificate: Certificate) -> bool:
+        """Whether the certificate is about that task's problem."""
+
+    def record(self, name: str, verified: Verified, final: bool) -> None:
+        """Unless the result is final, it was found with less time than the task now has."""
+
+    def abandon(self, name: str, cause: str) -> None:
+        """No worker lived to finish the task."""
+
+    def wanted(self, running: Set[str]) -> Iterator[Task]:
+        """Tasks to start, the most useful first."""
+
+    def needs(self, name: str) -> bool:
+        """Whether a running task is still worth waiting for."""
+
+    def status(self) -> str: ...
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Where the work runs, and where it is recorded. `folder` is that of the job's output."""
+
+    jobs: int | None = None
+    scheduler: str | None = None
+    journal: str | os.PathLike[str] | None = None
+    fresh: bool = False
+    folder: Path | None = None
+
+    def __post_init__(self) -> None:
+        if self.jobs is not None and (type(self.jobs) is not int or not 1 <= self.jobs <= JOBS):
+            raise InputError(f"jobs is a whole number in 1..{JOBS}, found {brief(self.jobs)}")
+        if self.scheduler is not None and not self.scheduler.strip():
+            raise InputError("expected a scheduler's address, found nothing")
+
+    def workers(self) -> Workers:
+        if self.scheduler is None:
+            return Pool(self.jobs)
+        from proofs.batch.cluster import Cluster
+
+        return Cluster(self.scheduler, self.jobs)
+
+    def open_journal(self, job: Job) -> Journal:
+        if self.journal is not None:
+            return Journal(Path(self.journal), job.identity, self.fresh)
+        try:
+            return Journal(default_path(job.identity, self.folder), job.identity, self.fresh)
+        except (InputError, OSError) as error:
+            raise InputError(f"{error} (this is the journal; --journal FILE puts it elsewhere)") from None
+
+
+def run(job: Job, settings: Settings, progress: Callable[[str], None] | None = None) -> None:
+    note = progress or (lambda _: None)
+    running: dict[str, Task] = {}
+    deaths: Counter[str] = Counter()
+    with ExitStack() as stack:
+        workers = stack.enter_context(closing(settings.workers()))
+        journal = stack.enter_context(closing(settings.open_journal(job)))
+        note("verifying the journal")
+        resume(job, journal)
+        while True:
+            note(job.status())
+            for task in list(islice(job.wanted(running.keys()), max(0, workers.capacity() - len(running)))):
+                running[task.name] = task
+                workers.submit(task)
+            if not any(map(job.needs, running)) and next(job.wanted(running.keys()), None) is None:
+                return
+            if (reply := workers.receive()) is None:
+                continue
+            del running[reply.name]
+            if reply.outcome == "lost":
+                deaths[reply.name] += 1
+                if deaths[reply.name] >= ATTEMPTS:
+                    job.abandon(reply.name, reply.text)
+                continue
+            text = certificate_text(reply)
+            journal.append({"task": reply.name, "seconds": job.effort}, text)  # First, as verifying may take long.
+            job.record(reply.name, accepted(job, reply.name, text), final=True)
+
+
+def certificate_text(reply: Reply) -> str:
+    if reply.outcome == "refused":
+        raise InputError(f"{reply.name}: {reply.text}")
+    if reply.outcome != "certificate":
+        raise RuntimeError(f"the worker for {reply.name} failed: {reply.text}")
+    return reply.text
+
+
+def accepted(job: Job, name: str, text: str | bytes) -> Verified:
+    try:
+        verified = verify_text(text)
+    except (InputError, Rejected) as error:
+        raise Rejected(f"the worker's certificate for {name}: {error}") from None
+    if not job.concerns(name, verified.certificate):
+        raise Rejected(f"the worker's certificate for {name} is about something else: {verified.text}")
+    return verified
+
+
+def resume(job: Job, journal: Journal) -> None:
+    """A line that is torn, damaged or false is passed over, and its task is done again."""
+    for note, text in journal.entries():
+        name, seconds = note.get("task"), note.get("seconds")
+        if not isinstance(name, str) or not job.asks(name):
+            continue
+        try:
+            verified = accepted(job, name, text)
+        except Rejected:
+            continue
+        final = job.effort is not None and isinstance(seconds, int | float) and seconds >= job.effort
+        job.record(name, verified, final)
