@@ -1,0 +1,1 @@
+"""Order certificates in the languages of other checkers."""
