@@ -1,0 +1,160 @@
+"""Machines as sums of masks, and the conversion of any two-layer machine to that form."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import reduce
+from math import lcm
+from types import MappingProxyType
+from typing import TypeAlias
+
+import numpy as np
+
+from certificates import limits
+from certificates.errors import InputError, brief
+from certificates.formula import INEQUALITIES, Formula
+from certificates.picture import Array
+from certificates.predicate import Block, Predicate
+from certificates.upper import Perceptron
+from certificates.wording import name_text
+from symbolic.language import Sizes, names, natural, read
+
+Weight: TypeAlias = int | Fraction
+
+UNIT_CELLS = 16
+MASKS = 2**20
+
+
+def cell_set(cells: Iterable[str]) -> frozenset[str]:
+    listed = list(cells) if isinstance(cells, Iterable) and not isinstance(cells, str) else None
+    if listed is None or not all(isinstance(cell, str) for cell in listed):
+        raise InputError(f"expected a collection of cells' names such as ['x', 'y'], found {brief(cells)}")
+    return frozenset(listed)
+
+
+def in_order(cells: Iterable[str]) -> list[str]:
+    return sorted(cells, key=lambda cell: (natural(Block(cell)), cell))
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Machine:
+    """A weight for each mask. It accepts a figure where the masks inside the figure weigh 0 or more."""
+
+    weights: Mapping[frozenset[str], Weight]
+
+    def __init__(self, terms: Iterable[tuple[Iterable[str], Weight]]) -> None:
+        """Pairs of a mask's cells and a weight. The weights of equal masks add up."""
+        total: dict[frozenset[str], Weight] = {}
+        for term in terms:
+            if not isinstance(term, tuple | list) or len(term) != 2 or not isinstance(term[1], int | Fraction):
+                raise InputError("expected pairs of a mask and an integer or Fraction, such as (['x', 'y'], -2)")
+            mask = cell_set(term[0])
+            total[mask] = total.get(mask, 0) + term[1]
+        exact = {mask: int(w) if w.denominator == 1 else w for mask, w in total.items() if w}
+        object.__setattr__(self, "weights", MappingProxyType(exact))
+
+    @property
+    def cells(self) -> list[str]:
+        return in_order(frozenset().union(*self.weights))
+
+    @property
+    def order(self) -> int:
+        """The size of the largest mask. The predicate's own order may be lower."""
+        return max(map(len, self.weights), default=0)
+
+    def value(self, figure: Iterable[str]) -> Weight:
+        black = cell_set(figure)
+        return sum(weight for mask, weight in self.weights.items() if mask <= black)
+
+    def accepts(self, figure: Iterable[str]) -> bool:
+        return self.value(figure) >= 0
+
+    def terms(self) -> list[tuple[list[str], Weight]]:
+        """The masks and their weights, small masks first."""
+        place = {cell: i for i, cell in enumerate(self.cells)}
+        masks = sorted(self.weights, key=lambda mask: (len(mask), sorted(map(place.__getitem__, mask))))
+        return [(sorted(mask, key=place.__getitem__), self.weights[mask]) for mask in masks]
+
+    def integer_terms(self) -> list[tuple[list[str], int]]:
+        """The terms times their common denominator, which changes no sign."""
+        scale = lcm(*(weight.denominator for weight in self.weights.values()))
+        return [(mask, int(weight * scale)) for mask, weight in self.terms()]
+
+    def formula(self) -> Formula:
+        """The sum of `integer_terms`."""
+        products = [("mul", weight, *mask) if mask else weight for mask, weight in self.integer_terms()]
+        return ("add", *products) if products[1:] else products[0] if products else 0
+
+    def predicate(self) -> Predicate:
+        return Predicate(tuple(map(Block, self.cells)), ("ge", self.formula(), 0))
+
+    def perceptron(self, predicate: Predicate) -> Perceptron:
+        """The machine as a witness for an upper bound on this predicate's order."""
+        if set(predicate.box.sizes) - {1} or not predicate.axes.keys() >= set(self.cells):
+            raise InputError("expected a predicate on single cells that include the machine's")
+        bit, terms = {cell: 1 << i for i, cell in enumerate(predicate.axes)}, self.integer_terms()
+        return Perceptron(tuple(sum(bit[cell] for cell in mask) for mask, _ in terms), tuple(w for _, w in terms))
+
+    def __str__(self) -> str:
+        text = ""
+        for mask, weight in self.terms():
+            factors = [str(abs(weight))] * (abs(weight) != 1 or not mask) + [name_text(cell) for cell in mask]
+            text += ((" - " if text else "-") if weight < 0 else " + " * bool(text)) + "*".join(factors)
+        return f"{text or 0} >= 0"
+
+    def __repr__(self) -> str:
+        return f"<machine: {self}>"
+
+
+def to_masks(machine: str | Predicate, sizes: Sizes = "") -> Machine:
+    """A machine written as one inequality, such as "2*(x + y >= 1) - 3*(x + y >= 2) >= 1", as a sum of masks."""
+    if not isinstance(machine, str | Predicate):
+        raise InputError(f"expected a formula or a predicate, found {brief(machine)}")
+    predicate = read(machine, sizes) if isinstance(machine, str) else machine
+    for name in (name for name, size in predicate.axes.items() if size > 1):
+        raise InputError(f"masks are made of single cells, but {brief(name)} is a block of {predicate.axes[name]}")
+    if not isinstance(predicate.formula, tuple) or predicate.formula[0] not in INEQUALITIES:
+        raise InputError("expected one inequality, such as 2*(x + y >= 1) - 3*(x + y >= 2) >= 1")
+    relation, left, right = predicate.formula
+    larger, smaller = (left, right) if relation in ("gt", "ge") else (right, left)
+    return expand(("add", larger, ("mul", -1, smaller), -int(relation in ("gt", "lt"))))
+
+
+def expand(formula: Formula) -> Machine:
+    """The one sum of masks that has the formula's value on every figure."""
+    if isinstance(formula, int):
+        return Machine([((), formula)])
+    if isinstance(formula, str):
+        return Machine([((formula,), 1)])
+    name, *operands = formula
+    if name == "add":
+        return Machine(term for operand in operands for term in expand(operand).weights.items())
+    if name == "mul":
+        return reduce(multiply, map(expand, operands))
+    if name == "pow" and operands[1] in (1, 2, 3, 4):
+        return reduce(multiply, [expand(operands[0])] * operands[1])
+    return unit(formula)
+
+
+def multiply(left: Machine, right: Machine) -> Machine:
+    """A product of masks is the mask of their union."""
+    limits.require("products of masks", len(left.weights) * len(right.weights), MASKS)
+    return Machine((a | b, v * w) for a, v in left.weights.items() for b, w in right.weights.items())
+
+
+def unit(formula: Formula) -> Machine:
+    """Any function of k cells, as at most 2^k masks on those cells."""
+    cells = sorted(names(formula))
+    limits.require("cells that one unit sees", len(cells), UNIT_CELLS)
+    seen = Predicate(tuple(map(Block, cells)), formula)
+    weights = moebius(seen.values(formula, list(seen.box.points(np.arange(seen.box.count)).T)))
+    return Machine(([c for i, c in enumerate(cells) if number >> i & 1], w) for number, w in enumerate(weights) if w)
+
+
+def moebius(values: Array) -> Array:
+    """From a row of values for each figure to a row of weights for each mask: take differences along each cell."""
+    weights = values.astype(object)
+    for cell in range(len(values).bit_length() - 1):
+        halves = weights.reshape(len(values) >> (cell + 1), 2, -1)
+        halves[:, 1] -= halves[:, 0]
+    return weights
