@@ -1,0 +1,36 @@
+"""Whether a certificate is about a given file or formula."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from certificates.checker import Verified
+from certificates.errors import InputError, TooLarge
+from certificates.formula import canonical
+from certificates.predicate import Predicate
+from proofs.inputs import questions
+from symbolic.language import Sizes
+
+
+def is_about(verified: Verified, source: Any, sizes: Sizes = "", given: str = "", outputs: Sequence[str] = ()) -> bool:
+    """Whether the certificate's predicate is the same function as some output of the source. Titles play no part."""
+    proved = getattr(verified.certificate.statement, "predicate", None)
+    if not isinstance(proved, Predicate):
+        raise InputError(f"a certificate of the kind {verified.certificate.kind} is about no one predicate")
+    return any(same_function(proved, asked.predicate) for asked in questions(source, sizes, given, outputs))
+
+
+def same_function(one: Predicate, other: Predicate) -> bool:
+    """The same blocks, in any order, and the same sign at every point.
+
+    Where the points are too many to visit, the formulas must be the same but for the order of commuting operands.
+    """
+    if set(one.retina) != set(other.retina):
+        return False
+    if all(canonical(a) == canonical(b) for a, b in ((one.formula, other.formula), (one.given, other.given))):
+        return True
+    try:
+        return np.array_equal(one.table, Predicate(one.retina, other.formula, other.given).table)
+    except TooLarge:
+        return False

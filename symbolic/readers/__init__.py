@@ -1,0 +1,1 @@
+"""Users' files: predicates (see `formats`) and labelled data sets (see `datasets`)."""
