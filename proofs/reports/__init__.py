@@ -1,7 +1,79 @@
-"""Reports on verified results."""
+"""Reports on verified results: one description (`document`), and four renderers.
 
+What is said      answers, book; proofs.explanations; typesetting, charts
+How it is shown   terminal, sketches; html, plots; markdown; latex
+
+Each part loads on first use: a terminal report needs neither templates, plots nor SymPy.
+"""
+
+import os
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from certificates.errors import InputError
+from proofs import storage
+from proofs.exhibits import Explanation
+from proofs.reports.answers import answer, explained
+from proofs.reports.document import Section
 from proofs.results import Result
 
+if TYPE_CHECKING:
+    from proofs.findings import Checked
 
-def show(result: Result) -> None:
-    print(f"verified  {result.statement}")
+FORMATS = {".html": "html", ".htm": "html", ".md": "markdown", ".tex": "latex"}
+
+
+def describe(subject: "Result | Checked", path: Path | None = None) -> Section:
+    if isinstance(subject, Result):
+        return answer(subject, path)
+    from proofs.reports.book import claim_section
+
+    return claim_section(subject)
+
+
+def format_of(path: str | os.PathLike[str]) -> str:
+    if Path(path).suffix.lower() not in FORMATS:
+        raise InputError(f"{path}: expected a name that ends in .html, .md or .tex")
+    return FORMATS[Path(path).suffix.lower()]
+
+
+def render(section: Section, form: str) -> str:
+    """`form` is terminal, html, markdown or latex."""
+    return str(import_module(f"proofs.reports.{form}").render(section))
+
+
+def write(path: str | os.PathLike[str], section: Section) -> None:
+    storage.write(path, render(section, format_of(path)))
+
+
+def display(section: Section) -> None:
+    print(render(section, "terminal"), flush=True)
+
+
+def show(subject: "Result | Checked", path: Path | None = None) -> None:
+    """Print the report on a result, whose certificate may have been saved at `path`, or on a checked claim."""
+    display(describe(subject, path))
+
+
+def show_verdicts(claims: "Sequence[Checked]") -> None:
+    from proofs.reports.book import verdicts
+
+    display(Section("", [*verdicts(claims)]))
+
+
+def show_explanation(title: str, explanation: Explanation) -> None:
+    display(explained(title, explanation))
+
+
+def write_explanation(path: str | os.PathLike[str], title: str, explanation: Explanation) -> None:
+    """The file's name gives the format: .html, .md or .tex."""
+    write(path, explained(title, explanation))
+
+
+def notebook(subject: "Result | Checked") -> str:
+    """An HTML fragment, whose style touches nothing around it."""
+    from proofs.reports.html import fragment
+
+    return fragment(describe(subject))

@@ -1,0 +1,151 @@
+"""Pictures in block characters, for the terminal and for Markdown."""
+
+from collections.abc import Sequence
+from itertools import pairwise, zip_longest
+from typing import TYPE_CHECKING
+
+from proofs.exhibits import Balance, Figures, Graph, Regions, Run, Staircase, Walk
+from proofs.notation import Span, Style, Text, counted, listed, plain
+from proofs.reports.document import abridged
+
+if TYPE_CHECKING:
+    from proofs.reports.charts import Chart
+
+ASCII = {"█": "#", "░": ".", "─": "-", "│": "|", "┤": "|", "└": "+", "┬": "+", "●": "*", "○": "o", "•": "."}
+ASCII |= {"←": "<", "↑": "^", "↓": "v", "►": ">", "◄": "<", "▲": "^", "▼": "v"}
+ARROWS = {(1, 0): "►", (-1, 0): "◄", (0, -1): "▲", (0, 1): "▼"}
+GAP, TALLEST, CHART_ROWS, CHART_COLUMNS = 2, 24, 13, 60
+
+
+def sketch(exhibit: Figures | Balance | Walk | Regions | Graph | Run | Staircase, width: int) -> tuple[str, list[Text]]:
+    """The caption, and rows of at most `width` characters."""
+    match exhibit:
+        case Figures():
+            return exhibit.caption, [*shelves(exhibit, width, 3)]
+        case Balance():
+            return "", balance(exhibit, width)
+        case Walk():
+            return exhibit.caption, [*walk(exhibit, width)]
+        case Regions():
+            return exhibit.caption, [*regions(exhibit, width)]
+    from proofs.reports.charts import chart
+
+    drawn = chart(exhibit)
+    return drawn.caption, [*plot(drawn, width)]
+
+
+def cells(picture: str, width: int) -> list[list[str]]:
+    """Each cell is two characters wide if there is room. A picture that is still too large is cropped."""
+    rows = picture.split("/")
+    each = 2 if 2 * len(rows[0]) <= width else 1
+    looks = {"#": "█" * each, ".": "░" * each}
+    cropped = [row if len(row) <= width else [*row[: width - 3], "…"] for row in rows[:TALLEST]]
+    return [[looks.get(cell, cell.ljust(each)) for cell in row] for row in cropped] + [["…"]] * (len(rows) > TALLEST)
+
+
+def beside(columns: Sequence[Sequence[str]], gap: int) -> list[str]:
+    widths = [max(map(len, column), default=0) + gap for column in columns]
+    return ["".join(map(str.ljust, row, widths)).rstrip() for row in zip_longest(*columns, fillvalue="")]
+
+
+def shelves(figures: Figures, width: int, most: int) -> list[str]:
+    """Labelled pictures from left to right, on at most this many shelves."""
+    from textwrap import wrap
+
+    filled: list[list[list[str]]] = [[]]
+    room, shown = width + GAP, 0
+    for label, picture in figures.pictures:
+        rows = ["".join(row) for row in cells(picture, width)]
+        rows += wrap(label, max(len(rows[0]), 18), break_long_words=False)
+        needed = max(map(len, rows)) + GAP
+        if needed > room and filled[-1]:
+            if len(filled) == most:
+                break
+            filled.append([])
+            room = width + GAP
+        filled[-1].append(rows)
+        room, shown = room - needed, shown + 1
+    lines = [line for shelf in filled for line in ["", *beside(shelf, GAP)]][1:]
+    return lines + [f"… and {len(figures.pictures) - shown:,} more"] * (shown < len(figures.pictures))
+
+
+def balance(exhibit: Balance, width: int) -> list[Text]:
+    sides: tuple[tuple[Style, Figures], ...] = (("good", exhibit.accepted), ("bad", exhibit.rejected))
+    drawn = [(style, [side.caption, *shelves(side, width, 1)]) for style, side in sides if side.pictures]
+    widths = [max(map(len, rows)) for _, rows in drawn]
+    if len(drawn) == 2 and sum(widths) + 5 <= width:
+        pairs = zip_longest(drawn[0][1], drawn[1][1], fillvalue="")
+        return [listed([Span("good", a.ljust(widths[0])), Span("bad", b)], between="  │  ") for a, b in pairs]
+    return [Span(style, row) for style, rows in drawn for row in ["", *rows]][1:]
+
+
+def walk(exhibit: Walk, width: int) -> list[str]:
+    """The picture, and beside it the last move out of each cell."""
+    rows = exhibit.picture.split("/")
+    left, top = (min(0, *(place[i] for place in exhibit.path), 0) for i in (0, 1))
+    right = max(len(rows[0]) - 1, 0, *(x for x, _ in exhibit.path))
+    bottom = max(len(rows) - 1, 0, *(y for _, y in exhibit.path))
+    moves = {a: ARROWS.get((b[0] - a[0], b[1] - a[1]), "•") for a, b in pairwise(exhibit.path) if a != b}
+    moves |= dict.fromkeys(exhibit.path[:1], "S") | dict.fromkeys(exhibit.path[-1:], "E")
+    figure = {(x, y): cell for y, row in enumerate(rows) for x, cell in enumerate(row)}
+    layers = [
+        "/".join("".join(layer.get((x, y), blank) for x in range(left, right + 1)) for y in range(top, bottom + 1))
+        for layer, blank in ((figure, " "), (moves, "."))
+    ]
+    label = f"{counted(max(0, len(exhibit.path) - 1), 'move')}, S to E"
+    return shelves(Figures("", (("the figure", layers[0]), (label, layers[1]))), width, 2)
+
+
+def regions(exhibit: Regions, width: int) -> list[str]:
+    """Only the rows and columns that hold a mark."""
+    columns, rows = (sorted({mark[k] for mark in exhibit.marks}) for k in (0, 1))
+    margin = max(len(exhibit.names[1]), *(len(str(y)) for y in exhibit.ys))
+    each = 1 + max(2, *(len(str(exhibit.xs[i])) for i in columns))
+    columns, more = abridged(columns, max(2, (width - margin - len(exhibit.names[0]) - 4) // each))
+    if more or len(rows) > TALLEST:
+        return ["(The picture is too large for text: the HTML and LaTeX reports draw it.)"]
+
+    def look(i: int, j: int) -> str:
+        return (" ●○" if (i, j) in exhibit.marks else " +-")[exhibit.signs[j][i]].rjust(each)
+
+    lines = [f"{exhibit.ys[j]:>{margin}} │" + "".join(look(i, j) for i in columns) for j in reversed(rows)]
+    foot = " " * (margin + 2) + "".join(f"{exhibit.xs[i]:>{each}}" for i in columns) + f"  {exhibit.names[0]}"
+    key = "+ accepted   - rejected   ● ○ the witness's points"
+    return [exhibit.names[1].rjust(margin), *lines, f"{'':{margin}} └" + "─" * each * len(columns), foot, key]
+
+
+def plot(chart: "Chart", width: int) -> list[str]:
+    x, y = chart.x, chart.y
+    margin = max(len(label) for _, label in y.ticks)
+    columns = min(CHART_COLUMNS, width - margin - 2)
+
+    def column(value: float) -> int:
+        return round((value - x.low) / (x.high - x.low) * (columns - 1))
+
+    def row(value: float) -> int:
+        return round((y.high - value) / (y.high - y.low) * (CHART_ROWS - 1))
+
+    ink: dict[tuple[int, int], str] = {}
+    key = []
+    for series in chart.series:
+        spots = [(column(a), row(b)) for a, b in series.points]
+        look = {"accepted": "●", "rejected": "○", "ink": "•", "faint": "─"}[series.tone]
+        if series.shape == "line":
+            if series.tone == "faint" and not all(a[0] == b[0] or a[1] == b[1] for a, b in pairwise(spots)):
+                continue
+            for (a, b), (c, d) in pairwise(spots[:]):
+                steps = max(abs(c - a), abs(d - b), 1)
+                spots += [(a + round((c - a) * k / steps), b + round((d - b) * k / steps)) for k in range(steps)]
+        ink |= dict.fromkeys(spots, look)
+        key += [f"{look} {series.label}"] * bool(series.label and spots)
+    labels = {row(value): label for value, label in y.ticks}
+    lines = [y.name] * bool(y.name)
+    for j in range(min(j for _, j in [*ink, (0, min(labels))]), max(j for _, j in [*ink, (0, max(labels))]) + 1):
+        edge = f"{labels.get(j, ''):>{margin}} {'┤' if j in labels else '│'}"
+        lines.append(edge + "".join(ink.get((i, j), " ") for i in range(columns)))
+    ticks, foot = {column(value): label for value, label in x.ticks}, ""
+    for i, label in ticks.items():
+        if (start := margin + 2 + i - len(label) // 2) > len(foot):
+            foot = foot.ljust(start) + label
+    lines.append(f"{'':{margin}} └" + "".join("┬" if i in ticks else "─" for i in range(columns)))
+    return [*lines, f"{foot}   {x.name}", *[plain(listed(key, between="   "))] * bool(key)]
