@@ -97,7 +97,7 @@ def witnesses(cells: int, batch: Batch) -> None:
     reject((values >= 0) != accepted, "the perceptron has a wrong sign")
     duals = matrix(batch.duals, len(accepted), 2**cells)
     reject(np.where(accepted, duals < 0, duals > 0), "the dual has a wrong sign")
-    reject(~duals.any(axis=1, keepdims=True), "the dual is zero")
+    reject(np.abs(duals).sum(axis=1)[:, None] == 0, "the dual is zero")
     reject(duals @ masks(cells, batch.order - 1).T != 0, "the dual does not sum every smaller mask to zero")
 
 

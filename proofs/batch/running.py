@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterator, Mapping, Set
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from itertools import islice
+from math import inf
 from pathlib import Path
+from time import monotonic
 from typing import Any, Protocol
 
 from certificates.checker import Certificate, Verified, verify_text
@@ -79,7 +81,7 @@ class Settings:
 
 
 def run(job: Job, settings: Settings, progress: Callable[[str], None] | None = None) -> None:
-    note = progress or (lambda _: None)
+    note, noted = progress or (lambda _: None), -inf
     running: dict[str, Task] = {}
     deaths: Counter[str] = Counter()
     with ExitStack() as stack:
@@ -88,12 +90,14 @@ def run(job: Job, settings: Settings, progress: Callable[[str], None] | None = N
         note("verifying the journal")
         resume(job, journal)
         while True:
-            note(job.status())
+            if progress and monotonic() > noted + 0.2:
+                note(job.status())
+                noted = monotonic()
             for task in list(islice(job.wanted(running.keys()), max(0, workers.capacity() - len(running)))):
                 running[task.name] = task
                 workers.submit(task)
             if not any(map(job.needs, running)) and next(job.wanted(running.keys()), None) is None:
-                return
+                return note(job.status())
             if (reply := workers.receive()) is None:
                 continue
             del running[reply.name]

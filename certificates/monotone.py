@@ -1,0 +1,101 @@
+"""The statement that, in each of some pairs of predicates, the first has at most the order of the second."""
+
+from dataclasses import dataclass
+from itertools import chain
+
+import numpy as np
+
+from certificates import limits
+from certificates.errors import Rejected, within
+from certificates.formula import Formula, canonical, nodes
+from certificates.picture import MEASURES
+from certificates.predicate import Predicate
+from certificates.reductions import Restriction, restriction
+from certificates.wording import abridge, point_text, predicate_text
+
+PARTS = 2**24  # of all the formulas that a certificate has the checker rewrite
+
+
+@dataclass(frozen=True)
+class Statement:
+    """A pair (i, j) says that the order of predicates[i] is at most that of predicates[j]."""
+
+    predicates: tuple[Predicate, ...]
+    pairs: tuple[tuple[int, int], ...]
+
+
+@dataclass(frozen=True)
+class Proof:
+    """For each pair, the second predicate's counts as linear formulas in the first's."""
+
+    values: tuple[tuple[Formula, ...], ...]
+
+
+def describe(statement: Statement) -> str:
+    texts = [predicate_text(predicate) for predicate in statement.predicates]
+    return abridge("; ".join(f"the order of {texts[i]} <= that of {texts[j]}" for i, j in statement.pairs), 400)
+
+
+def check(statement: Statement, proof: Proof) -> None:
+    """Each first predicate is a restriction of the second, as their forms show or else a visit to every point."""
+    predicates, pairs = statement.predicates, statement.pairs
+    if not pairs or len(pairs) != len(proof.values):
+        raise Rejected(f"expected one or more pairs, each with its values, found {len(pairs)} and {len(proof.values)}")
+    if not all(0 <= index < len(predicates) for index in chain(*pairs)):
+        raise Rejected(f"a pair names a predicate outside 0..{len(predicates) - 1}")
+    sizes = [len(one.axes) + parts(one.formula) + parts(one.given) for one in predicates]
+    longest = [max(map(parts, values), default=1) for values in proof.values]
+    limits.require(
+        "parts to rewrite", sum(sizes[i] + sizes[j] * n for (i, j), n in zip(pairs, longest, strict=True)), PARTS
+    )
+    unlike = []
+    for number, ((i, j), values) in enumerate(zip(pairs, proof.values, strict=True), 1):
+        with within(f"pair {number}"):
+            restricted = restriction(predicates[j], Restriction(predicates[i].retina, values))
+            if not alike(predicates[i], restricted):
+                unlike.append((number, predicates[i], restricted))
+    limits.require("work to compare the predicates", sum(work(a, b) for _, a, b in unlike), limits.WORK)
+    for number, smaller, restricted in unlike:
+        with within(f"pair {number}"):
+            compare(smaller, restricted)
+
+
+def parts(formula: Formula) -> int:
+    return sum(1 for _ in nodes(formula))
+
+
+def work(smaller: Predicate, restricted: Predicate) -> int:
+    return smaller.box.count * (smaller.work + restricted.work)
+
+
+def compare(smaller: Predicate, restricted: Predicate) -> None:
+    for slab in smaller.box.slabs(min(smaller.batch, restricted.batch)):
+        for i in np.flatnonzero(smaller.signs(slab) != restricted.signs(slab))[:1]:
+            figure = point_text(smaller, [column[i % len(column)] for column in slab])
+            raise Rejected(f"the restriction differs from the first predicate on figure {figure}")
+
+
+def alike(smaller: Predicate, restricted: Predicate) -> bool:
+    both = ((smaller.formula, restricted.formula), (smaller.given, restricted.given))
+    return all(a == b or canonical(simplified(a)) == canonical(simplified(b)) for a, b in both)
+
+
+def simplified(formula: Formula) -> Formula:
+    """A formula of the same value: constants are worked out, and neutral operands and white margins dropped."""
+    if not isinstance(formula, tuple):
+        return formula
+    name, operands = formula[0], [simplified(operand) for operand in formula[1:]]
+    if all(isinstance(operand, int) for operand in operands):
+        return int(Predicate((), (name, *operands)).values((name, *operands), [])[0])
+    if name in MEASURES:
+        return (name, *cropped(formula[1], operands[1:]))
+    if name in ("add", "xor", "or", "and"):
+        operands = [operand for operand in operands if operand != int(name == "and")]
+    return operands[0] if name == "add" and len(operands) == 1 else (name, *operands)
+
+
+def cropped(width: int, cells: list[Formula]) -> list[Formula]:
+    """The width and cells of a picture without its white margins, which hold no component and close no hole."""
+    xs, ys = zip(*((i % width, i // width) for i, cell in enumerate(cells) if cell != 0), strict=True)
+    columns = range(min(xs), max(xs) + 1)
+    return [len(columns), *(cells[y * width + x] for y in range(min(ys), max(ys) + 1) for x in columns)]

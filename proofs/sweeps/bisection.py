@@ -1,0 +1,80 @@
+"""The bounds that follow from solved rows along links, and which rows to solve next."""
+
+from collections.abc import Iterable, Iterator, Sequence, Set
+from itertools import groupby
+
+
+class Side:
+    """A lower bound for each row, and the solved row that it comes from. Upper bounds are kept negated."""
+
+    def __init__(self, trivial: Iterable[int], links: Iterable[tuple[int, int]]) -> None:
+        self.bounds = list(trivial)
+        self.sources: list[int | None] = [None] * len(self.bounds)
+        self.onward: list[list[int]] = [[] for _ in self.bounds]
+        for start, end in links:
+            self.onward[start].append(end)
+
+    def learn(self, source: int, bound: int) -> None:
+        """The source is set before the bound, so that Ctrl-C never leaves a bound with a source that is too weak."""
+        pending = [source] if bound >= self.bounds[source] else []
+        while pending:
+            row = pending.pop()
+            self.sources[row], self.bounds[row] = source, bound
+            pending += [other for other in self.onward[row] if self.bounds[other] < bound]
+
+
+class Bisection:
+    def __init__(self, cells: Sequence[int], pairs: Set[tuple[int, int]], chains: Iterable[list[int]]) -> None:
+        self.cells = cells
+        self.below = Side([0] * len(cells), pairs)
+        self.above = Side((-count for count in cells), ((j, i) for i, j in pairs))
+        self.chains = dict(enumerate(chains))
+        self.tried: set[int] = set()
+
+    def bounds(self, row: int) -> tuple[int, int]:
+        return self.below.bounds[row], -self.above.bounds[row]
+
+    def settled(self, row: int) -> bool:
+        return self.below.bounds[row] == -self.above.bounds[row]
+
+    @property
+    def settled_rows(self) -> int:
+        return sum(map(self.settled, range(len(self.cells))))
+
+    def learn(self, row: int, lower: int, upper: int) -> None:
+        self.below.learn(row, lower)
+        self.above.learn(row, -upper)
+
+    def wanted(self, running: Set[int]) -> Iterator[int]:
+        """In each gap of unknown rows: its middle or, while nothing beyond it is known, the next power of two."""
+        finished = []
+        try:
+            for number, chain in self.chains.items():
+                gaps = list(self.gaps(chain, running))
+                for start, stop in gaps:
+                    if stop == len(chain):
+                        yield chain[min(1 << start.bit_length(), stop) - 1]
+                    elif self.promising(chain[start - 1] if start else None, chain[stop], running):
+                        yield chain[(start + stop - 1) // 2]
+                if not gaps and running.isdisjoint(chain):
+                    finished.append(number)
+        finally:
+            for number in finished:
+                self.chains.pop(number, None)
+
+    def gaps(self, chain: list[int], running: Set[int]) -> Iterator[tuple[int, int]]:
+        start = 0
+        for known, rows in groupby(chain, lambda row: self.settled(row) or row in self.tried or row in running):
+            stop = start + len(list(rows))
+            if not known:
+                yield start, stop
+            start = stop
+
+    def promising(self, before: int | None, after: int, running: Set[int]) -> bool:
+        """Between two searches that stopped short at the same bounds, a third would only do the same."""
+        if before in running or after in running:
+            return False
+        if before is None or self.settled(before) or self.settled(after):
+            return True
+        (low, high), (next_low, next_high) = self.bounds(before), self.bounds(after)
+        return low != next_low or next_high not in (high, self.cells[after])

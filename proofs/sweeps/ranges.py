@@ -1,0 +1,136 @@
+"""The parameters' values, and the predicate at each."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import chain, islice, product
+from math import prod
+from operator import index
+from typing import TypeAlias
+
+from certificates import limits
+from certificates.errors import InputError, brief, within
+from certificates.predicate import Predicate
+from symbolic.formulas import KEYWORDS, parse
+from symbolic.language import Sizes, names, read
+
+Ranges: TypeAlias = str | Mapping[str, int | str | Iterable[int]]
+Setting: TypeAlias = Mapping[str, int]
+
+ROWS = 100_000
+AXES = 2**21  # in all rows together
+STRETCH = re.compile(r"(-?[0-9]{1,18})(?:\.\.(-?[0-9]{1,18})(?::([0-9]{1,18}))?)?")
+
+
+def setting_text(setting: Setting) -> str:
+    return " ".join(f"{name}={value}" for name, value in setting.items())
+
+
+def read_ranges(*sources: Ranges) -> dict[str, tuple[int, ...]]:
+    """n=2..200, n=1..99:2 with a step, or n=1,2,4..8. Each parameter's values come sorted."""
+    found: dict[str, tuple[int, ...]] = {}
+    for name, given in chain.from_iterable(map(items, sources)):
+        if not name.isidentifier() or name.lower() in (*KEYWORDS, "true", "false") or given == "":
+            raise InputError(f"expected a range such as n=2..200, found {brief(name if given == '' else f'{name}=')}")
+        if name in found:
+            raise InputError(f"the parameter {name} has two ranges")
+        with within(f"range of {name}"):
+            found[name] = values(given)
+    if not found:
+        raise InputError("expected a range such as n=2..200, found none")
+    limits.require("rows of a sweep", prod(map(len, found.values())), ROWS)
+    return found
+
+
+def items(source: Ranges) -> Iterable[tuple[str, int | str | Iterable[int]]]:
+    if not isinstance(source, str):
+        return source.items()
+    pairs = (item.partition("=") for item in re.split(r"[\s,;]+(?=[^\s,;=]+\s*=)", source) if item.strip())
+    return [(name.strip(), rest.strip()) for name, _, rest in pairs]
+
+
+def values(given: int | str | Iterable[int]) -> tuple[int, ...]:
+    if isinstance(given, str):
+        given = chain.from_iterable([stretch(part) for part in given.split(",")])
+    try:
+        found = [index(value) for value in islice(given if isinstance(given, Iterable) else [given], ROWS + 1)]
+    except TypeError as error:
+        raise InputError(f"expected whole numbers: {error}") from None
+    if len(found) > ROWS:
+        raise InputError(f"there are more values than the limit of {ROWS:,}")
+    if not found:
+        raise InputError("there are no values")
+    return tuple(sorted(set(found)))
+
+
+def stretch(text: str) -> range:
+    match = STRETCH.fullmatch(re.sub(r"\s*(\.\.|:)\s*", r"\1", text.strip()))
+    if not match:
+        raise InputError(f"expected a whole number, FIRST..LAST or FIRST..LAST:STEP, found {brief(text)}")
+    first, last, step = int(match[1]), int(match[2] or match[1]), int(match[3] or 1)
+    if first > last or not step:
+        raise InputError(f"expected FIRST <= LAST and a step >= 1, found {brief(text)}")
+    return range(first, last + 1, step)
+
+
+def settings(ranges: Mapping[str, tuple[int, ...]], where: str) -> list[Setting]:
+    """Every combination that meets the condition. The first parameter changes most slowly."""
+    found: list[Setting] = [dict(zip(ranges, chosen, strict=True)) for chosen in product(*ranges.values())]
+    if not where.strip():
+        return found
+    with within("where"):
+        for name in sorted(names(parse(where, {}, found[0]))):
+            raise InputError(f"{brief(name)} is no parameter; the parameters are {', '.join(ranges)}")
+        found = [setting for setting in found if parse(where, {}, setting)]
+        if not found:
+            raise InputError("no values meet the condition")
+    return found
+
+
+class Watched(dict[str, int]):
+    """Values that note which of them were never looked up."""
+
+    def __init__(self, setting: Setting) -> None:
+        super().__init__(setting)
+        self.unused = set(setting)
+
+    def __getitem__(self, name: str) -> int:
+        self.unused.discard(name)
+        return super().__getitem__(name)
+
+
+@dataclass(frozen=True)
+class Template:
+    """A predicate's text, with parameters in it."""
+
+    text: str
+    sizes: Sizes
+    given: str
+
+    @property
+    def title(self) -> str:
+        sizes = self.sizes if isinstance(self.sizes, str) else ",".join(f"{k}={v}" for k, v in self.sizes.items())
+        words = (
+            f"{self.text}{f' given {self.given}' * bool(self.given.strip())}{f' with {sizes}' * bool(sizes.strip())}"
+        )
+        return " ".join(words.split())
+
+    def title_at(self, setting: Setting) -> str:
+        title = self.title
+        return f"{title if len(title) <= 200 else title[:197] + '...'} at {setting_text(setting)}"
+
+    def at(self, setting: Setting) -> Predicate:
+        watched = Watched(setting)
+        with within(setting_text(setting)):
+            predicate = read(self.text, self.sizes, self.given, watched)
+        for name in sorted(watched.unused):
+            raise InputError(f"the parameter {name} appears nowhere in the predicate, its sizes or its promise")
+        return predicate
+
+    def over(self, chosen: list[Setting]) -> list[Predicate]:
+        self.at(chosen[-1])  # Most often it is the last that is past a limit.
+        found, axes = [], 0
+        for setting in chosen:
+            found.append(self.at(setting))
+            limits.require("blocks and grid cells in all rows", axes := axes + len(found[-1].axes), AXES)
+        return found
