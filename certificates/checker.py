@@ -23,6 +23,7 @@ KINDS = (
     "approximation",
     "separability",
     "census",
+    "monotone",
 )
 
 _SEAL = object()

@@ -47,6 +47,8 @@ def bounds(formula: Formula, boxes: Mapping[str, Interval], sizes: Mapping[str, 
         may_agree = (lows[0] <= highs[1]) & (lows[1] <= highs[0])
         may_differ = (lows[0] != highs[1]) | (lows[1] != highs[0])
         low, high = (~may_differ, may_agree) if name == "eq" else (~may_agree, may_differ)
+    elif name == "pow" and (lows[0] >= 1).all():
+        low, high = value(*lows), value(*highs)
     elif name == "abs":
         low, high = np.maximum(np.maximum(lows[0], -highs[0]), 0), np.maximum(-lows[0], highs[0])
     elif name == "if":

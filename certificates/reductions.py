@@ -34,7 +34,7 @@ class Group:
 
 @dataclass(frozen=True)
 class Merge:
-    """A partition of the axes. Each group becomes one block."""
+    """Each group of axes becomes one block, and the axes in no group are dropped."""
 
     rule: ClassVar[str] = "merge"
     groups: tuple[Group, ...]
@@ -61,10 +61,8 @@ def merge(predicate: Predicate, step: Merge) -> Predicate:
     merged, evident = rewritten(predicate, step)
     if not evident:
         signs = predicate.table
-        stride = {
-            name: Box(merged.box.sizes[:i]).count for i, group in enumerate(step.groups) for name in group.members
-        }
-        totals = predicate.box.totals([stride[name] for name in predicate.axes])
+        stride = {name: Box(merged.box.sizes[:i]).count for i, g in enumerate(step.groups) for name in g.members}
+        totals = predicate.box.totals([stride.get(name, 0) for name in predicate.axes])
         for i in np.flatnonzero(signs != merged.table[totals])[:1]:
             figure = point_text(predicate, predicate.box.points([i])[0])
             raise Rejected(f"figure {figure} differs from another with the same totals")
@@ -74,11 +72,11 @@ def merge(predicate: Predicate, step: Merge) -> Predicate:
 def rewritten(predicate: Predicate, step: Merge) -> tuple[Predicate, bool]:
     """The predicate where each total fills its group's members in turn, and whether its form shows it equal."""
     sizes = predicate.axes
-    if sorted(name for group in step.groups for name in group.members) != sorted(sizes):
-        raise Rejected("the groups must hold every block and grid cell once")
-    retina = tuple(Block(group.name, sum(sizes[name] for name in group.members)) for group in step.groups)
     group_of = {name: group for group in step.groups for name in group.members}
-    filled: dict[str, Formula] = {}
+    if len(group_of.keys() & sizes.keys()) < sum(len(group.members) for group in step.groups):
+        raise Rejected("the groups must hold distinct blocks and grid cells of the retina")
+    retina = tuple(Block(group.name, sum(sizes[name] for name in group.members)) for group in step.groups)
+    filled: dict[str, Formula] = dict.fromkeys(sizes, 0)
     for group in step.groups:
         for name, before in zip(
             group.members, accumulate(map(sizes.__getitem__, group.members), initial=0), strict=False
@@ -89,14 +87,14 @@ def rewritten(predicate: Predicate, step: Merge) -> tuple[Predicate, bool]:
 
     def rewrite(formula: Formula) -> Formula:
         if isinstance(formula, str):
-            if len(group_of[formula].members) == 1:
+            if formula in group_of and len(group_of[formula].members) == 1:
                 return group_of[formula].name
             loose.append(formula)
             return filled[formula]
         if isinstance(formula, int):
             return formula
         name, *operands = formula
-        times = Counter(operand for operand in operands if isinstance(operand, str))
+        times = Counter(operand for operand in operands if isinstance(operand, str) and operand in group_of)
         present = {group_of[member].name: group_of[member] for member in times}.values()
         whole = [g for g in present if len(g.members) > 1 and all(times[member] == 1 for member in g.members)]
         if name in ("and", "xor"):
@@ -136,7 +134,7 @@ def bridges(width: int, cells: list[Formula], group: Group, group_of: Mapping[st
         return region << 1 | region >> 1 | region << (width + 1) | region >> (width + 1)
 
     limits.require("work to trace the grid", len(cells) ** 2 * len(cells) // len(group.members) // 8, limits.WORK)
-    own = [isinstance(cell, str) and group_of[cell] is group for cell in cells]
+    own = [isinstance(cell, str) and group_of.get(cell) is group for cell in cells]
     members, black = figure(own), figure([isinstance(cell, int) and cell != 0 for cell in cells])
     others = figure([not isinstance(cell, int) for cell in cells]) ^ members
     touched = np.array([around(members) & black], object)

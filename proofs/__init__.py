@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from proofs.orders import order as order
     from proofs.reporting import report as report
     from proofs.results import Result as Result
+    from proofs.sweeping import SweepResult as SweepResult
     from proofs.sweeping import sweep as sweep
     from proofs.verifying import load as load
     from proofs.verifying import verify as verify
@@ -36,7 +37,7 @@ _HOMES = {
     "proofs.approximating": ("ApproxResult", "approx"),
     "proofs.learning": ("LearnResult", "learn"),
     "proofs.counting": ("CensusResult", "census"),
-    "proofs.sweeping": ("sweep",),
+    "proofs.sweeping": ("SweepResult", "sweep"),
     "proofs.inputs": ("questions",),
     "proofs.reporting": ("report",),
     "proofs.exporting": ("export",),

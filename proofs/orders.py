@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from certificates.checker import Certificate, Verified, conjoin, verify
-from certificates.errors import InputError
+from certificates.errors import InputError, TooLarge
 from certificates.order import Proof, Statement
 from certificates.predicate import Predicate
 from proofs.inputs import question
@@ -61,7 +61,9 @@ def order(
                 if progress:
                     progress(f"order {best.certificate.statement.lower}..{best.certificate.statement.upper}")
     except OutOfTime:
-        pass
+        return OrderResult(best, obstacle="the time limit was reached")
+    except TooLarge as limit:
+        return OrderResult(best, obstacle=str(limit))
     except KeyboardInterrupt:
         return OrderResult(best, interrupted=True)
     return OrderResult(best)

@@ -14,6 +14,7 @@ class Result:
 
     verified: Verified
     interrupted: bool = False  # Ctrl-C ended the search, and this is what had been certified by then.
+    obstacle: str = ""  # the limit that ended the search, if one did
 
     @property
     def statement(self) -> str:

@@ -28,6 +28,19 @@ def interchangeable(predicate: Predicate) -> Merge | None:
     return None
 
 
+def essential(predicate: Predicate) -> Merge | None:
+    """A merge that drops the axes on which the table does not depend; None if it depends on all."""
+    table = predicate.table.reshape([size + 1 for size in predicate.box.sizes], order="F")
+    lines = (np.moveaxis(table, axis, 0) for axis in range(table.ndim))
+    sample = tuple(predicate.box.points(telling(predicate)).T)
+    kept = [
+        name
+        for axis, (name, line) in enumerate(zip(predicate.axes, lines, strict=True))
+        if np.ptp(line[:, *sample[:axis], *sample[axis + 1 :]], axis=0).any() or (line != line[0]).any()
+    ]
+    return Merge(tuple(Group(name, (name,)) for name in kept)) if len(kept) < table.ndim else None
+
+
 def merging(names: list[str], groups: list[list[str]]) -> Merge | None:
     if len(groups) == len(names):
         return None

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-import numpy as np
 import sympy
 
 from certificates.lower import Curve
 from certificates.picture import Array
 from certificates.predicate import Predicate
+from symbolic.curves import box_curve as box_curve
 from symbolic.polynomials import expression, symbols, term
 from symbolic.symmetry import terms_up_to
 
@@ -59,8 +59,3 @@ def subscript(powers: Sequence[int]) -> str:
 
 def coordinates(curve: Curve) -> Iterable[sympy.Expr]:
     return [expression(coordinate, {"t": sympy.Symbol("t")}) for coordinate in curve.coordinates]
-
-
-def box_curve(m: int) -> Curve:
-    """((t-1)^2, (t-3)^2, ..., (t-2m+1)^2) for t = 0..2m: it empties a box at each odd t, and none at even t."""
-    return Curve(tuple(("pow", ("add", "t", 1 - 2 * i), 2) for i in range(1, m + 1)), 2 * m)

@@ -99,5 +99,7 @@ def answer(options: Namespace, ask: Callable[..., Bounds]) -> int:
         if options.expect is not None and not result.lower <= options.expect <= result.upper:
             found = result.lower if result.settled else f"{result.lower}..{result.upper}"
             statuses.add(complain(Rejected(f"{one.title}: expected {options.expect}, found {found}")))
+        if result.obstacle and not result.settled:
+            print(f"undecided {result.obstacle}", file=sys.stderr)
         statuses.add(0 if result.settled else 3)
     return 1 if 1 in statuses else max(statuses)

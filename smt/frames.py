@@ -1,0 +1,73 @@
+"""Coordinates in which integer rows of any size make a well-conditioned floating-point problem."""
+
+import numpy as np
+
+from certificates.picture import Array
+from smt.repair import independent
+
+integers = np.frompyfunc(int, 1, 1)
+
+
+def unit(rows: Array) -> Array:
+    if rows.dtype == object:
+        excess = [max(0, largest.bit_length() - 400) for largest in np.abs(rows).max(axis=1)]
+        rows = rows >> np.array(excess, object)[:, None]
+    floats = rows.astype(float)
+    return np.asarray(floats / np.maximum(np.linalg.norm(floats, axis=1, keepdims=True), 1e-300))
+
+
+def product(left: Array, right: Array) -> Array:
+    from flint import fmpz_mat
+
+    result = fmpz_mat(*left.shape, left.ravel().tolist()) * fmpz_mat(*right.shape, right.ravel().tolist())
+    return np.array([int(entry) for entry in result.entries()], object).reshape(len(left), right.shape[1])
+
+
+def exactly(floats: Array) -> Array:
+    """Integers in nearly the same proportions."""
+    return np.asarray(integers(np.rint(floats / np.abs(floats).max(initial=1e-300) * 2.0**60)))
+
+
+class Frame:
+    """A change of unknowns after which the rows, scaled to length 1, point evenly in all directions (Forster).
+
+    Where doubles cannot hold the change, its first part is an integer matrix that is applied exactly.
+    """
+
+    def __init__(self, rows: Array) -> None:
+        self.exact: Array | None = None
+        self.change = np.eye(rows.shape[1])
+        sample = rows[:: len(rows) // (20 * rows.shape[1]) + 1]
+        if (spread := self.balance(unit(sample))) < 1e9:
+            return
+        if len(columns := independent(sample)) < rows.shape[1]:
+            sample, columns = rows, independent(rows)
+        self.exact = np.eye(rows.shape[1], dtype=np.int64)[:, columns].astype(object)
+        for _ in range(40):
+            spread = self.balance(unit(product(sample, self.exact)))
+            if spread < 1e6:
+                break
+            self.exact = product(self.exact, exactly(self.change))
+        else:
+            self.change = np.eye(len(columns))
+
+    def balance(self, rows: Array) -> float:
+        """Set `change` for these rows, and return its condition number."""
+        self.change, spread = np.eye(rows.shape[1]), 1.0
+        for _ in range(8):
+            _, singular, turn = np.linalg.svd(np.linalg.qr(unit(rows @ self.change), mode="r"))
+            singular = np.r_[singular, np.zeros(len(turn) - len(singular))]
+            ratios = singular[0] / np.maximum(singular, singular[0] * spread / 1e12)
+            self.change = self.change @ (turn.T * ratios)
+            spread = float(np.linalg.cond(self.change))
+            if ratios[-1] < 3 or spread > 1e11:
+                break
+        return spread
+
+    def floats(self, rows: Array) -> Array:
+        return unit(unit(rows if self.exact is None else product(rows, self.exact)) @ self.change)
+
+    def weights(self, found: Array) -> Array:
+        """Integer weights for the original rows."""
+        weights = exactly(self.change @ found)
+        return weights if self.exact is None else np.asarray(self.exact @ weights)

@@ -1,0 +1,115 @@
+"""From multipliers that nearly sum integer rows to zero, to ones that do so exactly."""
+
+import numpy as np
+
+from certificates.picture import Array
+from smt.clock import apart
+
+PRIME = 2**31 - 1
+
+
+def independent(rows: Array) -> Array:
+    """The places of the first columns that span the others. Modulo a prime, this is right but for a tiny chance."""
+    from flint import nmod_mat
+
+    residues = rows if rows.dtype != object else rows % PRIME
+    echelon, rank = nmod_mat(*rows.shape, residues.ravel().tolist(), PRIME).rref()
+    places, column = [], 0
+    for row in range(rank):
+        while not int(echelon[row, column]):
+            column += 1
+        places.append(column)
+    return np.array(places, np.int64)
+
+
+def repair(rows: Array, multipliers: Array) -> Array | None:
+    """Round the multipliers outside a basis, and solve for those in it. None unless all stay >= 0."""
+    return apart(lambda: solved(rows, multipliers)) if rows.shape[1] > 600 else solved(rows, multipliers)
+
+
+def solved(rows: Array, multipliers: Array) -> Array | None:
+    from flint import fmpz_mat
+
+    rows = rows[:, rows.any(axis=0)]
+    weighted = rows * (multipliers / multipliers.max())[:, None]
+    chosen, columns = basis(rows, weighted)
+    square = rows[np.ix_(chosen, columns)].T
+    rest = np.setdiff1d(np.arange(len(rows)), chosen)
+    if not len(rest):
+        return None
+    whole = rounded(rows[np.ix_(rest, columns)], multipliers[rest], square) if len(chosen) else np.ones(len(rest), int)
+    if whole is None:
+        return None
+    exact = np.zeros(len(rows), object)
+    exact[rest] = whole
+    if len(chosen):
+        target = -combine(whole, rows[np.ix_(rest, columns)])
+        solution = fmpz_mat(square.tolist()).solve(fmpz_mat(len(target), 1, target.tolist()))
+        numerators, denominator = solution.numer_denom()
+        exact *= int(denominator)
+        exact[chosen] = [int(entry) for entry in numerators.entries()]
+    return exact if exact.min() >= 0 else None
+
+
+def combine(multipliers: Array, rows: Array) -> Array:
+    """The exact sum of rows with 64-bit multipliers."""
+    if int(np.abs(rows).max()) * len(rows) >= 2**36:
+        return np.asarray(multipliers.astype(object) @ rows.astype(object))
+    high, low = np.divmod(multipliers, 2**26)
+    return np.asarray(((high @ rows).astype(object) << 26) + (low @ rows).astype(object))
+
+
+def basis(rows: Array, weighted: Array) -> tuple[Array, Array]:
+    """Rows and columns of a well-conditioned square part of full rank, preferring heavy rows."""
+    scaled = weighted / np.abs(weighted).max(axis=0, initial=1e-300)
+    gram = scaled.T @ scaled
+    columns = pivots(gram, 1e-13)
+    if len(columns) > 500:
+        from scipy.linalg import lu
+
+        return np.argsort(lu(scaled[:, columns], p_indices=True)[0])[: len(columns)], columns
+    heavy = np.argsort(-np.abs(scaled).sum(axis=1))[: 4 * len(columns)]
+    if len(heavy) < len(rows) and len(pivots(scaled[heavy].T @ scaled[heavy], 1e-13)) < len(columns):
+        heavy = np.arange(len(rows))
+    return heavy[spanning(scaled[np.ix_(heavy, columns)])], columns
+
+
+def pivots(gram: Array, tolerance: float) -> Array:
+    """Independent columns, by Cholesky's method with pivoting."""
+    lengths = np.sqrt(np.maximum(gram.diagonal(), 1e-300))
+    gram = gram / lengths / lengths[:, None]
+    if len(gram) > 500:
+        from scipy.linalg.lapack import dpstrf
+
+        _, order, rank, _ = dpstrf(gram, tol=tolerance * len(gram))
+        return np.asarray(order[:rank] - 1)
+    factor, left = np.zeros_like(gram), gram.diagonal().copy()
+    chosen: list[int] = []
+    while len(left) and left[best := int(left.argmax())] > tolerance * len(gram):
+        done = len(chosen)
+        factor[done] = (gram[best] - factor[:done, best] @ factor[:done]) / np.sqrt(left[best])
+        left -= factor[done] ** 2
+        chosen.append(best)
+    return np.array(chosen, np.int64)
+
+
+def spanning(matrix: Array) -> Array:
+    """As many independent rows as there are columns, by elimination with partial pivoting."""
+    factor, upper, chosen = np.zeros(matrix.shape[::-1]), np.zeros((matrix.shape[1],) * 2), []
+    for k in range(matrix.shape[1]):
+        column = matrix[:, k] - upper[:k, k] @ factor[:k]
+        best = int(np.abs(column).argmax())
+        factor[k], upper[k] = column / column[best], matrix[best] - factor[:k, best] @ upper[:k]
+        chosen.append(best)
+    return np.array(chosen, np.int64)
+
+
+def rounded(rest: Array, multipliers: Array, square: Array) -> Array | None:
+    """The coarsest rounding of the multipliers outside the basis that should leave those inside it positive."""
+    scales = 2.0 ** np.arange(0, 53, 4)
+    trials = np.rint(np.outer(scales, multipliers / multipliers.max()))
+    inside = np.linalg.solve(square.astype(float), -(trials @ rest).T).T / scales[:, None]
+    for trial, found in zip(trials, inside, strict=True):
+        if (found >= inside[-1] / 2 - 1e-11).all():
+            return np.asarray(trial.astype(np.int64)) if found.min() > -1e-9 else None
+    return None

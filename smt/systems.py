@@ -1,0 +1,108 @@
+"""Growing systems of rows . w > 0, solved in floating point and answered in integers."""
+
+from typing import TypeAlias
+
+import numpy as np
+
+from certificates.picture import Array
+from smt.frames import Frame, integers
+from smt.newton import Hinge
+from smt.repair import repair
+from smt.simplex import Simplex
+
+Multipliers: TypeAlias = dict[int, int]
+RIDGE = 1e-2
+
+
+def exact_solution(rows: Array, residuals: Array | None = None) -> Array | Multipliers:
+    """Integer weights that make every row positive, or positive multipliers that sum rows to zero. It cannot fail.
+
+    The simplex method takes the rows with the largest residuals first, and the others only if it must.
+    """
+    order = np.arange(len(rows)) if residuals is None else np.argsort(-residuals, kind="stable")
+    simplex, taken, waiting = Simplex(rows.shape[1]), order[:0], order
+    while len(waiting):
+        batch = waiting[: 4 * rows.shape[1]]
+        simplex.add(rows[batch])
+        taken = np.r_[taken, batch]
+        found = simplex.solve()
+        if isinstance(found, dict):
+            return {int(taken[place]): multiplier for place, multiplier in found.items()}
+        weights = np.array(found, object)
+        waiting = order[rows[order] @ weights <= 0]
+    return weights
+
+
+class Few:
+    """Few unknowns and entries of any size: Newton's method in a balanced frame, and a simplex for duals."""
+
+    def __init__(self, rows: Array) -> None:
+        self.rows = rows
+        self.reframe()
+
+    def reframe(self) -> None:
+        self.frame, self.framed = Frame(self.rows), len(self.rows)
+        self.hinge = Hinge(self.frame.floats(self.rows), 1e-3)
+
+    def add(self, rows: Array) -> None:
+        self.rows = np.concatenate([self.rows, rows])
+        self.hinge.add(self.frame.floats(rows))
+
+    def solve(self) -> Array | Multipliers:
+        residuals = self.hinge.solve()
+        if residuals is None:
+            weights = self.frame.weights(self.hinge.weights)
+            short = shortened(self.rows[np.argsort(self.hinge.rows @ self.hinge.weights)[:400]], weights)
+            for trial in (short, weights):
+                if (self.rows @ trial > 0).all():
+                    return trial
+        found = exact_solution(self.rows, residuals)
+        if not isinstance(found, dict):  # The frame no longer suits the rows that matter.
+            self.reframe()
+        return found
+
+    def margins(self, rows: Array) -> Array:
+        return np.asarray(self.frame.floats(rows) @ self.hinge.weights)
+
+
+class Many:
+    """Many unknowns and small entries: Newton's method on the rows as they are, and an exact repair for duals."""
+
+    def __init__(self, rows: Array) -> None:
+        self.rows, self.scale = rows, 1 / np.sqrt(np.maximum(np.abs(rows).max(axis=0).astype(float), 1))
+        self.hinge = Hinge(rows * self.scale, RIDGE)
+
+    def add(self, rows: Array) -> None:
+        self.rows = np.concatenate([self.rows, rows])
+        self.hinge.add(rows * self.scale)
+
+    def solve(self) -> Array | Multipliers:
+        residuals = self.hinge.solve()
+        if residuals is None:
+            weights, values = self.hinge.weights * self.scale, self.hinge.rows @ self.hinge.weights
+            for scale in 2.0 ** np.arange(6, 50, 3):
+                whole = np.rint(weights * scale)
+                if (np.abs(self.hinge.rows @ (whole / self.scale) / scale - values) < np.abs(values) / 8).all():
+                    return np.asarray(integers(whole))
+        else:
+            support = np.flatnonzero(residuals > 1e-9)
+            if (multipliers := repair(self.rows[support], residuals[support])) is not None:
+                return {
+                    int(row): multiplier for row, multiplier in zip(support, multipliers, strict=True) if multiplier
+                }
+        print("FALLBACK", residuals is None)
+        return exact_solution(self.rows, residuals)
+
+    def margins(self, rows: Array) -> Array:
+        return np.asarray(rows @ (self.scale * self.hinge.weights))
+
+
+def shortened(rows: Array, weights: Array) -> Array:
+    """The weights with as many low bits dropped as changes no row's value by an eighth."""
+    rows, low, high = rows.astype(object), 0, max(map(abs, weights)).bit_length()
+    values = rows @ weights
+    while high - low > 2:
+        middle = (low + high) // 2
+        trial = (weights + (1 << middle >> 1)) >> middle
+        low, high = (middle, high) if (np.abs((rows @ trial << middle) - values) * 8 < values).all() else (low, middle)
+    return np.asarray((weights + (1 << low >> 1)) >> low)
