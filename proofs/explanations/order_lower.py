@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
 
 import numpy as np
 
@@ -10,10 +9,10 @@ from certificates.formula import INEQUALITIES, Formula, degree, substitute
 from certificates.lower import Curve, Dual
 from certificates.order import Step
 from certificates.picture import Array
-from certificates.predicate import Block, Predicate
+from certificates.predicate import Block
 from certificates.swaps import Averaged
 from proofs.exhibits import Balance, Equation, Exhibit, Figures, Lazy, Listing, Regions
-from proofs.explanations.order_steps import Reduced, headed, named, noun, picture, point, swaps
+from proofs.explanations.order_steps import Reduced, named, noun, picture, point, swaps
 from proofs.notation import (
     Span,
     Text,
@@ -34,11 +33,6 @@ SUMMED_POINTS = 2**12  # The weights of a larger witness are neither added up no
 WRITTEN_POINTS, COLUMNS, MAPPED_VALUES = 8, 6, 41
 FOLLOWED_WORK = 2**28  # The sign changes of a costlier curve are not counted again.
 STATES = {1: Span("good", "accepted"), -1: Span("bad", "rejected"), 0: Span("open", "undefined")}
-
-
-def lower_bound(predicate: Predicate, steps: Sequence[Step], order: int) -> Iterator[Exhibit]:
-    reduced = Reduced(predicate, steps[:-1])
-    return headed(f"At least {order}.", chain(reduced.told(), witness(reduced, steps[-1], order)))
 
 
 def witness(reduced: Reduced, step: Step, order: int) -> Iterator[Exhibit]:
@@ -78,7 +72,8 @@ def cells(reduced: Reduced, counts: Sequence[int]) -> tuple[Text | int, ...]:
 def dual(reduced: Reduced, step: Dual, order: int, kind: str) -> Iterator[Exhibit]:
     count, word = len(step.points), "figure" if reduced.grid else noun(reduced.retina)
     small = count <= SUMMED_POINTS
-    accepted, rejected = ([i for i in range(count * small) if step.weights[i] * sign > 0] for sign in (1, -1))
+    places = sorted(range(count), key=step.points.__getitem__) if small else range(count)
+    accepted, rejected = ([i for i in places[: count * small] if step.weights[i] * sign > 0] for sign in (1, -1))
 
     def row(i: int) -> tuple[Text | int, ...]:
         weight = step.weights[i]
@@ -107,16 +102,15 @@ def dual(reduced: Reduced, step: Dual, order: int, kind: str) -> Iterator[Exhibi
     if reduced.grid and small:
         yield Balance(*(drawn(reduced, reduced.grid, step, side) for side in (accepted, rejected)))
     else:
-        places = sorted(range(count), key=step.points.__getitem__) if small else range(count)
         yield Listing("", (*columns(reduced), "predicate", "weight"), Lazy(count, lambda i: row(places[i])))
         if small and (plane := regions(reduced, step)):
             yield plane
     total = sum(step.weights[i] for i in accepted)
     yield say(
-        "The weights $w$ cancel {}: $Σ w·P = 0$.{} But a perceptron is $≥ 0$ where $w > 0$ and $< 0$ where $w < 0$,"
-        " which makes $Σ w·P > 0$.",
+        "With these weights $w$, $Σ w·P = 0$ for {}{}. But a perceptron has $P ≥ 0$ where $w > 0$ and $P < 0$ where"
+        " $w < 0$, so its sum is positive.",
         cancel,
-        say(" For $P = 1$, say, each side weighs {}.", total) if small and total < 10**12 else "",
+        say(" (for $P = 1$ it is ${} - {}$)", total, total) if small and total < 10**12 else "",
     )
 
 

@@ -1,7 +1,7 @@
 """What both sides of an order's proof share: retinas, reductions and pictures, in words."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import cycle, groupby
 from math import prod
 from string import ascii_lowercase
 
@@ -104,15 +104,15 @@ class Reduced:
                     left = left - counts[name]
         return np.array([counts[name] for name in self.predicate.axes], np.int64).reshape(-1, len(points)).T
 
-    def told(self) -> Iterator[Exhibit]:
-        for number, (sizes, step) in enumerate(self.stages):
+    def told(self, start: int = 0, stop: int | None = None) -> Iterator[Exhibit]:
+        for number, (sizes, step) in enumerate(self.stages[start:stop], start):
             if isinstance(step, Merge):
-                yield merge(step)
+                yield from merge(step)
             else:
                 yield from restriction(list(sizes), step, None if number else self.grid)
 
 
-def merge(step: Merge) -> Prose:
+def merge(step: Merge) -> Iterator[Prose]:
     groups = [group for group in step.groups if group.members != (group.name,)]
 
     def total(i: int) -> Span:
@@ -120,13 +120,12 @@ def merge(step: Merge) -> Prose:
         parts = elided(Lazy(len(members), lambda j: symbol(members[j])), 5)
         return joined([symbol(groups[i].name), joined(parts, " + ")], " = ")
 
-    if not groups:
-        return say("")
-    return say(
-        "The predicate sees only the {} {}, so by group invariance a perceptron need see no more.",
-        "totals" if len(groups) > 1 else "total",
-        listed(Lazy(len(groups), total), 5),
-    )
+    if groups:
+        yield say(
+            "The predicate sees only the {} {}, so by group invariance a perceptron need see no more.",
+            "totals" if len(groups) > 1 else "total",
+            listed(Lazy(len(groups), total), 5),
+        )
 
 
 def restriction(names: Sequence[str], step: Restriction, grid: Block | None) -> Iterator[Exhibit]:
@@ -134,8 +133,11 @@ def restriction(names: Sequence[str], step: Restriction, grid: Block | None) -> 
     opening = "Substitution cannot raise order (the collapsing theorem), so "
     if grid:
         free = list(dict.fromkeys(value for value in step.values if not isinstance(value, int)))
-        letters = dict(zip(free, ascii_lowercase if len(free) <= 6 else "?" * len(free), strict=False))
-        key = [say("{} is {}", letter, formula(value)) for value, letter in letters.items()] if len(free) <= 6 else []
+        own = [value for value in free if isinstance(value, str) and len(value) == 1 and value in ascii_lowercase]
+        letters = dict(
+            zip(free, own if own == free else ascii_lowercase if len(free) <= 6 else cycle("?"), strict=False)
+        )
+        key = [say("{} is {}", sign, formula(value)) for value, sign in letters.items() if sign not in ("?", value)]
         yield say(
             opening + "fix cells as shown, which leaves {}.{}",
             retina(step.retina),
@@ -147,13 +149,6 @@ def restriction(names: Sequence[str], step: Restriction, grid: Block | None) -> 
     yield say(
         opening + "put {}, on {}.", listed(values, 6) if changed else "each count for itself", retina(step.retina)
     )
-
-
-def headed(heading: str, steps: Iterator[Exhibit]) -> Iterator[Exhibit]:
-    """The first step is prose, and the heading runs into it."""
-    first = next(steps)
-    yield say("*{}* {}", heading, first) if isinstance(first, Prose) else first
-    yield from steps
 
 
 def point(box: Box, number: int) -> list[int]:

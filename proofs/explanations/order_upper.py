@@ -1,16 +1,15 @@
 """The perceptron behind an upper bound on an order."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 
 from certificates.box import Box
 from certificates.cover import Cover
 from certificates.order import Step
-from certificates.predicate import Block, Predicate
+from certificates.predicate import Block
 from certificates.swaps import Sorted
 from certificates.upper import Comparison, Perceptron, Roots
 from proofs.exhibits import Equation, Exhibit, Figures, Folded, Lazy, Listing
-from proofs.explanations.order_steps import Reduced, everywhere, headed, noun, picture, point, swaps
+from proofs.explanations.order_steps import Reduced, everywhere, noun, picture, point, swaps
 from proofs.notation import (
     Span,
     around,
@@ -30,12 +29,7 @@ SORTED_TERMS = 2**12  # A longer polynomial is shown in the order of its file.
 WRITTEN_TERMS, WRITTEN_CHARACTERS = 32, 300
 
 
-def upper_bound(predicate: Predicate, steps: Sequence[Step], order: int) -> Iterator[Exhibit]:
-    reduced = Reduced(predicate, steps[:-1])
-    return headed(f"At most {order}.", chain(reduced.told(), witness(reduced, steps[-1], order)))
-
-
-def witness(reduced: Reduced, step: Step, order: int) -> Iterator[Exhibit]:
+def perceptron(reduced: Reduced, step: Step, order: int) -> Iterator[Exhibit]:
     promised = " (within the promise)" * (reduced.predicate.given != 1)
     right = say("$P ≥ 0$ exactly where the predicate holds{}", promised)
     match step:
@@ -66,9 +60,11 @@ def witness(reduced: Reduced, step: Step, order: int) -> Iterator[Exhibit]:
             if not reduced.stages and isinstance(stated := reduced.predicate.formula, tuple):
                 name, left, other = stated
                 large, small = (left, other) if name[0] == "g" else (other, left)
-                less = [] if small == 0 else [-small if isinstance(small, int) else ("mul", -1, small)]
-                parts = [large, *less, *[-1] * (name[1] == "t")]
-                difference = ("add", *parts) if len(parts) > 1 else large
+                sides = ((1, large), (-1, small), (-1, int(name[1] == "t")))
+                constant = sum(sign * side for sign, side in sides if isinstance(side, int))
+                parts = [side if sign > 0 else ("mul", -1, side) for sign, side in sides if not isinstance(side, int)]
+                parts += [constant] * bool(constant or not parts)
+                difference = ("add", *parts) if len(parts) > 1 else parts[0]
                 yield Equation("", (around("P = ", formula(difference, reduced.predicate.grids)),))
         case _:
             yield say("Every predicate on {} is a sum of masks on them.", counted(order, "cell"))
@@ -123,10 +119,28 @@ def polynomial(reduced: Reduced, step: Perceptron) -> Iterator[Exhibit]:
 
 
 def masks(grid: Block, box: Box, step: Perceptron, places: Sequence[int]) -> Exhibit:
-    """Each mask on the grid, over its weight."""
+    """Each mask on the grid, over its weight. Where the grid's symmetries keep the weights, one of each kind."""
+    count, kinds = len(places), ""
+    if isinstance(places, list) and len(firsts := first_of_each_kind(grid, box, step, places)) < count:
+        places, kinds = (
+            firsts,
+            " Mirror images" + " and turns" * (grid.size == grid.width**2) + " weigh alike, and are left out.",
+        )
 
     def mask(i: int) -> tuple[str, str]:
         return number(step.weights[places[i]], signed=True), picture(grid, point(box, step.terms[places[i]]))
 
-    caption = f"P adds the weight of each of these {len(places):,} masks whose cells are all black."
+    caption = f"P has {count:,} masks, and adds the weights of those that lie in the figure.{kinds}"
     return Figures(caption, Lazy(len(places), mask))
+
+
+def first_of_each_kind(grid: Block, box: Box, step: Perceptron, places: list[int]) -> list[int]:
+    """One mask for each orbit of the grid's symmetries, or all masks if a symmetry changes a weight."""
+    cells = box.points(step.terms).reshape(len(places), -1, grid.width)
+    images = [cells, cells[:, ::-1], cells[:, :, ::-1], cells[:, ::-1, ::-1]]
+    images += [image.transpose(0, 2, 1) for image in images if grid.size == grid.width**2]
+    numbers = [box.numbers(image.reshape(len(places), -1)) for image in images]
+    weights = dict(zip(step.terms, step.weights, strict=True))
+    if any(dict(zip(moved, step.weights, strict=True)) != weights for moved in numbers):
+        return places
+    return [i for i in places if step.terms[i] == min(moved[i] for moved in numbers)]

@@ -64,13 +64,15 @@ def graph(exhibit: Graph) -> Chart:
     import sympy
 
     t = next(iter(exhibit.expression.free_symbols), sympy.Symbol("t"))
-    function = sympy.lambdify(t, exhibit.expression, "mpmath", dummify=True, docstring_limit=0)
+    function = sympy.lambdify(t, exhibit.expression, [{"binomial": mpmath.binomial}, "mpmath"], dummify=True)
     marks = sorted(exhibit.marks)[: SAMPLES // 6]
     with mpmath.workdps(60):
         marked = [mpmath.mpf(mark.numerator) / mark.denominator for mark in marks]
         xs = sorted({*mpmath.linspace(marked[0], marked[-1], SAMPLES), *marked})
         values = {x: mpmath.mpf(function(x)) for x in xs}
-        unit = min((abs(values[x]) for x in marked if abs(values[x]) > 1e-30), default=mpmath.mpf(1))
+        exact = [exhibit.expression.subs(t, mark).doit() for mark in marks]  # A mark's sign is never rounded.
+        values |= {x: mpmath.mpf(value.evalf(30)) for x, value in zip(marked, exact, strict=True)}
+        unit = min((abs(values[x]) for x in marked if values[x]), default=mpmath.mpf(1))
         top = max(map(abs, values.values()))
         steep = top > 40 * unit or top > 1e100
 

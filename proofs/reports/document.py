@@ -1,5 +1,6 @@
 """The one description of a report, which every format renders."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias, TypeVar
@@ -23,6 +24,10 @@ class Attachment(NamedTuple):
     text: str
 
 
+class Contents(NamedTuple):
+    links: tuple[Span, ...]
+
+
 class Section(NamedTuple):
     title: Text
     body: Sequence["Block"]
@@ -30,7 +35,7 @@ class Section(NamedTuple):
     verdict: Span | None = None
 
 
-Block: TypeAlias = str | Exhibit | Facts | Attachment | Section
+Block: TypeAlias = str | Exhibit | Facts | Attachment | Contents | Section
 
 
 def abridged(items: Sequence[Item], most: int) -> tuple[Sequence[Item], int]:
@@ -55,3 +60,8 @@ def numeric(listing: Listing) -> list[bool]:
 def visible(text: str) -> str:
     """Control characters become their escapes, so that no text can steer a terminal or break a line."""
     return text if text.isprintable() else "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
+
+
+def black_runs(rows: Sequence[str]) -> list[tuple[int, int, int]]:
+    """The start (x, y) and the length of each run of black cells in a picture."""
+    return [(run.start(), y, len(run[0])) for y, row in enumerate(rows) for run in re.finditer("#+", row)]

@@ -21,7 +21,7 @@ def sketch(exhibit: Figures | Balance | Walk | Regions | Graph | Run | Staircase
     """The caption, and rows of at most `width` characters."""
     match exhibit:
         case Figures():
-            return exhibit.caption, [*shelves(exhibit, width, 3)]
+            return exhibit.caption, [*shelves(exhibit, width, 2 if len(exhibit.pictures) > 12 else 4)]
         case Balance():
             return "", balance(exhibit, width)
         case Walk():

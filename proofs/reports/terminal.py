@@ -1,5 +1,6 @@
 """A report as text for a terminal or a pipe."""
 
+import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
@@ -7,14 +8,15 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text as Line
 
-from proofs.exhibits import Balance, Equation, Figures, Folded, Graph, Listing, Regions, Run, Staircase, Walk
+from proofs.exhibits import Balance, Equation, Figures, Graph, Listing, Regions, Run, Staircase, Walk
 from proofs.notation import SIGNS, Prose, Span, Text, counted, spans
 from proofs.reports import sketches
-from proofs.reports.document import Attachment, Block, Facts, Section, numeric, shown_rows, visible
+from proofs.reports.document import Block, Facts, Section, numeric, shown_rows, visible
 from proofs.reports.typesetting import typeset
 
 STYLES = {"math": "cyan", "strong": "bold", "good": "bold green", "bad": "bold red", "open": "bold yellow"}
 ASCII = str.maketrans({sign: forms[1] for sign, forms in SIGNS.items()} | sketches.ASCII)
+GLUE = "\ue000"  # A space at which no line breaks. It is not printable, so no visible text holds it.
 WIDEST, ROWS, LABEL, INDENT = 100, 16, 10, 4
 
 
@@ -48,7 +50,8 @@ class Page:
 
     def wrapped(self, line: Line, indent: int, label: Line | None = None) -> Iterator[Line]:
         fits = line.cell_len <= self.width - indent
-        for part in [line] if fits else line.wrap(self.console, max(10, self.width - indent)):
+        for part in [line] if fits else glued(line).wrap(self.console, max(10, self.width - indent)):
+            part.plain = part.plain.replace(GLUE, " ")
             margin, label = label or Line(), None
             yield margin + " " * (indent - margin.cell_len) + part
 
@@ -92,8 +95,6 @@ class Page:
                 caption, rows = sketches.sketch(block, self.width - INDENT)
                 yield from self.caption(caption, indent)
                 yield from (Line(" " * INDENT) + self.line(row) for row in rows)
-            case Folded() | Attachment():
-                pass
 
     def caption(self, text: str, indent: int) -> Iterator[Line]:
         if text:
@@ -134,3 +135,14 @@ def aligned(row: Sequence[Line], widths: Sequence[int], right: Sequence[bool]) -
     for cell, width, flush in zip(row, widths, right, strict=True):
         cell.align("right" if flush else "left", width)
     return Line("  ").join(row)
+
+
+def glued(line: Line) -> Line:
+    """A short formula stays on one line, and a long one breaks only before a sign."""
+    text = line.plain
+    for start, end, style in line.spans:
+        if style == STYLES["math"]:
+            spaces = " " if end - start <= 24 else r"(?<=[-+=]) | (?=\(\d|digits|terms)"
+            text = text[:start] + re.sub(spaces, GLUE, text[start:end]) + text[end:]
+    line.plain = text
+    return line

@@ -29,12 +29,22 @@ def printers() -> tuple[Any, Any]:
     from sympy.printing.latex import LatexPrinter
     from sympy.printing.str import StrPrinter
 
-    class Abridging:
-        def _as_ordered_terms(self, expression: Any, order: Any = None) -> Any:
-            terms = expression.as_ordered_terms(order="rev-grevlex" if len(expression.args) > 3 else None)
-            return terms if len(terms) <= TERMS else [*terms[: TERMS // 2], sympy.Symbol(self.dots), terms[-1]]
+    def degree(term: Any) -> int:
+        powers = [
+            part.args[1] if isinstance(part, sympy.binomial) else part.as_base_exp()[1]
+            for part in sympy.Mul.make_args(term)
+            if part.free_symbols
+        ]
+        return sum(int(power) for power in powers if power.is_Integer)
 
+    class Abridging:
         dots = "…"
+
+        def _as_ordered_terms(self, expression: Any, order: Any = None) -> Any:
+            terms = expression.as_ordered_terms()
+            if expression.has(sympy.binomial):
+                terms.sort(key=degree)
+            return terms if len(terms) <= TERMS else [*terms[: TERMS // 2], sympy.Symbol(self.dots), terms[-1]]
 
     class Text(Abridging, StrPrinter):  # type: ignore[misc]
         def _print_Integer(self, value: Any) -> str:

@@ -1,0 +1,83 @@
+"""A report as one HTML page that needs no network and no script."""
+
+import re
+from base64 import b64encode
+from functools import cache, lru_cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from latex2mathml.converter import convert
+from markupsafe import Markup
+
+from proofs.exhibits import Graph, Regions, Run, Staircase
+from proofs.notation import counted, plain, spans
+from proofs.reports.charts import chart
+from proofs.reports.document import Section, abridged, black_runs, numeric, shown_rows, visible
+from proofs.reports.typesetting import pieces, typeset
+
+# A minus sign that follows a relation, a bracket or a comma is no subtraction.
+NEGATION = "(<mo[^>]*>&#x0(?:003[CDE]|226[045]|0028|002C);</mo>)<mo>(?=&#x02212;)"
+
+
+def render(section: Section) -> str:
+    return templates().get_template("page.html.jinja").render(report=section)
+
+
+def fragment(section: Section) -> str:
+    return templates().get_template("fragment.html.jinja").render(report=section)
+
+
+@cache
+def templates() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("proofs.reports"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.globals |= {
+        function.__name__: function
+        for function in (
+            abridged,
+            black,
+            counted,
+            data_address,
+            mathml,
+            numeric,
+            plain,
+            plot,
+            shown_rows,
+            spans,
+            typeset,
+            visible,
+        )
+    }
+    environment.globals["kind"] = lambda block: type(block).__name__
+    return environment
+
+
+@lru_cache(2**12)
+def mathml(tex: str, display: bool = False) -> Markup:
+    """Browsers break no line inside MathML, so a long formula is several. Its TeX holds no text of a user's."""
+    parts = pieces(tex) if len(tex) > 32 else [tex]
+    lead = r"\displaystyle " * display
+    converted = (convert(lead + "{}" * bool(i) + part) for i, part in enumerate(parts))
+    text = re.sub("<math [^>]*>", "<math>", "<wbr>".join(converted))
+    return Markup(re.sub(NEGATION, r'\1<mo form="prefix">', text))
+
+
+def black(rows: list[str]) -> str:
+    """An SVG path over a picture's black cells."""
+    return "".join(f"M{x} {y}h{length}v1h-{length}z" for x, y, length in black_runs(rows))
+
+
+def plot(exhibit: Graph | Run | Staircase | Regions) -> tuple[str, Markup]:
+    from proofs.reports.plots import svg
+
+    drawn = chart(exhibit)
+    return drawn.caption, Markup(svg(drawn))
+
+
+def data_address(text: str) -> str:
+    return "data:application/json;base64," + b64encode(text.encode()).decode()
