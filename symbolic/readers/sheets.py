@@ -31,6 +31,7 @@ class Sheet:
     codes: Array
     lines: Array
     separator: str
+    unit: str = "line"  # what `lines` counts
 
     @property
     def names(self) -> list[str]:
@@ -46,7 +47,7 @@ class Sheet:
         return list(np.flatnonzero(seen).tolist())
 
     def place(self, row: int, column: int) -> str:
-        return f"line {self.lines[row]}, column {brief(self.names[column])}"
+        return f"{self.unit} {self.lines[row]}, column {brief(self.names[column])}"
 
     def refuse(self, bad: Array, columns: Sequence[int], expected: str, advice: str = "") -> None:
         """Stop at the first cell of these columns whose code is marked as bad."""
