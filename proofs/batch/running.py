@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Set
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from itertools import islice
+from logging import getLogger
 from math import inf
 from pathlib import Path
 from time import monotonic
@@ -71,13 +72,17 @@ class Settings:
 
         return Cluster(self.scheduler, self.jobs)
 
-    def open_journal(self, job: Job) -> Journal:
+    def open_journal(self, job: Job) -> Journal | None:
+        """A cache folder that cannot be written costs only the means to resume."""
         if self.journal is not None:
             return Journal(Path(self.journal), job.identity, self.fresh)
         try:
             return Journal(default_path(job.identity, self.folder), job.identity, self.fresh)
         except (InputError, OSError) as error:
-            raise InputError(f"{error} (this is the journal; --journal FILE puts it elsewhere)") from None
+            if self.folder is not None:
+                raise
+            getLogger(__name__).warning("warning   no journal is kept, unless --journal names one: %s", error)
+            return None
 
 
 def run(job: Job, settings: Settings, progress: Callable[[str], None] | None = None) -> None:
@@ -86,9 +91,10 @@ def run(job: Job, settings: Settings, progress: Callable[[str], None] | None = N
     deaths: Counter[str] = Counter()
     with ExitStack() as stack:
         workers = stack.enter_context(closing(settings.workers()))
-        journal = stack.enter_context(closing(settings.open_journal(job)))
-        note("verifying the journal")
-        resume(job, journal)
+        if journal := settings.open_journal(job):
+            stack.callback(journal.close)
+            note("verifying the journal")
+            resume(job, journal)
         while True:
             if progress and monotonic() > noted + 0.2:
                 note(job.status())
@@ -107,7 +113,8 @@ def run(job: Job, settings: Settings, progress: Callable[[str], None] | None = N
                     job.abandon(reply.name, reply.text)
                 continue
             text = certificate_text(reply)
-            journal.append({"task": reply.name, "seconds": job.effort}, text)  # First, as verifying may take long.
+            if journal:  # First, as verifying may take long.
+                journal.append({"task": reply.name, "seconds": job.effort}, text)
             job.record(reply.name, accepted(job, reply.name, text), final=True)
 
 

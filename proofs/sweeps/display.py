@@ -31,6 +31,8 @@ def parts(result: SweepResult, pictures: bool) -> Iterator[str | Exhibit]:
         yield from (staircase(result, line) for line in result.lines[:STAIRCASES] if len(line) > 1)
         yield Folded("Every row", lambda: [Listing("", header(result), [fields(row) for row in result.rows], True)])
     yield from (f"{setting_text(row.parameters)}: {row.note}" for row in result.rows if row.note)
+    if not result.settled and not result.interrupted:
+        yield "An open row's search stopped at a limit of time or size. A longer --time-limit resumes with those rows."
     searched = counted(sum(row.result is not None for row in result.rows), "certificate")
     links = result.links.verified.certificate.statement.pairs if result.links else ()
     carried = f" and {counted(len(links), 'restriction')} between rows (a restriction cannot raise order)" * bool(links)

@@ -1,0 +1,29 @@
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+import proofs
+from certificates.checker import verify_text
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+@pytest.mark.parametrize("kind", ["census", "monotone"])
+def test_the_example_verifies(kind):
+    text = re.search(r"```json(.*?)```", (DOCS / "format" / f"{kind}.md").read_text("utf-8"), re.DOTALL)[1]
+    assert verify_text(text).certificate.kind == kind
+
+
+@pytest.mark.parametrize("page", ["census.md", "sweep.md"])
+def test_the_python_examples(worker, page):
+    outcome = doctest.testfile(str(DOCS / page), module_relative=False, encoding="utf-8")
+    assert outcome.attempted and not outcome.failed
+
+
+@pytest.mark.parametrize("cells", [1, 2, 3, 4])
+def test_the_census_table(worker, cells):
+    rows = re.findall(r"^\| \d \|.*", (DOCS / "census.md").read_text("utf-8"), re.MULTILINE)
+    shown = [row.split("|")[cells + 1].strip() for row in rows[: cells + 1]]
+    assert shown == [f"{count:,}" for count in proofs.census(cells).counts]
