@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeAlias, TypeVar
 
-from proofs.notation import Prose, Text
+from proofs.notation import Prose, Text, say
 
 Number: TypeAlias = int | Fraction
 Item = TypeVar("Item")
@@ -29,7 +29,7 @@ class Lazy(Sequence[Item]):
 class Equation:
     """SymPy expressions or relations, or mathematics from `proofs.notation`, one to a line."""
 
-    caption: str
+    caption: Text
     lines: tuple[Any, ...]
 
 
@@ -37,7 +37,7 @@ class Equation:
 class Listing:
     """A table. Reports abridge a long one, unless it is `whole`."""
 
-    caption: str
+    caption: Text
     header: tuple[Text, ...]
     rows: Sequence[tuple[Text | Number, ...]]
     whole: bool = False
@@ -47,7 +47,7 @@ class Listing:
 class Figures:
     """Labelled pictures, each written as rows of # and . with / between them. Any other sign is a free cell."""
 
-    caption: str
+    caption: Text
     pictures: Sequence[tuple[str, str]]
 
 
@@ -63,7 +63,7 @@ class Balance:
 class Graph:
     """A SymPy expression in one symbol, drawn over the range of the marked values of that symbol."""
 
-    caption: str
+    caption: Text
     expression: Any
     marks: tuple[Number, ...]
 
@@ -72,7 +72,7 @@ class Graph:
 class Walk:
     """A robot's positions (x, y) on a picture."""
 
-    caption: str
+    caption: Text
     picture: str
     path: tuple[tuple[int, int], ...]
 
@@ -81,7 +81,7 @@ class Walk:
 class Run:
     """Points in the plane with labels +1 and -1, and the weights (bias, w_x, w_y) after each update."""
 
-    caption: str
+    caption: Text
     points: tuple[tuple[Number, Number], ...]
     labels: tuple[int, ...]
     weights: tuple[tuple[Number, Number, Number], ...]
@@ -92,7 +92,7 @@ class Run:
 class Staircase:
     """A sweep: rows (value of the parameter, lower bound, upper bound), by rising value."""
 
-    caption: str
+    caption: Text
     parameter: str
     rows: tuple[tuple[int, int, int], ...]
     quantity: str = "order"
@@ -102,7 +102,7 @@ class Staircase:
 class Regions:
     """A predicate's sign at (xs[i], ys[j]) is signs[j][i]. The marks are pairs (i, j)."""
 
-    caption: str
+    caption: Text
     names: tuple[str, str]
     xs: tuple[int, ...]
     ys: tuple[int, ...]
@@ -114,7 +114,7 @@ class Regions:
 class Folded:
     """Detail that only HTML has room for, behind its caption. It is made only then."""
 
-    caption: str
+    caption: Text
     make: Callable[[], Sequence[Any]]
 
 
@@ -127,3 +127,10 @@ class Explanation:
 
     headline: str
     argument: tuple[str | Exhibit, ...]
+
+
+def headed(heading: str, first: str | Exhibit, *rest: str | Exhibit) -> list[str | Exhibit]:
+    """Steps of an argument under a heading, which runs into the first if that is words."""
+    if isinstance(first, str | Prose):
+        return [say("*{}* {}", heading, first), *rest]
+    return [say("*{}*", heading), first, *rest]

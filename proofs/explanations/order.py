@@ -2,7 +2,7 @@
 
 from certificates.checker import Verified
 from certificates.predicate import Predicate
-from proofs.exhibits import Exhibit, Explanation
+from proofs.exhibits import Exhibit, Explanation, headed
 from proofs.explanations.order_lower import witness
 from proofs.explanations.order_steps import Reduced, retina
 from proofs.explanations.order_upper import perceptron
@@ -28,14 +28,9 @@ def explain(verified: Verified) -> Explanation:
         headline = f"The order is between {lower} and {upper}." if lower else f"The order is at most {upper}."
     for_upper, for_lower = (Reduced(predicate, steps[:-1]) for steps in (proof.upper, proof.lower))
     shared = int(len(proof.upper) > 1 and proof.upper[0] == proof.lower[0])  # A first reduction is told once.
-    argument = [introduced(predicate), *for_upper.told(0, shared)]
+    argument: list[str | Exhibit] = [introduced(predicate), *for_upper.told(0, shared)]
     if upper < predicate.cells or lower == upper:
         argument += headed(f"At most {upper}.", *for_upper.told(shared), *perceptron(for_upper, proof.upper[-1], upper))
     if lower:
         argument += headed(f"At least {lower}.", *for_lower.told(shared), *witness(for_lower, proof.lower[-1], lower))
     return Explanation(headline, tuple(argument))
-
-
-def headed(heading: str, first: Exhibit, *rest: Exhibit) -> list[Exhibit]:
-    """The heading runs into the first step, which is prose."""
-    return [say("*{}* {}", heading, first) if isinstance(first, Prose) else first, *rest]

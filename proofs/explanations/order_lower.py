@@ -86,10 +86,14 @@ def dual(reduced: Reduced, step: Dual, order: int, kind: str) -> Iterator[Exhibi
     def value(i: int) -> tuple[int, Span]:
         return abs(step.weights[i]), signs(f"P({','.join(map(str, point(reduced.box, step.points[i])))})")
 
-    cancel = say("every {} $P$ of degree $≤ {}$", kind, order - 1) if order > 1 else say("every constant $P$")
+    cancel = (
+        say("every {} $P$ of degree $≤ {}$", kind, order - 1) if order > 1 else say("every constant polynomial $P$")
+    )
     if count <= WRITTEN_POINTS and len(reduced.names) <= COLUMNS and not reduced.grid:
         sides = [combination(map(value, side)) for side in (accepted, rejected)]
-        yield say("For {}{},", cancel, say(" in {}", named(reduced.names)) if order > 1 else "")
+        yield say(
+            "For {}{},", cancel, say(" in {}", named(reduced.names)) if order > 1 or len(reduced.names) > 1 else ""
+        )
         yield Equation("", (joined(sides, " = "),))
         yield say(
             "The predicate accepts the {} on the left and rejects {} on the right, so a perceptron would make the"

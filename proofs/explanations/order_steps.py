@@ -1,6 +1,6 @@
 """What both sides of an order's proof share: retinas, reductions and pictures, in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle, groupby
 from math import prod
 from string import ascii_lowercase
@@ -87,6 +87,12 @@ class Reduced:
         blocks = self.predicate.retina
         return blocks[0] if len(blocks) == 1 and blocks[0].width and blocks[0].size <= DRAWN_CELLS else None
 
+    @property
+    def names_kept(self) -> bool:
+        """Whether the reductions only drop counts, so that the others mean what they did."""
+        steps = [step for _, step in self.stages]
+        return all(isinstance(s, Merge) and all(g.members == (g.name,) for g in s.groups) for s in steps)
+
     def lift(self, points: Array) -> Array:
         """For each reduced point, a point of the predicate's own box that it stands for."""
         counts = dict(zip(self.names, points.T, strict=True))
@@ -96,7 +102,7 @@ class Reduced:
                 values = [np.resize(evaluate(value, exact, object), len(points)) for value in step.values]
                 counts = dict(zip(sizes, values, strict=True))
                 continue
-            totals, counts = counts, {}
+            totals, counts = counts, dict.fromkeys(sizes, np.zeros(len(points), np.int64))
             for group in step.groups:
                 left = totals[group.name]
                 for name in group.members:
@@ -107,12 +113,15 @@ class Reduced:
     def told(self, start: int = 0, stop: int | None = None) -> Iterator[Exhibit]:
         for number, (sizes, step) in enumerate(self.stages[start:stop], start):
             if isinstance(step, Merge):
-                yield from merge(step)
+                yield from merge(sizes, step)
             else:
                 yield from restriction(list(sizes), step, None if number else self.grid)
 
 
-def merge(step: Merge) -> Iterator[Prose]:
+def merge(names: Iterable[str], step: Merge) -> Iterator[Prose]:
+    kept = {name for group in step.groups for name in group.members}
+    if dropped := [name for name in names if name not in kept]:
+        yield say("The predicate does not depend on {}.", named(dropped))
     groups = [group for group in step.groups if group.members != (group.name,)]
 
     def total(i: int) -> Span:

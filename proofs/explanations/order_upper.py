@@ -57,7 +57,7 @@ def perceptron(reduced: Reduced, step: Step, order: int) -> Iterator[Exhibit]:
             yield say(
                 "The predicate is one inequality between polynomials of degree $≤ {}$, so it is a perceptron.", order
             )
-            if not reduced.stages and isinstance(stated := reduced.predicate.formula, tuple):
+            if reduced.names_kept and isinstance(stated := reduced.predicate.formula, tuple):
                 name, left, other = stated
                 large, small = (left, other) if name[0] == "g" else (other, left)
                 sides = ((1, large), (-1, small), (-1, int(name[1] == "t")))

@@ -49,7 +49,9 @@ def write(path: str | os.PathLike[str], section: Section) -> None:
 
 
 def display(section: Section) -> None:
-    print(render(section, "terminal"), flush=True)
+    from proofs.reports.terminal import for_standard_output
+
+    print(for_standard_output(section), flush=True)
 
 
 def show(subject: "Result | Checked", path: Path | None = None) -> None:

@@ -2,14 +2,15 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from functools import partial
 
 from certificates.checker import Verified
-from proofs.exhibits import Folded, Listing
+from proofs.checking import settings_text
+from proofs.exhibits import Folded, Listing, headed
 from proofs.findings import Checked, Finding
 from proofs.notation import Span, Style, Text, counted, listed, say
 from proofs.reports.answers import attached, explanation
-from proofs.reports.document import Block, Facts, Section, abridged
+from proofs.reports.document import Block, Facts, Section, abridged, contents
+from proofs.reports.typography import typeset_step, typeset_words
 
 STYLES: dict[str, Style] = {"proved": "good", "refuted": "bad", "unchecked": "open", "failed": "bad"}
 EVIDENCE = {
@@ -19,7 +20,7 @@ EVIDENCE = {
     "tested": "a program's run over every case of the stated size",
     "cited": "taken from the source, and not checked",
 }
-ATTACHED_BYTES = 2**15
+ATTACHED_BYTES, RETOLD, LISTED = 2**15, 2, 24
 
 
 def badge(verdict: str) -> Span:
@@ -43,29 +44,33 @@ def reference(name: str, present: Collection[str]) -> Span:
     return Span("link", name, name) if name in present else Span("code", name)
 
 
-def retold(verified: Verified, name: str, argued: bool) -> list[Block]:
-    return [*(explanation(verified).argument if argued else ()), *attached(verified, f"{name}.json", ATTACHED_BYTES)]
-
-
 def finding_section(found: Finding, claim: str) -> Section:
-    """A finding without an argument of its own is argued from its last certificate."""
-    body: list[Block] = [*found.argument]
-    borrowed = found.verified[-1] if found.verified and not body else None
-    if borrowed:
-        body += explanation(borrowed).argument
+    """A finding's only certificate is retold after its argument. Of several, the first is, if there is no argument."""
+    body: list[Block] = [*map(typeset_step, found.argument)]
+    first = found.verified[0] if found.verified else None
+    retold = first if first and (not body or (len(found.verified) == 1 and first.certificate.kind == "order")) else None
+    if retold and (argument := explanation(retold).argument):
+        opening = "The certificate." if len(found.verified) == 1 else "The first certificate."
+        body += headed(opening, *argument) if body or len(found.verified) > 1 else argument
     shown, more = abridged(found.verified, 4)
     rows: list[tuple[Text, Text]] = [("verified", Span("code", one.text)) for one in shown]
     rows += [("", f"… and {counted(more, 'more certificate')}")] if more else []
     body.append(Facts((*rows, ("rests on", found.evidence))))
-    for i, one in enumerate(found.verified[:8], 1):
-        caption = "The certificate" if len(found.verified) == 1 else f"Certificate {i}"
-        body.append(Folded(caption, partial(told_in_full, one, f"{claim}-{found.name}-{i}", one is not borrowed)))
-    return Section(found.statement, body, verdict=badge(found.verdict))
+    if found.verified:
+        caption = "The certificate" + "s" * (len(found.verified) > 1)
+        body.append(Folded(caption, lambda: [*in_full(found.verified, f"{claim}-{found.name}", retold)]))
+    statement = Span("code", found.statement) if found.evidence == "lean" else typeset_words(found.statement)
+    return Section(statement, body, verdict=badge(found.verdict))
 
 
-def told_in_full(verified: Verified, name: str, argued: bool) -> list[Block]:
-    statement = Facts((("verified", Span("code", verified.text)),))
-    return [statement, *retold(verified, name, argued)]
+def in_full(certificates: Sequence[Verified], name: str, retold: Verified | None) -> Iterator[Block]:
+    for number, one in enumerate(certificates[:LISTED], 1):
+        yield Facts((("verified", Span("code", one.text)),))
+        if number <= RETOLD and one is not retold:
+            yield from explanation(one).argument
+        yield from attached(one, f"{name.replace(' ', '_')}-{number}.json", ATTACHED_BYTES)
+    if len(certificates) > LISTED:
+        yield f"… and {counted(len(certificates) - LISTED, 'more certificate')}."
 
 
 def claim_section(checked: Checked, present: Collection[str] = ()) -> Section:
@@ -77,12 +82,12 @@ def claim_section(checked: Checked, present: Collection[str] = ()) -> Section:
     if claim.uses:
         about.append(("uses", listed([reference(name, present) for name in claim.uses])))
     if claim.erratum:
-        about.append((Span("bad", "erratum"), claim.erratum))
+        about.append((Span("bad", "erratum"), typeset_words(claim.erratum)))
     options = [f" --set {name}={size}" for name, size in checked.sizes.items() if size != claim.sizes[name].default]
     command = f"proofs check {checked.id}{''.join(options)}{' --lean' * ('lean' in evidence([checked]))}"
     end: list[tuple[Text, Text]] = [(badge("failed"), checked.error) if checked.error else ("verdict", tally(checked))]
     end += [("" if i else "rests on", f"{kind}: {EVIDENCE[kind]}") for i, kind in enumerate(evidence([checked]))]
-    body: list[Block] = [say("*Claim.* {}", claim.statement), Facts(tuple(about))]
+    body: list[Block] = [say("*Claim.* {}", typeset_words(claim.statement)), Facts(tuple(about))]
     body += [finding_section(found, checked.id) for found in checked.results]
     body.append(Facts((*end, ("recheck", Span("code", command)))))
     return Section(say("{}: {}", Span("code", checked.id), claim.title), body, checked.id)
@@ -91,7 +96,7 @@ def claim_section(checked: Checked, present: Collection[str] = ()) -> Section:
 def verdicts(claims: Sequence[Checked], titled: bool = False) -> Iterator[Block]:
     def row(checked: Checked) -> tuple[Text, ...]:
         name = Span("link", checked.id, checked.id)
-        sizes = ", ".join(f"{name}={size}" for name, size in checked.sizes.items())
+        sizes = settings_text(checked.sizes)
         first = say("{} {}", name, checked.claim.title) if titled else name
         return first, tally(checked), sizes, ", ".join(evidence([checked]))
 
@@ -107,16 +112,20 @@ def book(claims: Sequence[Checked], others: Sequence[Section] = ()) -> Section:
     """Several claims, and then any other reports."""
     present = {checked.id for checked in claims}
     legend = Facts(tuple((kind, EVIDENCE[kind]) for kind in evidence(claims)))
-    parts = [Section("Verdicts", [*verdicts(claims, titled=True), legend], "verdicts")]
-    uses = [
-        (reference(checked.id, present), listed([reference(name, present) for name in checked.claim.uses]))
+    parts = [Section("Claims and verdicts", [*verdicts(claims, titled=True), legend], "verdicts")]
+    uses = tuple(
+        (
+            reference(checked.id, present),
+            say("uses {}", listed([reference(name, present) for name in checked.claim.uses])),
+        )
         for checked in claims
         if checked.claim.uses
-    ]
+    )
     if uses:
-        parts.append(Section("Which claim uses which", [Listing("", ("claim", "uses"), uses, whole=True)], "uses"))
-    parts += [claim_section(checked, present) for checked in claims]
-    errata = [say("{}: {}", reference(c.id, present), c.claim.erratum) for c in claims if c.claim.erratum]
+        parts.append(Section("Which claim uses which", [Facts(uses)], "uses"))
+    errata = [
+        say("{}: {}", reference(c.id, present), typeset_words(c.claim.erratum)) for c in claims if c.claim.erratum
+    ]
     if errata:
         scope = "These concern the sources that the claims name. They were not compared with Minsky and Papert's book."
         parts.append(Section("Errata", [scope, *errata], "errata"))
@@ -124,4 +133,5 @@ def book(claims: Sequence[Checked], others: Sequence[Section] = ()) -> Section:
         "Each claim is stated as its source has it, and is followed by findings: exact statements, each proved,"
         " refuted or left unchecked. A perceptron accepts a figure where its value is at least 0."
     )
-    return Section("Perceptrons, checked", [opening, *parts, *others])
+    chapters = [claim_section(checked, present) for checked in claims]
+    return Section("Perceptrons, checked", [opening, contents([*parts, *others]), *parts, *chapters, *others])

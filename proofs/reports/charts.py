@@ -1,11 +1,12 @@
 """Graphs, runs and staircases as lines and points in the plane. Floats here only place ink."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from math import floor, log10
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from proofs.exhibits import Graph, Regions, Run, Staircase
-from proofs.notation import counted
+from proofs.notation import Text, counted, say
 
 Point: TypeAlias = tuple[float, float]
 Tone: TypeAlias = Literal["accepted", "rejected", "ink", "faint"]
@@ -29,7 +30,7 @@ class Series(NamedTuple):
 
 
 class Chart(NamedTuple):
-    caption: str
+    caption: Text
     x: Axis
     y: Axis
     series: Sequence[Series]
@@ -60,7 +61,7 @@ def axis(name: str, values: Sequence[float], whole: bool = False) -> Axis:
 
 def graph(exhibit: Graph) -> Chart:
     """Values of very different sizes are drawn on a scale that is logarithmic away from 0."""
-    import mpmath
+    import mpmath  # type: ignore[import-untyped, unused-ignore]
     import sympy
 
     t = next(iter(exhibit.expression.free_symbols), sympy.Symbol("t"))
@@ -74,10 +75,10 @@ def graph(exhibit: Graph) -> Chart:
         values |= {x: mpmath.mpf(value.evalf(30)) for x, value in zip(marked, exact, strict=True)}
         unit = min((abs(values[x]) for x in marked if values[x]), default=mpmath.mpf(1))
         top = max(map(abs, values.values()))
-        steep = top > 40 * unit or top > 1e100
+        steep = top > 30 * unit or top > 1e100
 
-        def height(value: object) -> float:
-            return float(mpmath.asinh(2 * value / unit) if steep else value)  # type: ignore[operator]
+        def height(value: Any) -> float:
+            return float(mpmath.asinh(2 * value / unit) if steep else value)
 
         line = [(float(x), height(value)) for x, value in values.items()]
         y = axis("", [0.0, *(point[1] for point in line)])
@@ -96,7 +97,7 @@ def graph(exhibit: Graph) -> Chart:
         Series("points", "rejected", [spot for spot in spots if spot[1] < 0], "< 0"),
     ]
     part = f" (the first {len(marks)} of {len(exhibit.marks):,} points)" * (len(marks) < len(exhibit.marks))
-    return Chart(exhibit.caption + part, x, y, series)
+    return Chart(say("{}{}", exhibit.caption, part), x, y, series)
 
 
 def power(k: int) -> str:
@@ -106,7 +107,7 @@ def power(k: int) -> str:
 def run(exhibit: Run) -> Chart:
     stride = -(-len(exhibit.points) // MOST_POINTS)
     exact, labels = exhibit.points[::stride], exhibit.labels[::stride]
-    digits = max(int(abs(value)).bit_length() for point in exact for value in point) * 3 // 10
+    digits = max(abs(int(value)).bit_length() for point in exact for value in point) * 3 // 10
     scale = 10**digits if digits > 100 else 1
     points = [(float(x / scale), float(y / scale)) for x, y in exact]
     x, y = (axis(name + f" / 1e{digits}" * (scale > 1), [p[i] for p in points]) for i, name in enumerate(exhibit.names))
@@ -115,15 +116,14 @@ def run(exhibit: Run) -> Chart:
         *exhibit.weights[: -1 : max(1, len(exhibit.weights) // EARLIER_LINES)],
         *exhibit.weights[-1:],
     ]:
-        largest = max(abs(bias), abs(w_x * scale), abs(w_y * scale)) or 1
+        largest = max(abs(Fraction(weight)) for weight in (bias, w_x * scale, w_y * scale)) or 1
         lines.append(crossing(float(bias / largest), float(w_x * scale / largest), float(w_y * scale / largest), x, y))
     series = [Series("line", "faint", line, "" if i else "earlier") for i, line in enumerate(filter(None, lines[:-1]))]
     series += [Series("line", "ink", line, "last line") for line in lines[-1:]]
     series.append(Series("points", "accepted", [p for p, label in zip(points, labels, strict=True) if label > 0], "+1"))
     series.append(Series("points", "rejected", [p for p, label in zip(points, labels, strict=True) if label < 0], "-1"))
-    return Chart(
-        exhibit.caption + f" ({len(points):,} of {counted(len(exhibit.points), 'point')})" * (stride > 1), x, y, series
-    )
+    part = f" ({len(points):,} of {counted(len(exhibit.points), 'point')})" * (stride > 1)
+    return Chart(say("{}{}", exhibit.caption, part), x, y, series)
 
 
 def crossing(bias: float, w_x: float, w_y: float, x: Axis, y: Axis) -> list[Point]:

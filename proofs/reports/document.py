@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from proofs.exhibits import Exhibit, Listing
-from proofs.notation import Span, Text, plain
+from proofs.notation import Span, Text, clip, plain
 
 Item = TypeVar("Item")
 
@@ -36,6 +36,10 @@ class Section(NamedTuple):
 
 
 Block: TypeAlias = str | Exhibit | Facts | Attachment | Contents | Section
+
+
+def contents(sections: Sequence[Section]) -> Contents:
+    return Contents(tuple(Span("link", clip(plain(section.title), 60), section.anchor) for section in sections))
 
 
 def abridged(items: Sequence[Item], most: int) -> tuple[Sequence[Item], int]:

@@ -9,7 +9,7 @@ from latex2mathml.converter import convert
 from markupsafe import Markup
 
 from proofs.exhibits import Graph, Regions, Run, Staircase
-from proofs.notation import counted, plain, spans
+from proofs.notation import Text, counted, plain, spans
 from proofs.reports.charts import chart
 from proofs.reports.document import Section, abridged, black_runs, numeric, shown_rows, visible
 from proofs.reports.typesetting import pieces, typeset
@@ -72,7 +72,7 @@ def black(rows: list[str]) -> str:
     return "".join(f"M{x} {y}h{length}v1h-{length}z" for x, y, length in black_runs(rows))
 
 
-def plot(exhibit: Graph | Run | Staircase | Regions) -> tuple[str, Markup]:
+def plot(exhibit: Graph | Run | Staircase | Regions) -> tuple[Text, Markup]:
     from proofs.reports.plots import svg
 
     drawn = chart(exhibit)

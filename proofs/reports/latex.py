@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from proofs.exhibits import Balance, Equation, Figures, Graph, Listing, Regions, Run, Staircase, Walk
-from proofs.notation import SIGNS, Prose, Span, Text, counted, plain, spans
+from proofs.notation import SIGNS, Prose, Span, Text, counted, plain, say, spans
 from proofs.reports.charts import Axis, Chart, chart
 from proofs.reports.document import Block, Contents, Facts, Section, abridged, black_runs, numeric, shown_rows, visible
 from proofs.reports.typesetting import pieces, typeset
@@ -21,6 +21,7 @@ PREAMBLE = r"""\documentclass{article}
 \setcounter{secnumdepth}{0}
 \setcounter{tocdepth}{1}
 \emergencystretch=3em
+\makeatletter\@beginparpenalty=10000 \makeatother
 """
 ESCAPES = {sign: f"\\{sign}" for sign in "#$%&_{}"} | {sign: f"{{{sign}}}" for sign in "[]*"}
 ESCAPES |= {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}", "`": r"\textasciigrave{}"}
@@ -73,9 +74,15 @@ def line(text: Text | int | Fraction) -> str:
     return "".join(inline(span) for span in spans(text) if span.text)
 
 
-def captioned(caption: str, body: str) -> str:
-    words = f"\\noindent\\emph{{{escaped(caption)}}}\\par\\nopagebreak\n" * bool(caption)
+def captioned(caption: Text, body: str) -> str:
+    words = f"\\noindent\\emph{{{line(caption)}}}\\par\\nopagebreak\n" * bool(plain(caption))
     return f"{words}{body}"
+
+
+def centred(caption: Text, body: str) -> str:
+    """No page breaks between the two."""
+    words = [rf"\emph{{{line(caption)}}}\par\smallskip"] * bool(plain(caption))
+    return environment("center", [environment("minipage", [r"\centering", *words, body], r"{\linewidth}")])
 
 
 def environment(name: str, lines: Sequence[str], arguments: str = "") -> str:
@@ -105,17 +112,17 @@ def blocks(block: Block) -> Iterator[str]:
             shown = [re.sub(r"^\$", r"$\\displaystyle ", formula) + r"\par" for formula in formulas]
             yield captioned(block.caption, environment("quote", [r"\raggedright\lineskip=4pt\relax", *shown]))
         case Listing():
-            yield captioned(block.caption, table(block))
+            yield table(block)
         case Figures():
             yield captioned(block.caption, environment("flushleft", shelf(block, "ink")))
         case Balance():
             yield balance(block)
         case Walk():
             drawing = grid(block.picture, "faint", block.path)
-            yield captioned(f"{block.caption} (from the circle to the square)", environment("center", [drawing]))
+            yield centred(say("{} (from the circle to the square)", block.caption), drawing)
         case Regions() | Graph() | Run() | Staircase():
             drawn = chart(block)
-            yield captioned(drawn.caption, environment("center", [plot(drawn)]))
+            yield centred(drawn.caption, plot(drawn))
 
 
 def table(listing: Listing) -> str:
@@ -133,7 +140,8 @@ def table(listing: Listing) -> str:
     rows += [rf"\multicolumn{{{len(columns)}}}{{l}}{{\ldots{{}} and {counted(more, 'more row')}}} \\"] * bool(more)
     kind = "longtable" if len(shown) > ROWS or listing.whole else "tabular"
     lines = [r"\toprule", header, r"\midrule" + r"\endhead" * (kind == "longtable"), *rows, r"\bottomrule"]
-    return environment("center", [r"\small", environment(kind, lines, f"{{{''.join(columns)}}}")])
+    body = environment("small", [environment(kind, lines, f"{{{''.join(columns)}}}")])
+    return captioned(listing.caption, body) if kind == "longtable" else centred(listing.caption, body)
 
 
 def grid(picture: str, tone: str, path: Sequence[tuple[int, int]] = ()) -> str:
@@ -170,7 +178,7 @@ def balance(exhibit: Balance) -> str:
     halves = [
         environment(
             "minipage",
-            [rf"\raggedright\emph{{{escaped(side.caption)}}}\par\smallskip", *shelf(side, tone)],
+            [rf"\raggedright\emph{{{line(side.caption)}}}\par\smallskip", *shelf(side, tone)],
             rf"[t]{{{share}\linewidth}}",
         )
         for tone, side in sides

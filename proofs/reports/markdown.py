@@ -49,8 +49,8 @@ def paragraph(text: Text) -> str:
     return re.sub(r"^(\d*)([-+=.)])", r"\1\\\2", line(text).lstrip())
 
 
-def caption(text: str) -> str:
-    return f"*{escaped(text.strip())}*" if text.strip() else ""
+def caption(text: Text) -> str:
+    return f"*{words}*" if (words := line(text).strip()) else ""
 
 
 def blocks(block: Block, level: int) -> Iterator[str]:

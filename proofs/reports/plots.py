@@ -3,6 +3,8 @@
 import re
 import warnings
 from io import StringIO
+from pathlib import Path
+from typing import Any
 
 from matplotlib import style
 from matplotlib.figure import Figure
@@ -48,13 +50,15 @@ def draw(chart: Chart) -> Figure:
     return figure
 
 
+def save(chart: Chart, file: Path | StringIO, **options: Any) -> None:
+    with style.context(["default", SETTINGS]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph")  # A browser draws the text of an SVG, in its own fonts.
+        draw(chart).savefig(file, **options)
+
+
 def svg(chart: Chart) -> str:
     file = StringIO()
-    with style.context(["default", SETTINGS]), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph")  # The browser draws the text, in its own fonts.
-        draw(chart).savefig(
-            file, format="svg", transparent=True, metadata=dict.fromkeys(("Creator", "Date", "Format", "Type"))
-        )
+    save(chart, file, format="svg", transparent=True, metadata=dict.fromkeys(("Creator", "Date", "Format", "Type")))
     text = file.getvalue()
     text = re.sub(r'<style.*?</style>| id="[a-z0-9.]+_\d+"(?=[^<>]*>)', "", text[text.index("<svg") :], flags=re.DOTALL)
     for tone, colour in COLOURS.items():

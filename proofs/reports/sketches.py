@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from proofs.exhibits import Balance, Figures, Graph, Regions, Run, Staircase, Walk
 from proofs.notation import Span, Style, Text, counted, listed, plain
-from proofs.reports.document import abridged
 
 if TYPE_CHECKING:
     from proofs.reports.charts import Chart
@@ -17,7 +16,9 @@ ARROWS = {(1, 0): "►", (-1, 0): "◄", (0, -1): "▲", (0, 1): "▼"}
 GAP, TALLEST, CHART_ROWS, CHART_COLUMNS = 2, 24, 13, 60
 
 
-def sketch(exhibit: Figures | Balance | Walk | Regions | Graph | Run | Staircase, width: int) -> tuple[str, list[Text]]:
+def sketch(
+    exhibit: Figures | Balance | Walk | Regions | Graph | Run | Staircase, width: int
+) -> tuple[Text, list[Text]]:
     """The caption, and rows of at most `width` characters."""
     match exhibit:
         case Figures():
@@ -71,12 +72,12 @@ def shelves(figures: Figures, width: int, most: int) -> list[str]:
 
 def balance(exhibit: Balance, width: int) -> list[Text]:
     sides: tuple[tuple[Style, Figures], ...] = (("good", exhibit.accepted), ("bad", exhibit.rejected))
-    drawn = [(style, [side.caption, *shelves(side, width, 1)]) for style, side in sides if side.pictures]
+    drawn = [(style, [plain(side.caption), *shelves(side, width, 1)]) for style, side in sides if side.pictures]
     widths = [max(map(len, rows)) for _, rows in drawn]
     if len(drawn) == 2 and sum(widths) + 5 <= width:
         pairs = zip_longest(drawn[0][1], drawn[1][1], fillvalue="")
         return [listed([Span("good", a.ljust(widths[0])), Span("bad", b)], between="  │  ") for a, b in pairs]
-    return [Span(style, row) for style, rows in drawn for row in ["", *rows]][1:]
+    return [*[Span(style, row) for style, rows in drawn for row in ["", *rows]][1:]]
 
 
 def walk(exhibit: Walk, width: int) -> list[str]:
@@ -101,8 +102,7 @@ def regions(exhibit: Regions, width: int) -> list[str]:
     columns, rows = (sorted({mark[k] for mark in exhibit.marks}) for k in (0, 1))
     margin = max(len(exhibit.names[1]), *(len(str(y)) for y in exhibit.ys))
     each = 1 + max(2, *(len(str(exhibit.xs[i])) for i in columns))
-    columns, more = abridged(columns, max(2, (width - margin - len(exhibit.names[0]) - 4) // each))
-    if more or len(rows) > TALLEST:
+    if margin + each * len(columns) + len(exhibit.names[0]) + 4 > width or len(rows) > TALLEST:
         return ["(The picture is too large for text: the HTML and LaTeX reports draw it.)"]
 
     def look(i: int, j: int) -> str:
@@ -148,4 +148,5 @@ def plot(chart: "Chart", width: int) -> list[str]:
         if (start := margin + 2 + i - len(label) // 2) > len(foot):
             foot = foot.ljust(start) + label
     lines.append(f"{'':{margin}} └" + "".join("┬" if i in ticks else "─" for i in range(columns)))
-    return [*lines, f"{foot}   {x.name}", *[plain(listed(key, between="   "))] * bool(key)]
+    name = [f"{foot}   {x.name}"] if len(foot + x.name) + 3 <= width else [foot, x.name.rjust(len(foot))]
+    return [*lines, *name, *[plain(listed(key, between="   "))] * bool(key)]

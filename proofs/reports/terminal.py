@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from io import StringIO
 
 from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text as Line
 
 from proofs.exhibits import Balance, Equation, Figures, Graph, Listing, Regions, Run, Staircase, Walk
-from proofs.notation import SIGNS, Prose, Span, Text, counted, spans
+from proofs.notation import SIGNS, Prose, Span, Text, counted, plain, spans
 from proofs.reports import sketches
 from proofs.reports.document import Block, Facts, Section, numeric, shown_rows, visible
 from proofs.reports.typesetting import typeset
@@ -20,9 +21,17 @@ GLUE = "\ue000"  # A space at which no line breaks. It is not printable, so no v
 WIDEST, ROWS, LABEL, INDENT = 100, 16, 10, 4
 
 
-def render(section: Section, console: Console | None = None) -> str:
-    """Coloured if the console, by default standard output, shows colour."""
-    console = console or Console()
+def render(section: Section) -> str:
+    """Plain text, 80 columns wide."""
+    return laid_out(section, Console(file=StringIO(), width=80, force_terminal=False, force_jupyter=False))
+
+
+def for_standard_output(section: Section) -> str:
+    """In its width and encoding, and in colour if it shows colour."""
+    return laid_out(section, Console(force_jupyter=False))
+
+
+def laid_out(section: Section, console: Console) -> str:
     lines = list(Page(console).section(section, 0))
     for line in lines:
         line.rstrip()
@@ -96,8 +105,8 @@ class Page:
                 yield from self.caption(caption, indent)
                 yield from (Line(" " * INDENT) + self.line(row) for row in rows)
 
-    def caption(self, text: str, indent: int) -> Iterator[Line]:
-        if text:
+    def caption(self, text: Text, indent: int) -> Iterator[Line]:
+        if plain(text):
             yield from self.wrapped(self.line(text, "italic"), indent)
 
     def table(self, listing: Listing, indent: int) -> Iterator[Line]:

@@ -67,7 +67,9 @@ def printers() -> tuple[Any, Any]:
             return integer(value.p).detail
 
         def _print_Rational(self, value: Any) -> str:
-            return "-" * (value.p < 0) + rf"\frac{{{integer(abs(value.p)).detail}}}{{{integer(value.q).detail}}}"
+            return (
+                "-" if value.p < 0 else ""
+            ) + rf"\frac{{{integer(abs(value.p)).detail}}}{{{integer(value.q).detail}}}"
 
     return Text(), Tex()
 
