@@ -4,7 +4,9 @@ import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from hashlib import sha256
+from math import lcm
 from pathlib import Path
 from typing import get_args
 
@@ -13,6 +15,7 @@ from certificates.codec import decode, encode, expected
 from certificates.errors import InputError, brief, within
 from proofs import checking
 from proofs.findings import Checked, Evidence, Finding, Verdict
+from proofs.notation import number
 from proofs.storage import write
 
 FORMAT, VERSION = "perceptron-proofs baseline", 1
@@ -20,13 +23,35 @@ STRENGTH = get_args(Evidence)  # weakest first
 
 
 @dataclass(frozen=True)
+class Bound:
+    """lower <= a quantity times the denominator <= upper, if there is an upper bound."""
+
+    of: str
+    lower: int
+    upper: int | None = None
+    denominator: int = 1
+
+    def __post_init__(self) -> None:
+        if self.denominator < 1:
+            raise expected("a positive denominator", self.denominator)
+
+    def inside(self, other: "Bound") -> bool:
+        scale = Fraction(other.denominator, self.denominator)
+        above = other.upper is None or (self.upper is not None and self.upper * scale <= other.upper)
+        return self.of == other.of and other.lower <= self.lower * scale and above
+
+    def __str__(self) -> str:
+        ends = ["" if end is None else number(Fraction(end, self.denominator)) for end in (self.lower, self.upper)]
+        return f"{self.of} {'..'.join(ends)}"
+
+
+@dataclass(frozen=True)
 class Fact:
-    """A statement in the checker's words. If it bounds a number, `subject` is a digest of all but the bounds."""
+    """A statement in the checker's words. If it has bounds, `subject` is a digest of what they are about."""
 
     statement: str
     subject: str = ""
-    lower: int | None = None
-    upper: int | None = None
+    bounds: tuple[Bound, ...] = ()
     file: str = ""  # A label for messages; it is not compared.
 
 
@@ -113,22 +138,37 @@ def save(path: str | os.PathLike[str], baseline: Baseline) -> None:
 
 
 def fact(verified: Verified, file: str = "") -> Fact:
-    statement = verified.certificate.statement
-    if not all(type(getattr(statement, side, None)) is int for side in ("lower", "upper")):
+    kind, statement = verified.certificate.kind, verified.certificate.statement
+    if kind == "order":
+        about, bounds = ["predicate"], [Bound("order", statement.lower, statement.upper)]
+    elif kind == "approximation":
+        about, bounds = ["predicate", "error"], [Bound("degree", statement.lower, statement.upper)]
+    elif kind == "weights":
+        about = ["predicate", "order"]
+        bounds = [Bound("sum", statement.lower, statement.upper), Bound("order", statement.needed)]
+    elif kind == "separability":
+        about, bounds = ["data"], []
+        for margin in statement.margins:
+            name = f"{'geometric ' * margin.geometric}margin of classes {','.join(map(str, margin.classes))}"
+            scale = lcm(margin.lower.denominator, margin.upper.denominator)
+            bounds.append(Bound(name, int(margin.lower * scale), int(margin.upper * scale), scale))
+    else:
         return Fact(verified.text, file=file)
-    rest = {key: part for key, part in encode(statement, type(statement)).items() if key not in ("lower", "upper")}
-    subject = sha256(json.dumps([verified.certificate.kind, rest], sort_keys=True).encode()).hexdigest()[:32]
-    return Fact(verified.text, subject, statement.lower, statement.upper, file)
+    data = encode(statement, type(statement))
+    subject = sha256(json.dumps([kind, *(data[key] for key in about)], sort_keys=True).encode()).hexdigest()[:32]
+    return Fact(verified.text, subject, tuple(bounds), file)
 
 
 def entry(finding: Finding) -> Entry:
     return Entry(finding.name, finding.statement, finding.verdict, finding.evidence, tuple(map(fact, finding.verified)))
 
 
+def implies(new: Fact, old: Fact) -> bool:
+    return all(any(bound.inside(wanted) for bound in new.bounds) for wanted in old.bounds)
+
+
 def tighter(new: Fact, old: Fact) -> bool:
-    if new.subject != old.subject or new.lower is None or new.upper is None or old.lower is None or old.upper is None:
-        return False
-    return old.lower <= new.lower and new.upper <= old.upper and (old.lower, old.upper) != (new.lower, new.upper)
+    return bool(old.bounds) and implies(new, old) and not implies(old, new)
 
 
 def fate(old: Fact, facts: Sequence[Fact]) -> tuple[str, str]:
@@ -139,11 +179,10 @@ def fate(old: Fact, facts: Sequence[Fact]) -> tuple[str, str]:
     for new in related:
         if tighter(new, old):
             return "stronger", new.statement
-    return ("weaker", related[0].statement + bounds_note(old, related[0])) if related else ("lost", "")
-
-
-def bounds_note(old: Fact, new: Fact) -> str:
-    return f" (bounds {new.lower}..{new.upper}, recorded as {old.lower}..{old.upper})" if old.subject else ""
+    if not related:
+        return "lost", ""
+    now, before = (", ".join(map(str, one.bounds)) for one in (related[0], old))
+    return "weaker", related[0].statement + f" ({now}; recorded: {before})" * (now != before)
 
 
 def compare_entry(id: str, old: Entry, new: Entry | None) -> Iterator[Difference]:

@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from xml.etree import ElementTree
 
+from certificates.checker import Verified
+from certificates.errors import Rejected
 from proofs.baseline import Difference, printable
 from proofs.checking import status
 from proofs.findings import Checked
@@ -35,6 +38,19 @@ def claim_cases(checked: Sequence[Checked], differences: Sequence[Difference]) -
             outcome = "skipped" if all(finding.verdict == "unchecked" for finding in one.results) else ""
         cases.append(Case("claims", one.id, outcome, "\n".join(lines)))
     return cases + [Case("claims", id, "failure", "\n".join(lines)) for id, lines in losses.items()]
+
+
+def certificate_cases(
+    outcomes: Sequence[tuple[Path, Verified | Exception]], differences: Sequence[Difference]
+) -> list[Case]:
+    """A case for each file, and one for each regression."""
+    cases = [
+        Case("certificates", str(path), "", one.text)
+        if isinstance(one, Verified)
+        else Case("certificates", str(path), "failure" if isinstance(one, Rejected) else "error", str(one))
+        for path, one in outcomes
+    ]
+    return cases + [Case("baseline", one.owner, "failure", str(one)) for one in differences if one.fails]
 
 
 def junit_text(cases: Sequence[Case]) -> str:

@@ -1,7 +1,9 @@
-"""Running jobs on all cores, each in a process of its own, so that one's death costs no other."""
+"""Running jobs on all cores, each in a process of its own, so that one's death costs no other.
+
+Unlike `proofs.batch`, a job starts from the modules that the parent has loaded, and may return any value.
+"""
 
 import multiprocessing
-import os
 import signal
 import sys
 import warnings
@@ -11,16 +13,16 @@ from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
 
+import cloudpickle  # type: ignore[import-untyped, unused-ignore]
+
+from proofs.batch.local import cores
+
 T = TypeVar("T")
 
 
 @dataclass(frozen=True)
 class Died:
     cause: str
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def separately(jobs: Sequence[Callable[[], T]]) -> Iterator[T | Died]:
@@ -35,7 +37,7 @@ def separately(jobs: Sequence[Callable[[], T]]) -> Iterator[T | Died]:
                 while waiting and len(running) < cores():
                     number, job = waiting.pop()
                     reader, writer = context.Pipe(duplex=False)
-                    process = context.Process(target=work, args=(job, writer))
+                    process = context.Process(target=work, args=(job, reader, writer))
                     with warnings.catch_warnings(action="ignore", category=DeprecationWarning), writer:
                         process.start()  # The child uses no other thread.
                     running[reader] = number, process
@@ -53,11 +55,12 @@ def separately(jobs: Sequence[Callable[[], T]]) -> Iterator[T | Died]:
             reader.close()
 
 
-def work(job: Callable[[], object], writer: Connection) -> None:
+def work(job: Callable[[], object], reader: Connection, writer: Connection) -> None:
+    reader.close()  # Or the pipe would not break when the parent dies.
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Unwind, so that the job ends its own children.
     with suppress(KeyboardInterrupt, BrokenPipeError):
         try:
-            writer.send(job())
+            writer.send_bytes(cloudpickle.dumps(job()))
         except Exception as error:
             writer.send(Died(f"{type(error).__name__}: {error}"))
 

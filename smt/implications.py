@@ -31,9 +31,24 @@ def formulas(parts: Sequence[Formula]) -> tuple[Formula, ...]:
     return tuple(parse(part, {}, {}) if isinstance(part, str) else part for part in parts)
 
 
+def joined(operator: str, *operands: Formula) -> Formula:
+    """A sum or a product, without its neutral operands."""
+    neutral = int(operator == "mul")
+    kept = [operand for operand in operands if operand != neutral]
+    return (operator, *kept) if kept[1:] else kept[0] if kept else neutral
+
+
+def slope(name: str, function: Formula, unknown: str) -> Formula:
+    """The equation that gives this name to a derivative."""
+    return ("eq", name, ("derivative", *formulas([function]), unknown))
+
+
 def names(relations: Sequence[Formula]) -> tuple[str, ...]:
-    """In the order of their first use."""
-    return tuple(dict.fromkeys(part for relation in relations for part in nodes(relation) if isinstance(part, str)))
+    """In the order of their first use, but in `name == formula` the name comes last."""
+    sides = [
+        (r[0], r[2], r[1]) if isinstance(r, tuple) and r[0] == "eq" and isinstance(r[1], str) else r for r in relations
+    ]
+    return tuple(dict.fromkeys(part for relation in sides for part in nodes(relation) if isinstance(part, str)))
 
 
 def solve(count: int, rows: Sequence[tuple[Mapping[tuple[int, ...], Any], str]], goal: str) -> list[Fraction]:
@@ -86,7 +101,7 @@ def linear_certificate(
         return Certificate(statement, linear.Proof((multipliers(systems[0], "contradiction"),)), title)
     found = tuple(multipliers(rows, f"proof of {formula_text(c)}") for rows, c in zip(systems, shown, strict=True))
     keys = {name: (i,) for i, name in enumerate(statement.unknowns)} | {linear.ONE: ()}
-    rows = [({keys[name]: value for name, value in row.items()}, sense) for row, sense in systems[0][:-1]]
+    rows: list[Any] = [({keys[name]: value for name, value in row.items()}, sense) for row, sense in systems[0][:-1]]
     example = solve(len(statement.unknowns), rows, "solution of the premises")
     return Certificate(statement, linear.Proof(found, tuple(example)), title)
 
@@ -98,12 +113,14 @@ def algebra_certificate(
     *,
     squares: Sequence[Formula] = (),
     depth: int = 2,
+    products: Sequence[tuple[int, ...]] = (),
     scale: Sequence[int] = (),
     example: Mapping[str, int | Fraction] | None = None,
 ) -> Certificate:
     """Looks among the products of up to `depth` inequalities, each perhaps times the square of one of `squares`.
 
-    An equation among the premises is used to eliminate its unknown that appears last. `scale` numbers the strict
+    `products` names further products by the premises' numbers, counted from 0.
+    An equation among the premises is used to eliminate the newest of its unknowns. `scale` numbers the strict
     premises by which the conclusions are multiplied. `example` solves the premises, with 0 for a name left out.
     """
     given, shown = formulas(premises), formulas(conclusions)
@@ -111,8 +128,9 @@ def algebra_certificate(
     ring = algebra.Ring(statement.unknowns)
     rows = list(map(ring.row, given))
     usable = [i for i, (_, sense) in enumerate(rows) if sense != "eq"]
-    products = [chosen for size in range(depth + 1) for chosen in combinations_with_replacement(usable, size)]
-    terms = [algebra.Term(1, square, chosen) for square in (1, *formulas(squares)) for chosen in products]
+    short = [chosen for size in range(depth + 1) for chosen in combinations_with_replacement(usable, size)]
+    terms = [algebra.Term(1, square, chosen) for square in (1, *formulas(squares)) for chosen in short]
+    terms += [algebra.Term(1, 1, chosen) for chosen in products]
     derivations = tuple(derivation(ring, rows, conclusion, terms, tuple(scale)) for conclusion in shown)
     if example is not None or not given:
         values = [Fraction((example or {}).get(name, 0)) for name in statement.unknowns if given]
@@ -168,7 +186,6 @@ def derivation(
     found = [algebra.Term(f * clear, t.square, t.premises) for f, t in zip(factors, terms, strict=False) if f]
     unknowns = list(ring.places)[::-1]
     for i, quotient in quotients.items():
-        parts = [("mul", int(c * clear), *(unknowns[j] for j in key)) for key, c in monomials(quotient).items()]
-        parts_or_constants = [part if part[2:] else part[1] for part in parts]
-        found.append(algebra.Term(("add", *parts_or_constants) if parts[1:] else parts_or_constants[0], 1, (i,)))
+        parts = [joined("mul", int(c * clear), *(unknowns[j] for j in key)) for key, c in monomials(quotient).items()]
+        found.append(algebra.Term(joined("add", *parts), 1, (i,)))
     return algebra.Derivation(tuple(found), algebra.Term(scale * clear, 1, by))

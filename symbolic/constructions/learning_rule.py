@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 import numpy as np
 
+from certificates import limits
 from certificates.errors import InputError, brief
 from certificates.picture import Array
 from symbolic.constructions.examples import Number, count, exact, exact_rows, exact_vector, positive_rate
@@ -87,6 +88,26 @@ def train(
         if updates == before:
             return Training("converged", weights(), updates, epoch, tuple(mistakes), tuple(log))
     return Training("cycles", weights(), updates, epoch, tuple(mistakes), tuple(log))
+
+
+def reachable(rows: Sequence[Sequence[int]], labels: Any, limit: int = 100_000) -> frozenset[tuple[int, ...]]:
+    """All weights that the rule can reach from zero at the rate 1, in any order. The rows include any bias."""
+    table, denominator = integers(rows, bias=False)
+    if denominator != 1:
+        raise InputError("expected rows of integers")
+    examples = list(zip(table.tolist(), label_signs(labels, len(table)).tolist(), strict=True))
+    pending = [(0,) * table.shape[1]]
+    found = set(pending)
+    while pending:
+        weights = pending.pop()
+        for row, label in examples:
+            if (sum(map(mul, weights, row)) >= 0) != (label > 0):
+                after = tuple(weight + label * x for weight, x in zip(weights, row, strict=True))
+                if after not in found:
+                    found.add(after)
+                    pending.append(after)
+        limits.require("weights within reach", len(found), limit)
+    return frozenset(found)
 
 
 def integers(rows: Any, bias: bool) -> tuple[Array, int]:

@@ -1,0 +1,44 @@
+"""With outputs and targets of -1 and +1, the squared error counts the mistakes."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from proofs.exhibits import Listing
+from proofs.findings import SLIDES, Claim, Finding, certified
+from smt.implications import algebra_certificate
+
+CASES = tuple(product((-1, 1), repeat=2))  # (y, t)
+
+
+def findings() -> Iterator[Finding]:
+    """The unknown n_k counts the examples in case k, so an identity covers data of every size."""
+    mistakes = " + ".join(f"n{k}*({y} != {t})" for k, (y, t) in enumerate(CASES))
+    squares, sizes = (
+        " + ".join(f"n{k}*{loss.format(y, t)}" for k, (y, t) in enumerate(CASES))
+        for loss in ("({} - {})**2", "abs({} - {})")
+    )
+    yield certified(
+        "squares",
+        "For any number of examples with y and t in {-1, +1}, the mistakes number a quarter of the sum of (y - t)^2.",
+        algebra_certificate([], [f"4*({mistakes}) == {squares}"]),
+    ).because(
+        "Every example is in one of four cases.",
+        Listing(
+            "",
+            ("y", "t", "mistakes", "(y - t)^2", "|y - t|"),
+            [(y, t, int(y != t), (y - t) ** 2, abs(y - t)) for y, t in CASES],
+        ),
+    )
+    yield certified(
+        "absolute",
+        "They also number half the sum of |y - t|.",
+        algebra_certificate([], [f"2*({mistakes}) == {sizes}"]),
+    ).because("A mistake has |y - t| = 2, so the plain sum of these counts each one twice.")
+
+
+CLAIM = Claim(
+    title="The squared error counts the mistakes",
+    source=f"{SLIDES}, slide 24",
+    statement="The number of misclassified examples is a quarter of the sum of (y - t)^2.",
+    findings=findings,
+)

@@ -1,0 +1,44 @@
+"""The number of mistakes is flat or jumps, so its gradient is no guide."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from proofs.explanations.linear import relations
+from proofs.findings import SLIDES, Claim, Finding, Size, certified
+from smt.implications import algebra_certificate, linear_certificate
+
+
+def findings(dimension: int) -> Iterator[Finding]:
+    axes = range(1, dimension + 1)
+    value, moved = (" + ".join(f"{w.format(i)}*x{i}" for i in axes) for w in ("w{0}", "(w{0} + h{0})"))
+    size, length = (" + ".join(f"{v}{i}**2" for i in axes) for v in "hx")
+    crossed = [f"h{i}*x{j} - h{j}*x{i}" for i in axes for j in axes if i < j]
+    yield certified(
+        "flat",
+        f"With {dimension} weights, a move h with |h| |x| < |w . x| keeps the sign of w . x.",
+        algebra_certificate(
+            [f"({size})*({length}) < ({value})**2"],
+            [f"({value})*({moved}) > 0"],
+            squares=[moved, *crossed],
+            depth=0,
+            products=[(0,)],
+            example={"w1": Fraction(1), "x1": Fraction(1)},
+        ),
+    ).because(
+        "So unless an example lies on the boundary, all small moves leave every output as it is. The number of mistakes"
+        " is constant there, and its gradient is zero, whether the weights are good or bad."
+    )
+    jump = linear_certificate(["w == 0", "h > 0"], ["w >= 0", "w - h < 0"])
+    yield certified(
+        "jumps", "On the example x = 1 with label +1, w = 0 makes no mistake, and every smaller w makes one.", jump
+    ).because(*relations("If", jump.statement.premises), *relations("then", jump.statement.conclusions))
+
+
+CLAIM = Claim(
+    title="The count of mistakes has no useful gradient",
+    source=f"{SLIDES}, slide 25",
+    statement="A small change of the weights either leaves the number of mistakes as it is, or makes it jump.",
+    findings=findings,
+    sizes={"dimension": Size(2, 1, 12, "weights")},
+    uses=("error_count",),
+)
