@@ -9,8 +9,6 @@ from fractions import Fraction
 from itertools import islice
 from typing import Literal, NamedTuple, TypeAlias
 
-from flint import fmpz
-
 from certificates.formula import Formula, nodes
 from certificates.picture import MEASURES
 from certificates.predicate import Block
@@ -98,9 +96,12 @@ def number(value: int | Fraction, signed: bool = False) -> str:
     """A number of any length. FLINT writes it, as Python refuses more than 4,300 digits."""
     if value.denominator != 1:
         return f"{number(value.numerator, signed)}/{number(value.denominator)}"
+    if -(10**DIGITS) < value < 10**DIGITS:
+        return f"{int(value):+}" if signed and value else str(int(value))
+    from flint import fmpz
+
     digits = str(fmpz(abs(int(value))))
-    shown = digits if len(digits) <= DIGITS else f"{digits[:6]}…{digits[-3:]} ({len(digits):,} digits)"
-    return "-" * (value < 0) + "+" * (signed and value > 0) + shown
+    return f"{'-' if value < 0 else '+' * signed}{digits[:6]}…{digits[-3:]} ({len(digits):,} digits)"
 
 
 def maths(text: str, tex: str | None) -> Span:

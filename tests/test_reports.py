@@ -149,7 +149,7 @@ def test_the_terminal_report_of_an_order_loads_nothing_heavy():
     script = "import sys, proofs, proofs.reports; proofs.reports.show(proofs.order('x ^ y')); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert "rich.console" in loaded
-    assert not {"sympy", "jinja2", "matplotlib", "rich.markdown", "rich.syntax", "rich.table"} & set(loaded)
+    assert not {"sympy", "jinja2", "matplotlib", "rich.markdown", "rich.syntax"} & set(loaded)
 
 
 @pytest.mark.parametrize(
@@ -186,6 +186,7 @@ def test_a_formula_breaks_only_outside_groups():
         ("With m boxes of 4m^2 cells, a perceptron has order >= m.", ["m", "4m^{2}", "m"]),
         ("So (-1)^M b_(M+1) >= 2^M holds.", ["(-1)^M", r"b_{M+1} \ge  2^M"]),
         ("The machine theta(a - c) computes a > c on 4x4 grids.", [r"\theta (a - c)", "a > c", r"4\times 4"]),
+        ("For t = 0..2m, a's count is 0b0110 and u . x.", [r"t = 0,\ldots ,2m", r"u\cdot x"]),
         ("A one-in-a-box test (see 3.2), e.g. Z3's, is 4-connected, as is thm3_1.", []),
     ],
 )

@@ -12,7 +12,7 @@ from certificates.picture import Array
 from certificates.predicate import Block
 from certificates.swaps import Averaged
 from proofs.exhibits import Balance, Equation, Exhibit, Figures, Lazy, Listing, Regions
-from proofs.explanations.order_steps import Reduced, named, noun, picture, point, swaps
+from proofs.explanations.order_steps import Reduced, named, noun, picture, point, swaps, up_to_symmetry
 from proofs.notation import (
     Span,
     Text,
@@ -102,10 +102,15 @@ def dual(reduced: Reduced, step: Dual, order: int, kind: str) -> Iterator[Exhibi
             "those" if len(rejected) > 1 else "that",
         )
         return
-    yield say("Weigh {}, the accepted ones positively and the rejected ones negatively:", counted(count, word))
+    weigh = f"Weigh {counted(count, word)}, the accepted ones positively and the rejected ones negatively."
     if reduced.grid and small:
-        yield Balance(*(drawn(reduced, reduced.grid, step, side) for side in (accepted, rejected)))
+        whole = count <= WRITTEN_POINTS or reduced.stages
+        shown, note = (places, "") if whole else up_to_symmetry(reduced.grid, step.points, step.weights, places)
+        yield say("{}{}", weigh, note)
+        halves = ([i for i in shown if step.weights[i] * sign > 0] for sign in (1, -1))
+        yield Balance(*(drawn(reduced, reduced.grid, step, half) for half in halves))
     else:
+        yield say("{}", weigh)
         yield Listing("", (*columns(reduced), "predicate", "weight"), Lazy(count, lambda i: row(places[i])))
         if small and (plane := regions(reduced, step)):
             yield plane
@@ -114,7 +119,7 @@ def dual(reduced: Reduced, step: Dual, order: int, kind: str) -> Iterator[Exhibi
         "With these weights $w$, $Σ w·P = 0$ for {}{}. But a perceptron has $P ≥ 0$ where $w > 0$ and $P < 0$ where"
         " $w < 0$, so its sum is positive.",
         cancel,
-        say(" (for $P = 1$ it is ${} - {}$)", total, total) if small and total < 10**12 else "",
+        say(" (for $P = 1$ it is ${} - {}$)", total, total) if small and total < 10**9 else "",
     )
 
 

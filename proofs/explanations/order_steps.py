@@ -16,6 +16,7 @@ from certificates.reductions import Merge, Restriction
 from proofs.exhibits import Exhibit, Figures, Lazy
 from proofs.notation import Prose, Span, Text, counted, elided, formula, joined, listed, say, symbol
 
+COMPARED_CELLS = 2**17  # Past this many cells in all, pictures are not compared with their mirror images.
 DRAWN_CELLS = 2**11  # A larger grid is not drawn.
 
 
@@ -24,7 +25,7 @@ def axes(blocks: Sequence[Block]) -> dict[str, int]:
 
 
 def named(names: Sequence[str]) -> Prose:
-    return listed(Lazy(len(names), lambda i: symbol(names[i])), 6)
+    return listed(Lazy(len(names), lambda i: symbol(names[i])), 8 if len(names) <= 8 else 5)
 
 
 def retina(blocks: Sequence[Block]) -> Text:
@@ -32,7 +33,7 @@ def retina(blocks: Sequence[Block]) -> Text:
     parts = []
     for (size, width), run in groupby(blocks, lambda block: (block.size, block.width)):
         names = [block.name for block in run]
-        many = f"{len(names):,} " * (len(names) > 6) + "{}" + "s" * (len(names) > 1)
+        many = f"{len(names):,} " * (len(names) > 8) + "{}" + "s" * (len(names) > 1)
         if width:
             parts.append(say("the {}×{} {} {}", width, size // width, many.format("grid"), named(names)))
         elif size == 1:
@@ -126,7 +127,7 @@ def merge(names: Iterable[str], step: Merge) -> Iterator[Prose]:
 
     def total(i: int) -> Span:
         members = groups[i].members
-        parts = elided(Lazy(len(members), lambda j: symbol(members[j])), 5)
+        parts = elided(Lazy(len(members), lambda j: symbol(members[j])), 4)
         return joined([symbol(groups[i].name), joined(parts, " + ")], " = ")
 
     if groups:
@@ -166,3 +167,21 @@ def point(box: Box, number: int) -> list[int]:
         number, count = divmod(number, size + 1)
         counts.append(count)
     return counts
+
+
+def up_to_symmetry(
+    grid: Block, numbers: Sequence[int], weights: Sequence[int], places: Sequence[int]
+) -> tuple[Sequence[int], str]:
+    """If the grid's symmetries keep these pictures' weights, the place of one in each orbit, and a note on that."""
+    if len(numbers) * grid.size > COMPARED_CELLS:
+        return places, ""
+    box, square = Box((1,) * grid.size), grid.size == grid.width**2
+    cells = box.points(numbers).reshape(len(numbers), -1, grid.width)
+    images = [cells, cells[:, ::-1], cells[:, :, ::-1], cells[:, ::-1, ::-1]]
+    images += [image.transpose(0, 2, 1) for image in images if square]
+    moved = [box.numbers(image.reshape(len(numbers), -1)) for image in images]
+    weighted = [dict(zip(image, weights, strict=True)) for image in moved]
+    firsts = [i for i in places if numbers[i] == min(image[i] for image in moved)]
+    if len(firsts) == len(places) or any(other != weighted[0] for other in weighted):
+        return places, ""
+    return firsts, f" Mirror images{' and turns' * square} weigh alike, and are left out."

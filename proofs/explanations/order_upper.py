@@ -9,7 +9,7 @@ from certificates.predicate import Block
 from certificates.swaps import Sorted
 from certificates.upper import Comparison, Perceptron, Roots
 from proofs.exhibits import Equation, Exhibit, Figures, Folded, Lazy, Listing
-from proofs.explanations.order_steps import Reduced, everywhere, noun, picture, point, swaps
+from proofs.explanations.order_steps import Reduced, everywhere, noun, picture, point, swaps, up_to_symmetry
 from proofs.notation import (
     Span,
     around,
@@ -119,28 +119,11 @@ def polynomial(reduced: Reduced, step: Perceptron) -> Iterator[Exhibit]:
 
 
 def masks(grid: Block, box: Box, step: Perceptron, places: Sequence[int]) -> Exhibit:
-    """Each mask on the grid, over its weight. Where the grid's symmetries keep the weights, one of each kind."""
-    count, kinds = len(places), ""
-    if isinstance(places, list) and len(firsts := first_of_each_kind(grid, box, step, places)) < count:
-        places, kinds = (
-            firsts,
-            " Mirror images" + " and turns" * (grid.size == grid.width**2) + " weigh alike, and are left out.",
-        )
+    """Each mask on the grid, over its weight."""
+    shown, note = up_to_symmetry(grid, step.terms, step.weights, places)
 
     def mask(i: int) -> tuple[str, str]:
-        return number(step.weights[places[i]], signed=True), picture(grid, point(box, step.terms[places[i]]))
+        return number(step.weights[shown[i]], signed=True), picture(grid, point(box, step.terms[shown[i]]))
 
-    caption = f"P has {count:,} masks, and adds the weights of those that lie in the figure.{kinds}"
-    return Figures(caption, Lazy(len(places), mask))
-
-
-def first_of_each_kind(grid: Block, box: Box, step: Perceptron, places: list[int]) -> list[int]:
-    """One mask for each orbit of the grid's symmetries, or all masks if a symmetry changes a weight."""
-    cells = box.points(step.terms).reshape(len(places), -1, grid.width)
-    images = [cells, cells[:, ::-1], cells[:, :, ::-1], cells[:, ::-1, ::-1]]
-    images += [image.transpose(0, 2, 1) for image in images if grid.size == grid.width**2]
-    numbers = [box.numbers(image.reshape(len(places), -1)) for image in images]
-    weights = dict(zip(step.terms, step.weights, strict=True))
-    if any(dict(zip(moved, step.weights, strict=True)) != weights for moved in numbers):
-        return places
-    return [i for i in places if step.terms[i] == min(moved[i] for moved in numbers)]
+    caption = say("$P$ has {} masks, and adds the weights of those that lie in the figure.{}", f"{len(places):,}", note)
+    return Figures(caption, Lazy(len(shown), mask))

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator, Sequence
 
 from certificates.checker import Verified
 from proofs.checking import settings_text
-from proofs.exhibits import Folded, Listing, headed
+from proofs.exhibits import Folded, Graph, Listing, headed
 from proofs.findings import Checked, Finding
-from proofs.notation import Span, Style, Text, counted, listed, say
+from proofs.notation import Span, Style, Text, clip, counted, listed, say
 from proofs.reports.answers import attached, explanation
 from proofs.reports.document import Block, Facts, Section, abridged, contents
 from proofs.reports.typography import typeset_step, typeset_words
@@ -44,16 +44,21 @@ def reference(name: str, present: Collection[str]) -> Span:
     return Span("link", name, name) if name in present else Span("code", name)
 
 
+def needs_retelling(found: Finding) -> bool:
+    """Whether the finding has no argument, or one that does not show the witnesses of its one order."""
+    bare = all(isinstance(step, str | Graph) for step in found.argument)
+    kinds = [one.certificate.kind for one in found.verified]
+    return bool(kinds) and (not found.argument or (bare and kinds == ["order"]))
+
+
 def finding_section(found: Finding, claim: str) -> Section:
-    """A finding's only certificate is retold after its argument. Of several, the first is, if there is no argument."""
     body: list[Block] = [*map(typeset_step, found.argument)]
-    first = found.verified[0] if found.verified else None
-    retold = first if first and (not body or (len(found.verified) == 1 and first.certificate.kind == "order")) else None
+    retold = found.verified[0] if needs_retelling(found) else None
     if retold and (argument := explanation(retold).argument):
         opening = "The certificate." if len(found.verified) == 1 else "The first certificate."
         body += headed(opening, *argument) if body or len(found.verified) > 1 else argument
     shown, more = abridged(found.verified, 4)
-    rows: list[tuple[Text, Text]] = [("verified", Span("code", one.text)) for one in shown]
+    rows: list[tuple[Text, Text]] = [("verified", Span("code", clip(one.text, 200))) for one in shown]
     rows += [("", f"… and {counted(more, 'more certificate')}")] if more else []
     body.append(Facts((*rows, ("rests on", found.evidence))))
     if found.verified:
@@ -78,7 +83,7 @@ def claim_section(checked: Checked, present: Collection[str] = ()) -> Section:
     about: list[tuple[Text, Text]] = [("source", claim.source)]
     if checked.sizes:
         sizes = [f"{name} = {size} ({claim.sizes[name].meaning})" for name, size in checked.sizes.items()]
-        about.append(("sizes", "; ".join(sizes)))
+        about.append(("sizes", typeset_words("; ".join(sizes))))
     if claim.uses:
         about.append(("uses", listed([reference(name, present) for name in claim.uses])))
     if claim.erratum:

@@ -21,9 +21,9 @@ class Axis(NamedTuple):
 
 
 class Series(NamedTuple):
-    """An area is given as pairs of opposite corners of rectangles."""
+    """A trace is a line too fine for text. An area is given as pairs of opposite corners of rectangles."""
 
-    shape: Literal["line", "points", "area"]
+    shape: Literal["line", "trace", "points", "area"]
     tone: Tone
     points: Sequence[Point]
     label: str = ""
@@ -118,7 +118,7 @@ def run(exhibit: Run) -> Chart:
     ]:
         largest = max(abs(Fraction(weight)) for weight in (bias, w_x * scale, w_y * scale)) or 1
         lines.append(crossing(float(bias / largest), float(w_x * scale / largest), float(w_y * scale / largest), x, y))
-    series = [Series("line", "faint", line, "" if i else "earlier") for i, line in enumerate(filter(None, lines[:-1]))]
+    series = [Series("trace", "faint", line, "" if i else "earlier") for i, line in enumerate(filter(None, lines[:-1]))]
     series += [Series("line", "ink", line, "last line") for line in lines[-1:]]
     series.append(Series("points", "accepted", [p for p, label in zip(points, labels, strict=True) if label > 0], "+1"))
     series.append(Series("points", "rejected", [p for p, label in zip(points, labels, strict=True) if label < 0], "-1"))

@@ -31,6 +31,7 @@ ESCAPES |= {"–": "--", "—": "---", "‘": "`", "’": "'", "“": "``", "”
 COLOURS = {"accepted": "green!45!black", "rejected": "red!75!black", "ink": "black", "faint": "black!40"}
 COLOURS |= {"good": COLOURS["accepted"], "bad": COLOURS["rejected"], "open": "orange!70!black"}
 ROWS, PICTURES, TABLE_WIDTH, CENTIMETRES = 32, 32, 95, 14
+INK = 800  # cells in a shelf of pictures, so that it fits a page
 
 
 def render(section: Section) -> str:
@@ -160,7 +161,8 @@ def grid(picture: str, tone: str, path: Sequence[tuple[int, int]] = ()) -> str:
 
 
 def shelf(figures: Figures, tone: str) -> list[str]:
-    shown, more = abridged(figures.pictures, PICTURES)
+    area = max([len(picture) for _, picture in figures.pictures[:1]], default=1)
+    shown, more = abridged(figures.pictures, max(4, min(PICTURES, INK // area)))
     lines = [r"\lineskip=6pt\relax"]
     for label, picture in shown:
         column = (

@@ -35,7 +35,7 @@ def draw(chart: Chart) -> Figure:
         side.set_ticks([place for place, _ in axis.ticks], [label for _, label in axis.ticks])
     for shape, tone, points, label in (series for series in chart.series if series.points):
         colour, (xs, ys) = COLOURS[tone], zip(*points, strict=True)
-        if shape == "line":
+        if shape in ("line", "trace"):
             axes.plot(xs, ys, color=colour, linewidth=0.8 if tone == "faint" else 1.5, label=label)
         elif shape == "points":
             face, size = "none" if tone == "rejected" else colour, 6 if len(points) < 100 else 3

@@ -36,9 +36,9 @@ def sketch(
 
 
 def cells(picture: str, width: int) -> list[list[str]]:
-    """Each cell is two characters wide if there is room. A picture that is still too large is cropped."""
+    """Each cell is two characters wide in a narrow picture. One that is too large is cropped."""
     rows = picture.split("/")
-    each = 2 if 2 * len(rows[0]) <= width else 1
+    each = 2 if len(rows[0]) <= min(20, width // 2) else 1
     looks = {"#": "█" * each, ".": "░" * each}
     cropped = [row if len(row) <= width else [*row[: width - 3], "…"] for row in rows[:TALLEST]]
     return [[looks.get(cell, cell.ljust(each)) for cell in row] for row in cropped] + [["…"]] * (len(rows) > TALLEST)
@@ -53,26 +53,33 @@ def shelves(figures: Figures, width: int, most: int) -> list[str]:
     """Labelled pictures from left to right, on at most this many shelves."""
     from textwrap import wrap
 
-    filled: list[list[list[str]]] = [[]]
+    filled: list[list[tuple[list[str], list[str]]]] = [[]]
     room, shown = width + GAP, 0
     for label, picture in figures.pictures:
         rows = ["".join(row) for row in cells(picture, width)]
-        rows += wrap(label, max(len(rows[0]), 18), break_long_words=False)
-        needed = max(map(len, rows)) + GAP
+        words = wrap(label, max(len(rows[0]), 18), break_long_words=False)
+        needed = max(map(len, rows + words)) + GAP
         if needed > room and filled[-1]:
             if len(filled) == most:
                 break
             filled.append([])
             room = width + GAP
-        filled[-1].append(rows)
+        filled[-1].append((rows, words))
         room, shown = room - needed, shown + 1
-    lines = [line for shelf in filled for line in ["", *beside(shelf, GAP)]][1:]
-    return lines + [f"… and {len(figures.pictures) - shown:,} more"] * (shown < len(figures.pictures))
+    lines = []
+    for shelf in filled:
+        height = max((len(rows) for rows, _ in shelf), default=0)
+        lines += ["", *beside([[""] * (height - len(rows)) + rows + words for rows, words in shelf], GAP)]
+    return lines[1:] + [f"… and {len(figures.pictures) - shown:,} more"] * (shown < len(figures.pictures))
 
 
 def balance(exhibit: Balance, width: int) -> list[Text]:
     sides: tuple[tuple[Style, Figures], ...] = (("good", exhibit.accepted), ("bad", exhibit.rejected))
-    drawn = [(style, [plain(side.caption), *shelves(side, width, 1)]) for style, side in sides if side.pictures]
+    drawn = [
+        (style, [plain(side.caption), *shelves(side, width, 1 + (len(side.pictures) <= 12))])
+        for style, side in sides
+        if side.pictures
+    ]
     widths = [max(map(len, rows)) for _, rows in drawn]
     if len(drawn) == 2 and sum(widths) + 5 <= width:
         pairs = zip_longest(drawn[0][1], drawn[1][1], fillvalue="")
@@ -81,7 +88,7 @@ def balance(exhibit: Balance, width: int) -> list[Text]:
 
 
 def walk(exhibit: Walk, width: int) -> list[str]:
-    """The picture, and beside it the last move out of each cell."""
+    """The picture, and beside it the last move out of each place."""
     rows = exhibit.picture.split("/")
     left, top = (min(0, *(place[i] for place in exhibit.path), 0) for i in (0, 1))
     right = max(len(rows[0]) - 1, 0, *(x for x, _ in exhibit.path))
@@ -91,7 +98,7 @@ def walk(exhibit: Walk, width: int) -> list[str]:
     figure = {(x, y): cell for y, row in enumerate(rows) for x, cell in enumerate(row)}
     layers = [
         "/".join("".join(layer.get((x, y), blank) for x in range(left, right + 1)) for y in range(top, bottom + 1))
-        for layer, blank in ((figure, " "), (moves, "."))
+        for layer, blank in ((figure, " "), (moves, "·"))
     ]
     label = f"{counted(max(0, len(exhibit.path) - 1), 'move')}, S to E"
     return shelves(Figures("", (("the figure", layers[0]), (label, layers[1]))), width, 2)
@@ -127,12 +134,10 @@ def plot(chart: "Chart", width: int) -> list[str]:
 
     ink: dict[tuple[int, int], str] = {}
     key = []
-    for series in chart.series:
+    for series in (series for series in chart.series if series.shape != "trace"):
         spots = [(column(a), row(b)) for a, b in series.points]
         look = {"accepted": "●", "rejected": "○", "ink": "•", "faint": "─"}[series.tone]
         if series.shape == "line":
-            if series.tone == "faint" and not all(a[0] == b[0] or a[1] == b[1] for a, b in pairwise(spots)):
-                continue
             for (a, b), (c, d) in pairwise(spots[:]):
                 steps = max(abs(c - a), abs(d - b), 1)
                 spots += [(a + round((c - a) * k / steps), b + round((d - b) * k / steps)) for k in range(steps)]

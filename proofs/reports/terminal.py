@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from io import StringIO
+from itertools import zip_longest
 
 from rich.cells import cell_len
 from rich.console import Console
@@ -57,10 +58,17 @@ class Page:
         line.stylize_before(style)
         return line
 
-    def wrapped(self, line: Line, indent: int, label: Line | None = None) -> Iterator[Line]:
-        fits = line.cell_len <= self.width - indent
-        for part in [line] if fits else glued(line).wrap(self.console, max(10, self.width - indent)):
+    def broken(self, line: Line, width: int) -> list[Line]:
+        if line.cell_len <= width:
+            return [line]
+        parts = list(glued(line).wrap(self.console, width))
+        for part in parts:
             part.plain = part.plain.replace(GLUE, " ")
+            part.rstrip()
+        return parts
+
+    def wrapped(self, line: Line, indent: int, label: Line | None = None) -> Iterator[Line]:
+        for part in self.broken(line, max(10, self.width - indent)):
             margin, label = label or Line(), None
             yield margin + " " * (indent - margin.cell_len) + part
 
@@ -113,45 +121,39 @@ class Page:
         shown, more = shown_rows(listing, ROWS)
         rows = [[self.line(cell) for cell in row] for row in shown]
         header = [self.line(cell, "bold") for cell in listing.header]
-        widths = [max(cell.cell_len for cell in column) for column in zip(header, *rows, strict=True)]
-        right = numeric(listing)
-        if sum(widths) + 2 * len(widths) - 2 <= self.width - indent:
-            rule = [self.line("─" * width, "dim") for width in widths]
-            lines = [aligned(row, widths, right) for row in [header, rule, *rows]]
-        else:
-            lines = self.squeezed(header, rows, right, self.width - indent)
-        yield from (Line(" " * indent) + line for line in lines)
+        widths, right = fitted([header, *rows], self.width - indent), numeric(listing)
+        for row in [header, [self.line("─" * width, "dim") for width in widths], *rows]:
+            for parts in zip_longest(*map(self.broken, row, widths)):
+                cells = [part or Line() for part in parts]
+                for cell, width, flush in zip(cells, widths, right, strict=True):
+                    cell.align("right" if flush else "left", width)
+                yield Line(" " * indent) + Line("  ").join(cells)
         if more:
             yield self.line(f"{' ' * indent}… and {counted(more, 'more row')}", "dim")
 
-    def squeezed(self, header: list[Line], rows: list[list[Line]], right: list[bool], width: int) -> list[Line]:
-        """A table whose cells must wrap."""
-        from rich import box
-        from rich.table import Table
 
-        table = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 1, 0, 0), pad_edge=False, border_style="dim")
-        for i, name in enumerate(header):
-            longest = max(cell_len(word) for row in [header, *rows] for word in row[i].plain.split(" "))
-            whole = max(row[i].cell_len for row in [header, *rows]) == longest <= width // 3
-            table.add_column(name, justify="right" if right[i] else "left", overflow="fold", no_wrap=whole)
-        for row in rows:
-            table.add_row(*row)
-        rendered = self.console.render_lines(table, self.console.options.update_width(width), pad=False)
-        return [Line.assemble(*((segment.text, segment.style or "") for segment in line)) for line in rendered]
+def fitted(rows: Sequence[Sequence[Line]], room: int) -> list[int]:
+    """The columns' widths. Until they fit, that column narrows which then breaks fewest words, and fewest cells."""
+    columns = list(zip(*rows, strict=True))
+    widths = [max(1, min(room, max(cell.cell_len for cell in column))) for column in columns]
 
+    def harm(i: int) -> tuple[int, int, int]:
+        tight = [cell for cell in columns[i] if cell.cell_len >= widths[i]]
+        cut = any(cell_len(word) >= widths[i] for cell in tight for word in glued(cell).plain.split(" "))
+        return (room - widths[i] if cut else 0), sum(cell.cell_len // widths[i] for cell in tight), -widths[i]
 
-def aligned(row: Sequence[Line], widths: Sequence[int], right: Sequence[bool]) -> Line:
-    for cell, width, flush in zip(row, widths, right, strict=True):
-        cell.align("right" if flush else "left", width)
-    return Line("  ").join(row)
+    while sum(widths) + 2 * len(widths) - 2 > room and max(widths) > 2:
+        widths[min((i for i, width in enumerate(widths) if width > 2), key=harm)] -= 1
+    return widths
 
 
 def glued(line: Line) -> Line:
-    """A short formula stays on one line, and a long one breaks only before a sign."""
+    """A short formula or verdict stays on one line, and a long formula breaks only before a sign."""
     text = line.plain
     for start, end, style in line.spans:
-        if style == STYLES["math"]:
+        if style in STYLES.values() and style != STYLES["strong"]:
             spaces = " " if end - start <= 24 else r"(?<=[-+=]) | (?=\(\d|digits|terms)"
             text = text[:start] + re.sub(spaces, GLUE, text[start:end]) + text[end:]
-    line.plain = text
-    return line
+    joined = line.copy()
+    joined.plain = text
+    return joined

@@ -9,13 +9,13 @@ from proofs.notation import Prose, Span, Text, say, signs
 WORDS = {"theta": "θ", "gamma": "γ", "Omega": "Ω"}
 TYPED = WORDS | {">=": "≥", "<=": "≤", "!=": "≠", "+-": "±", "->": "→"}
 
-LETTER = rf"(?:{'|'.join(WORDS)}|(?![A-Za-z]{{2}}|Z3)[A-Za-z]\d*'?)"
+LETTER = rf"(?:{'|'.join(WORDS)}|(?![A-Za-z]{{2}}|Z3)[A-Za-z]\d*+(?:'(?!s))?)"
 INSIDE = rf"(?:{LETTER}|[\d +\-*/^_,.!|])"
 GROUP = rf"\((?:{INSIDE}|\({INSIDE}+\))+\)"
-FACTOR = rf"(?:{LETTER}|\d+(?:\.\d+)?|{GROUP}|\|{LETTER}\|)(?:[_^](?:\d+|{LETTER}|{GROUP}))*(?:!(?!=))?"
-TERM = rf"(?:\+-|[+-])?(?:(?:{FACTOR})(?:/|\.\.|\*)?)*?(?:{FACTOR})"
-FORMULA = re.compile(rf"(?<![\w'.#/^-]){TERM}(?:(?: (?:[-+*/=<>x]|[<>!]=|->) |=){TERM})*(?![\w'^/(#]|\.\w)")
-NO_FORMULA = re.compile(r"[aAI]|\(?[+-]?[\d.,]+\)?")
+FACTOR = rf"(?:{LETTER}|\d++(?:\.\d++)?|{GROUP}|\|{LETTER}\|)(?:[_^](?:\d++|{LETTER}|{GROUP}))*(?:!(?!=))?"
+TERM = rf"(?:\+-|[+-])?(?>{FACTOR})(?:(?:/|\.\.|\*)?(?>{FACTOR}))*"
+FORMULA = re.compile(rf"(?<![\w'.#/^-]){TERM}(?:(?: (?:[-+*/=<>x.]|[<>!]=|->) |=){TERM})*(?![\w^/(#]|\.\w|'(?!s))")
+NO_FORMULA = re.compile(r"[aAI]|0[bx]\w+|\(?[+-]?[\d.,]+\)?")
 
 
 def typeset_words(text: Text) -> Text:
@@ -37,11 +37,19 @@ def formula(text: str) -> Span:
     text = re.sub(r"(?<=\d)x(?=\d)|(?<=[\w)] )x(?= [\w(])", "×", typed(text))
     tex = re.sub(r"(?<=[A-Za-z])(\d+)(?![\d_])", r"_\1", text)
     tex = re.sub(r"([_^])(?:\(([^()]*)\)|(\d+))", lambda match: f"{match[1]}{{{match[2] or match[3]}}}", tex)
-    return Span("math", text, signs(tex.replace("*", "·").replace("..", ",…,")).detail)
+    return Span(
+        "math",
+        text,
+        signs(re.sub(r"\*(?![\d-])", r"\\,", tex).replace("*", "·").replace(" . ", "·").replace("..", ",…,")).detail,
+    )
 
 
 def typeset_step(step: str | Exhibit) -> str | Exhibit:
     """A step of an argument, with the mathematics in its words or its caption found."""
+    if isinstance(step, Equation):
+        lines = [line.replace(" ** ", "^").replace("==", "=") for line in step.lines if isinstance(line, str)]
+        if len(lines) == len(step.lines) and all(map(FORMULA.fullmatch, lines)):
+            step = replace(step, lines=tuple(map(formula, lines)))
     if isinstance(step, Listing):
         step = replace(step, header=tuple(map(typeset_words, step.header)))
     if isinstance(step, Equation | Listing | Figures | Graph | Walk | Run | Staircase):
