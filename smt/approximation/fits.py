@@ -1,0 +1,71 @@
+"""What the methods of approximation exchange with the search."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import gcd
+from typing import Protocol
+
+import numpy as np
+
+from certificates.approximation import values
+from certificates.binomial import transform
+from certificates.box import Box
+from certificates.lower import Dual
+from certificates.picture import Array
+from certificates.upper import Perceptron
+from smt.bound import sparse
+from smt.essentials import Essential
+
+
+@dataclass(frozen=True)
+class Fit:
+    """A polynomial, its error, and a dual which shows that none of its degree does better."""
+
+    numerator: Perceptron
+    denominator: int
+    error: Fraction
+    dual: Dual | None
+
+
+class Method(Protocol):
+    top: int  # a degree that needs no error
+
+    def refute(self, degree: int, error: Fraction) -> Dual | None:
+        """A dual which shows that this degree errs by more. None means only that it probably does not."""
+
+    def best(self, degree: int) -> Fit: ...
+
+
+def differences(array: Array, box: Box, transposed: bool = False) -> Array:
+    """The inverse of `binomial.transform`: from values to the weights of terms."""
+    signs = 1 - 2 * (box.totals([1] * len(box.sizes)) & 1)
+    return np.asarray(transform(array * signs, box, sum(box.sizes), transposed) * signs)
+
+
+def dual_at(essential: Essential, points: Array, weights: Array) -> Dual:
+    return Dual(*sparse(essential.predicate.box.numbers(points), weights // (gcd(*weights) or 1)))
+
+
+def shown(weights: Array, accepted: Array) -> Fraction:
+    """The error that a dual with these weights shows."""
+    return Fraction(int(weights[accepted].sum()), int(np.abs(weights).sum()) or 1)
+
+
+def interpolated(
+    essential: Essential, degree: int, corner: Array, heights: Array, denominator: int
+) -> tuple[Fit, Array]:
+    """The polynomial with the values heights / denominator at all points whose counts add up to at most the degree.
+
+    Also its misses at every point, times its denominator. It has no dual yet.
+    """
+    small = Box(tuple(min(size, degree) for size in essential.box.sizes))
+    numbers, array = list(small.numbers(corner)), np.zeros(small.count, object)
+    array[numbers] = heights
+    weights = differences(array, small)[numbers]
+    common = gcd(denominator, *weights)
+    weights, denominator = weights // common, denominator // common
+    misses = -values(essential.box, Perceptron(*sparse(essential.box.numbers(corner), weights)), degree)
+    misses[essential.signs > 0] += denominator
+    misses[essential.signs == 0] = 0
+    numerator = Perceptron(*sparse(essential.predicate.box.numbers(corner), weights))
+    return Fit(numerator, denominator, Fraction(np.abs(misses).max(), denominator), None), misses

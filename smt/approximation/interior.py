@@ -1,0 +1,76 @@
+"""Best approximation from a linear space in floating point, by Mehrotra's interior-point method."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.linalg import LinAlgError, cho_factor, cho_solve
+
+from certificates.picture import Array
+
+
+@dataclass(frozen=True)
+class Iterate:
+    """`sides` guesses where the best polynomial misses by the whole error: +1 below the target, -1 above it."""
+
+    heights: Array
+    error: float
+    dual: Array
+    gap: float
+    sides: Array
+
+
+def projection(columns: Array, complement: bool, weights: Array) -> Callable[[Array], Array]:
+    """q -> the p in the space for which q - weights * p is orthogonal to the space.
+
+    The columns span the space or, if they are fewer that way, its orthogonal complement.
+    """
+    scaled = columns * (weights ** (-0.5 if complement else 0.5))[:, None]
+    gram = scaled.T @ scaled
+    gram[np.diag_indices_from(gram)] *= 1 + 1e-14
+    factor = cho_factor(gram, overwrite_a=True, check_finite=False)
+
+    def through(q: Array) -> Array:
+        return np.asarray(columns @ cho_solve(factor, q @ columns, check_finite=False))
+
+    return (lambda q: (q - through(q / weights)) / weights) if complement else through
+
+
+def room(values: Array, steps: Array) -> float:
+    """How much of a step keeps all values >= 0, up to the whole."""
+    return 1 / max(1.0, float((-steps / values).max()))
+
+
+def iterates(columns: Array, complement: bool, targets: Array) -> Iterator[Iterate]:
+    """The space holds the constants. Row 0 of slacks and multipliers is for p + error >= target, row 1 for the other side."""
+    heights, error, turn = np.full(len(targets), 0.5), 1.0, np.array([[1], [-1]])
+    slacks, multipliers = error + turn * (heights - targets), np.full((2, len(targets)), 0.5 / len(targets))
+    for _ in range(100):
+        ratios = multipliers / slacks
+        weights, tilt = ratios.sum(axis=0), ratios[0] - ratios[1]
+        try:
+            project = projection(columns, complement, weights)
+        except LinAlgError:
+            return
+        lean, gap, wanted = project(tilt), float((slacks * multipliers).sum()), np.zeros_like(slacks)
+        for corrected in (False, True):
+            pull = wanted / slacks
+            free = project(pull[0] - pull[1])
+            rise = (pull.sum() - 1 - tilt @ free) / (weights.sum() - tilt @ lean)
+            move = free - lean * rise
+            widen = rise + turn * move
+            grow = pull - multipliers - ratios * widen
+            primal, dual = room(slacks, widen), room(multipliers, grow)
+            if not corrected:
+                share = float(((slacks + primal * widen) * (multipliers + dual * grow)).sum()) / gap
+                wanted = share**3 * gap / slacks.size - widen * grow
+                tight = widen / slacks < grow / multipliers  # Tapia's indicator: which of the pair is vanishing?
+        if not np.isfinite(rise) or max(primal, dual) < 1e-4:
+            return
+        primal, dual = 0.99 * primal, 0.99 * dual
+        heights, error = heights + primal * move, error + primal * rise
+        slacks, multipliers = slacks + primal * widen, multipliers + dual * grow
+        gap = float((slacks * multipliers).sum())
+        yield Iterate(heights, error, multipliers[0] - multipliers[1], gap, (turn * tight).sum(axis=0))
+        if gap < 1e-14:
+            return

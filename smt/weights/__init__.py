@@ -1,0 +1,1 @@
+"""The search for least integer weights."""

@@ -1,0 +1,132 @@
+"""From a predicate to ever better certificates of its least weights."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from math import inf
+from time import monotonic
+
+from certificates.checker import Certificate
+from certificates.cover import Cover
+from certificates.errors import TooLarge
+from certificates.order import Step
+from certificates.predicate import Predicate
+from certificates.reductions import Merge
+from certificates.swaps import Sorted
+from certificates.tallies import Tallied, votes
+from certificates.upper import Perceptron
+from certificates.weights import MERGES, Parts, Proof, Statement, Weighted, divided, terms, weight
+from smt.bound import sparse
+from smt.essentials import Essential
+from smt.search import bounds
+from smt.weights.branching import Branching
+from smt.weights.spaces import Space
+from smt.weights.trades import trade
+
+BRIEFLY = 200  # nodes for whole blocks, where their cells can be tried next
+ENTRIES = 2**22  # nodes times unknowns, so that the certificate stays within the checker's limits
+
+
+class Search:
+    """The best statement so far, with its proof."""
+
+    def __init__(self, predicate: Predicate, order: int | None, engine: str) -> None:
+        self.predicate, self.asked, self.engine = predicate, order, engine
+        self.statement = Statement(predicate, predicate.cells if order is None else min(order, predicate.cells))
+        self.proof = Proof()
+
+    @property
+    def certificate(self) -> Certificate:
+        return Certificate(self.statement, self.proof)
+
+    @property
+    def cutoff(self) -> float:
+        return inf if self.statement.upper is None else self.statement.upper
+
+    def certificates(self) -> Iterator[Certificate]:
+        """Raises TooLarge where it can get no further."""
+        essential = Essential(self.predicate)
+        if self.asked == 1:
+            yield from self.trade(essential)
+        if not self.proof.trade:
+            yield from self.orders()
+        if self.statement.needed > 1 and not self.proof.trade:
+            yield from self.trade(essential)
+        if self.statement.needed <= self.statement.order:
+            yield from self.least(essential)
+
+    def trade(self, essential: Essential) -> Iterator[Certificate]:
+        with suppress(TooLarge):
+            if self.predicate.cells > 1 and (steps := trade(essential, self.engine)):
+                self.proof = replace(self.proof, trade=steps)
+                if self.statement.needed <= 2:
+                    self.statement, self.proof = replace(self.statement, needed=2), replace(self.proof, needed=steps)
+                yield self.certificate
+
+    def orders(self) -> Iterator[Certificate]:
+        """Settle the predicate's order, or only whether it is within the one that was asked for."""
+        reached = self.predicate.cells
+        for bound in bounds(self.predicate, self.engine):
+            if bound.side == "lower":
+                self.statement = replace(self.statement, needed=bound.order)
+                self.proof = replace(self.proof, needed=bound.steps)
+            elif (reached := bound.order) <= self.statement.order:
+                order = reached if self.asked is None else self.statement.order
+                self.statement, self.proof = replace(self.statement, order=order, upper=None), Proof(self.proof.needed)
+                if found := self.borrowed(bound.steps):
+                    self.above(found)
+            yield self.certificate
+            if self.asked is not None and not self.statement.needed <= self.asked < reached:
+                return
+        if self.statement.needed < reached:
+            raise TooLarge("the order is past the search's limits")
+
+    def borrowed(self, steps: Sequence[Step]) -> Weighted | None:
+        """A first upper bound, from the perceptron that settles the order."""
+        merges = tuple(step for step in steps if isinstance(step, Merge))
+        if isinstance(witness := steps[-1], Perceptron | Sorted | Cover) and len(merges) <= MERGES:
+            return Weighted(Parts(merges), witness)
+        if found := votes(self.predicate):
+            polynomial = Perceptron(*sparse(terms(self.predicate.box, 1), found))
+            return Weighted(Parts(), Tallied(polynomial)) if self.statement.order else None
+        return None
+
+    def above(self, found: Weighted) -> None:
+        total = weight(divided(self.predicate, found.parts).box, found.polynomial)
+        self.statement, self.proof = replace(self.statement, upper=total), replace(self.proof, upper=found)
+
+    def least(self, essential: Essential) -> Iterator[Certificate]:
+        """Whole blocks give both bounds cheaply, and they often meet. Only the cells one by one are sure to."""
+        whole = Space(essential, self.statement.order, cut=False)
+        stages = [(whole, False, ENTRIES // len(whole.counts))]
+        if max(whole.counts) > 1:
+            try:
+                cells = Space(essential, self.statement.order, cut=True)
+                stages = [(whole, False, BRIEFLY), (whole, True, BRIEFLY), (cells, False, ENTRIES // len(cells.counts))]
+            except TooLarge:
+                stages = [(whole, False, 16 * BRIEFLY), (whole, True, 16 * BRIEFLY)]
+        for space, alike, most in stages:
+            if self.statement.lower < self.cutoff:
+                yield from self.stage(Branching(space, self.engine, alike, self.cutoff), alike, most)
+
+    def stage(self, branching: Branching, alike: bool, most: int) -> Iterator[Certificate]:
+        """Report progress only so often that checking it takes a small share of the time."""
+        due = 0.0
+        for _ in branching.run(most):
+            if branching.cutoff <= self.statement.lower:
+                break
+            if (start := monotonic()) >= due and self.improved(branching, alike):
+                yield self.certificate
+                due = start + 6 * (monotonic() - start)
+        if self.improved(branching, alike):
+            yield self.certificate
+
+    def improved(self, branching: Branching, alike: bool) -> bool:
+        before = self.statement
+        if branching.best is not None and branching.space.weight(branching.best) < self.cutoff:
+            self.above(branching.space.weighted(branching.best))
+        if not alike and self.statement.lower < branching.lower < inf:
+            lower = int(branching.lower)
+            self.statement = replace(self.statement, lower=lower)
+            self.proof = replace(self.proof, lower=branching.tree(lower))
+        return self.statement is not before

@@ -1,0 +1,92 @@
+"""Trades: accepted figures whose cells, rearranged, make as many rejected figures. They rule out order 1."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+import numpy as np
+
+from certificates.lower import Dual
+from certificates.order import Step
+from certificates.picture import Array
+from certificates.reductions import Merge, rewritten
+from smt.bound import sparse
+from smt.essentials import Essential
+from smt.weights.relaxation import Relaxation
+from smt.weights.spaces import Space
+
+DEALT = 2**8  # A trade of more figures is left in terms of the merged counts.
+
+
+def trade(essential: Essential, engine: str) -> tuple[Step, ...]:
+    """The steps that prove order >= 2, or none if the order is less."""
+    points, weights = (exchange(essential) if engine == "auto" else None) or balance(essential, engine)
+    if not len(points):
+        return ()
+    if sum(map(abs, weights)) > DEALT:
+        return (*essential.merges, Dual(*sparse(essential.predicate.box.numbers(points), weights)))
+    figures, signs = np.repeat(points, list(map(abs, weights)), axis=0), np.repeat(weights, list(map(abs, weights))) > 0
+    stages = [essential.original]
+    for step in essential.merges[:-1]:
+        stages.append(rewritten(stages[-1], step)[0])
+    for predicate, step in reversed(list(zip(stages, essential.merges, strict=False))):
+        wider = np.zeros((len(figures), len(predicate.axes)), np.int64)
+        for side in (signs, ~signs):
+            wider[side] = dealt(figures[side], step, predicate.axes)
+        figures = wider
+    totals: dict[int, int] = {}
+    for number, accepted in zip(essential.original.box.numbers(figures), signs, strict=True):
+        totals[number] = totals.get(number, 0) + (1 if accepted else -1)
+    return (Dual(*sparse(totals, totals.values())),)
+
+
+def dealt(figures: Array, step: Merge, sizes: dict[str, int]) -> Array:
+    """Deal each group's cells to the figures round and round, so that equal totals use each cell equally often."""
+    counts = {}
+    for group, totals in zip(step.groups, figures.T, strict=True):
+        rounds, rest = np.divmod(np.append(0, np.cumsum(totals)), sum(sizes[name] for name in group.members))
+        for name in group.members:
+            counts[name] = np.diff(rounds * sizes[name] + np.clip(rest, 0, sizes[name]))
+            rest = rest - sizes[name]
+    return np.column_stack([counts[name] for name in sizes])
+
+
+def moves(axes: list[int], length: int) -> Iterator[Array]:
+    """One cell added; one exchanged for another; two added."""
+    units = np.eye(length, dtype=np.int64)[axes]
+    yield from units
+    for sign in (-1, 1):
+        yield from (a + sign * b for a, b in combinations(units, 2))
+
+
+def exchange(essential: Essential) -> tuple[Array, list[int]] | None:
+    """The shortest trade, of two figures for two: one move makes one figure win and another lose."""
+    grid, sizes = essential.grid, essential.box.sizes
+    axes = [axis for axis, size in enumerate(sizes) if size]
+    if len(axes) ** 2 * grid.size > 2**28:
+        return None
+    for move in moves(axes, len(sizes)):
+        before, after = (
+            grid[tuple(slice(max(-step, 0), size + 1 - max(step, 0)) for step, size in zip(way, sizes, strict=True))]
+            for way in (move, -move)
+        )
+        change = after - before
+        if change.max() == 2 and change.min() == -2:
+            gains, loses = (np.argwhere(change == by) + np.maximum(-move, 0) for by in (2, -2))
+            gain, loss = gains[gains.sum(axis=1).argmin()], loses[loses.sum(axis=1).argmin()]
+            return np.array([gain + move, loss, gain, loss + move]), [1, 1, -1, -1]
+    return None
+
+
+def balance(essential: Essential, engine: str) -> tuple[Array, list[int]]:
+    """Any trade, from the multipliers of the linear program."""
+    space = Space(essential, 1, cut=False)
+    relaxation = Relaxation(space, engine, np.ones(len(space.counts), object))
+    outcome = relaxation.solve({})
+    if outcome.point is not None:
+        return np.zeros(0), []
+    numbers = {form: number for number, form in relaxation.figures.items()}
+    if outcome.bound is not None or max(outcome.multipliers) > DEALT:
+        outcome = relaxation.exactly({})
+        numbers = {form: number for number, form in relaxation.figures.items()}
+    weights = relaxation.forms[list(outcome.forms), 0] * np.array(outcome.multipliers, object)
+    return space.box.points([numbers[form] for form in outcome.forms]), weights.tolist()
