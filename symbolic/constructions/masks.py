@@ -45,7 +45,7 @@ class Machine:
     def __init__(self, terms: Iterable[tuple[Iterable[str], Weight]]) -> None:
         """Pairs of a mask's cells and a weight. The weights of equal masks add up."""
         total: dict[frozenset[str], Weight] = {}
-        for term in terms:
+        for term in terms if isinstance(terms, Iterable) else [terms]:
             if not isinstance(term, tuple | list) or len(term) != 2 or not isinstance(term[1], int | Fraction):
                 raise InputError("expected pairs of a mask and an integer or Fraction, such as (['x', 'y'], -2)")
             mask = cell_set(term[0])

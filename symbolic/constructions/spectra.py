@@ -17,7 +17,7 @@ def spectrum(picture: str | Figure, points: int = 2) -> dict[str, int]:
     drawn = figure(picture)
     positive(points=points)
     limits.require("cells in all subsets of the figure", comb(len(drawn.cells), points) * points, LISTED)
-    counts = Counter(map(shape, combinations(drawn.cells, points)))
+    counts = Counter(map(shape, combinations(drawn.cells, min(points, len(drawn.cells) + 1))))
     limits.require("cells in the shapes' pictures", sum(found.width * found.height for found in counts), DRAWN)
     return dict(sorted((str(found), count) for found, count in counts.items()))
 

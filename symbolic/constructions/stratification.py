@@ -30,7 +30,7 @@ def stratify(strata: Iterable[tuple[Sequence[str], Formula]]) -> Machine:
     for mask, faults in strata:
         test: Formula = ("mul", *mask, ("add", 1, ("mul", -2, faults)))
         terms.append(("mul", weight, test))
-        weight *= 1 + int(sum(map(abs, expand(test).weights.values())))
+        weight *= 1 + sum(abs(int(each)) for each in expand(test).weights.values())
     return expand(("add", *terms))
 
 

@@ -1,0 +1,76 @@
+"""Two layers of threshold units reach any order."""
+
+from collections.abc import Iterator
+
+from certificates.formula import Formula
+from certificates.lower import Curve
+from certificates.predicate import Predicate
+from proofs.exhibits import Equation
+from proofs.findings import SLIDES, Claim, Finding, Size, certified
+from proofs.notation import formula
+from proofs.statements import agrees, at_least, at_most, single, solved
+from symbolic.constructions.masks import to_masks
+from symbolic.families import parity, two_majorities
+
+
+def alternating(n: int, count: Formula = "t") -> Formula:
+    """Unit k fires when k cells or more are black, and the output adds the units with alternating signs."""
+    return ("ge", ("add", *(("mul", (-1) ** (k + 1), ("ge", count, k)) for k in range(1, n + 1))), 1)
+
+
+def findings(n: int, block: int) -> Iterator[Finding]:
+    odd = parity(n)
+    layers = Predicate(odd.retina, alternating(n))
+    yield (
+        certified(
+            "low_order",
+            f"On {n} cells, two layers of threshold units compute only predicates of order below {n}.",
+            agrees(f"{n} threshold units compute parity", odd.retina, layers.formula, odd.formula),
+            at_least("two layers of threshold units", layers, n, Curve(("t",), n)),
+        )
+        .refuting()
+        .because(
+            "With t black cells, the first t units fire. Their weights 1, -1, 1, ... add up to 1 if t is odd, else 0.",
+            Equation("For three cells", (formula(alternating(3)),)),
+            f"So {n} units compute parity, whose order {n} is the highest that any predicate on {n} cells has.",
+        )
+    )
+
+    both = two_majorities(block)
+    two_units = Predicate(both.retina, ("ge", ("add", ("gt", "a", "c"), ("gt", "b", "c")), 2))
+    found = solved(two_units)
+    yield certified(
+        "two_units",
+        f"On three blocks of {block} cells, two threshold units under a third compute a predicate of order "
+        f"{found.order}.",
+        found.verified,
+    ).because(
+        Equation("The machine", (formula(two_units.formula),)),
+        "It is the predicate of Theorem 4.0, whose order grows without bound as the blocks grow.",
+    )
+
+    cells = [f"x{i}" for i in range(9)]
+    units = (("ge", ("add", *cells[i : i + 3]), 2) for i in range(0, len(cells), 3))
+    narrow = Predicate(single(cells), ("ge", ("add", *units), 2))
+    machine = to_masks(narrow)
+    yield certified(
+        "narrow_units",
+        f"A majority of three majorities, each of 3 cells, has order <= {machine.order}.",
+        at_most("a majority of majorities", narrow, machine),
+    ).because("What does bound the order is the number of cells that one unit sees, by Theorem 1.5.1.")
+
+
+CLAIM = Claim(
+    "Two layers of threshold units",
+    f"{SLIDES}, slide 35",
+    "Two layers of threshold units, a Gamba machine, can do little more than a perceptron of low order.",
+    findings,
+    {
+        "n": Size(16, 2, 2000, "cells, and units, for parity"),
+        "block": Size(12, 1, 100, "cells in each of three blocks"),
+    },
+    uses=("thm3_1", "thm4_0", "thm1_5_1"),
+    erratum="The slides quote this as a belief, not a theorem. Read as a bound on order, it is false: n threshold "
+    "units under one more compute parity on n cells, which has order n. The smallest case is XOR, "
+    "[x + y >= 1] - [x + y >= 2] >= 1.",
+)

@@ -1,0 +1,99 @@
+"""How fast the footnote's weights grow: like 8^d d!, and not like (d!)^2."""
+
+from collections.abc import Iterator
+from math import factorial
+
+from certificates.checker import Certificate, verify
+from certificates.formula import Formula
+from proofs.exhibits import Equation, Listing
+from proofs.findings import ESSAY, Claim, Finding, Size, certified
+from proofs.notation import signs
+from proofs.statements import agrees
+from smt.implications import algebra_certificate
+
+# M and S at d, and N and T at d + 1. S is the sum over e < d of (4e + 1) M_e.
+STEP = ("T == S + (4*d + 1)*M", "N == M + S + 2*(4*d + 1)*M")
+
+
+def weights(last: int) -> dict[int, int]:
+    found = {1: 1}
+    for d in range(2, last + 1):
+        found[d] = sum(weight * (4 * e + 1) * (d - e + 1) for e, weight in found.items())
+    return found
+
+
+def table(found: dict[int, int]) -> Certificate:
+    """These numbers obey the recurrence."""
+    sums = {d: [("mul", found[e], 4 * e + 1, d - e + 1) for e in range(1, d)] for d in found}
+    rows = (("eq", found[d], ("add", *terms) if terms else 1) for d, terms in sums.items())
+    return agrees("the recurrence's values", (), ("and", *rows))
+
+
+def below(d: int, weight: int) -> Formula:
+    return ("lt", ("mul", d, weight), ("pow", ("mul", *range(1, d + 1)), 2))
+
+
+def findings(d: int) -> Iterator[Finding]:
+    step = verify(
+        algebra_certificate(
+            ["d >= 2", "S >= 0", "M >= 2*S", *STEP],
+            ["T >= 0", "N >= 2*T", "N >= 8*d*M", "N <= 8*(d + 1)*M"],
+            "one step of the recurrence",
+            example={"d": 2, "M": 10, "S": 5, "T": 95, "N": 195},
+        )
+    )
+    halving = algebra_certificate(
+        ["d >= 16", "M >= 0", "N <= 8*(d + 1)*M"],
+        ["2*N <= d*(d + 1)*M"],
+        "the ratio to (d!)^2 / d halves",
+        depth=3,
+        example={"d": 16},
+    )
+    yield (
+        certified("printed", "The recurrence's solution M(d) is Omega((d!)^2 / d).", step, halving)
+        .refuting()
+        .because(
+            Equation(
+                "The recurrence, from M(1) = 1, summed over 0 < e < d", (signs("M_d = Σ M_e (4e + 1)(d - e + 1)"),)
+            ),
+            "Let S be the sum of (4e + 1) M(e) over e < d. Then M(d + 1) = M(d) + S + 2(4d + 1) M(d) for d >= 2.",
+            "The first certificate is the step of an induction, for every d >= 2: 0 <= 2S <= M is kept, and "
+            "M(d + 1) <= 8(d + 1) M(d). It starts at d = 2, where S = 5 and M = 10.",
+            "The second shows that M(d + 1) <= d(d + 1) M(d) / 2 for d >= 16, while (d!)^2 / d grows by the factor "
+            "d(d + 1). So their ratio at least halves at each step, and tends to 0.",
+        )
+    )
+    yield certified(
+        "repaired", "At every step, 8d M(d) <= M(d + 1) <= 8(d + 1) M(d). So 8^(d-1) (d-1)! <= M(d) <= 8^d d!.", step
+    ).because(
+        "The certificate is the induction's step. The first step is from M(1) = 1 to M(2) = 10.",
+        "The footnote's upper bound, O((d!)^2 (d + 1)^2), follows, and is far from tight.",
+    )
+
+    found = weights(d)
+    last = max(e for e, weight in found.items() if e * weight >= factorial(e) ** 2)
+    crossing = (("not", below(last, found[last])), *(below(e, found[e]) for e in range(last + 1, d + 1)))
+    yield certified(
+        "values",
+        f"M(d) >= (d!)^2 / d at d = {last}, and M(d) < (d!)^2 / d for d = {last + 1}..{d}.",
+        table(found),
+        agrees("where the weights fall below (d!)^2 / d", (), ("and", *crossing)),
+    ).because(
+        Listing(
+            "The weights",
+            ("d", "M(d)", "(d!)^2 / d", "8^d d!"),
+            tuple((e, weight, factorial(e) ** 2 // e, 8**e * factorial(e)) for e, weight in found.items()),
+        )
+    )
+
+
+CLAIM = Claim(
+    "The growth of the stratified weights",
+    f"{ESSAY}, footnote 3",
+    "The weights that the footnote's recurrence gives the symmetry machine grow at least like (d!)^2 / d.",
+    findings,
+    {"d": Size(24, 19, 200, "last term of the recurrence that is computed")},
+    uses=("stratification",),
+    erratum="The essay's footnote says that its recurrence is Omega((d!)^2 / d). Its terms 1, 10, 195, 5360, ... stay "
+    "below 8^d d!, so their ratio to (d!)^2 / d tends to 0. From d = 19 on it is below 1.",
+)

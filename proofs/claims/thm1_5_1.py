@@ -1,0 +1,88 @@
+"""Masks lose no order."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from certificates.formula import Formula
+from certificates.predicate import Predicate
+from proofs.exhibits import Equation
+from proofs.findings import ESSAY, Claim, Finding, Size, certified
+from proofs.notation import formula
+from proofs.statements import agrees, at_most, single, solved
+from symbolic.constructions.masks import expand, moebius, to_masks
+
+
+def look_up(cells: Sequence[str], values: Sequence[str]) -> Formula:
+    """The value whose number has these cells as its bits, lowest first."""
+    if not cells:
+        return values[0]
+    half = len(values) // 2
+    return ("if", cells[-1], look_up(cells[:-1], values[half:]), look_up(cells[:-1], values[:half]))
+
+
+def every_unit(k: int) -> Finding:
+    """The unit's 2^k answers are cells too, so that one agreement covers all units."""
+    cells, values = [f"x{i}" for i in range(k)], [f"f{i}" for i in range(2**k)]
+    masks: list[Formula] = []
+    for number, shares in enumerate(moebius(np.eye(2**k, dtype=int))):
+        weight = [value if share > 0 else ("mul", -1, value) for share, value in zip(shares, values, strict=True)]
+        masks.append(("mul", ("add", *(weight[i] for i in np.flatnonzero(shares))), *bits(cells, number)))
+    return certified(
+        "unit",
+        f"Each of the {2**2**k:,} true/false functions of {k} cells is an integer sum of masks on those cells.",
+        agrees("Moebius inversion", single(cells + values), look_up(cells, values), ("add", *masks)),
+    ).because(
+        "Give the mask S the weight: sum over the subsets T of S of (-1)^(|S| - |T|) f(T).",
+        "On a figure X the masks inside X add up, and every f(T) cancels except f(X).",
+        Equation(
+            "For two cells joined by OR", (formula(("eq", ("or", "x", "y"), expand(("or", "x", "y")).formula())),)
+        ),
+    )
+
+
+def bits(cells: Sequence[str], number: int) -> list[str]:
+    return [cell for i, cell in enumerate(cells) if number >> i & 1]
+
+
+def findings(k: int, n: int) -> Iterator[Finding]:
+    yield every_unit(k)
+
+    cells = [f"x{i}" for i in range(n)]
+    units = [("gt", ("mul", 2, ("add", *cells[i : i + k])), k) for i in range(n - k + 1)]
+    output = ("add", *(("mul", (-1) ** i * (i + 1), unit) for i, unit in enumerate(units)))
+    layered = Predicate(single(cells), ("ge", output, 1))
+    machine = to_masks(layered)
+    yield certified(
+        "machine",
+        f"A machine of {len(units)} majority units, each on {k} of {n} cells, is a sum of masks of at most "
+        f"{machine.order} cells.",
+        at_most("a two-layer machine as masks", layered, machine),
+    ).because(
+        f"The units watch neighbouring cells and have weights 1, -2, 3, ... Expanding each one leaves "
+        f"{len(machine.weights)} masks; the threshold becomes the weight of the empty mask.",
+        Equation("The same machine", (formula(machine.predicate().formula),)),
+    )
+
+    mask = cells[:k]
+    yield certified(
+        "mask",
+        f"A mask of {k} cells is itself a threshold unit on them, so both kinds of machine give the same order.",
+        agrees("a mask as a threshold unit", single(mask), ("mul", *mask), ("ge", ("add", *mask), k)),
+    )
+
+    constants = [solved(Predicate(single(cells), value)) for value in (0, 1)]
+    yield certified(
+        "constants",
+        f"On {n} cells, the predicates false and true have orders {constants[0].order} and {constants[1].order}.",
+        *(result.verified for result in constants),
+    ).because("The empty mask alone decides them, with weight -1 or 0.")
+
+
+CLAIM = Claim(
+    "Masks lose no order",
+    f"{ESSAY}, Theorem 1.5.1",
+    "A machine whose units each see at most k cells can be rebuilt from masks of at most k cells.",
+    findings,
+    {"k": Size(3, 2, 4, "cells that a unit sees"), "n": Size(8, 4, 20, "cells of the example machine")},
+)

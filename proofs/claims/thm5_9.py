@@ -1,0 +1,78 @@
+"""Of all topology, bounded order sees only the Euler number."""
+
+from collections.abc import Iterator
+
+from certificates.predicate import Predicate
+from proofs.claims.thm5_1 import lower_bound
+from proofs.exhibits import Figures
+from proofs.findings import ESSAY, Claim, Finding, Size, certified, cited
+from proofs.statements import agrees, at_least, counting, freeing, grid
+from symbolic.constructions.figures import figure
+from symbolic.constructions.topology import euler_number, measured
+
+EIGHT, POINT, RING_AND_POINT = "#####/#.#.#/#####", "#", "###.#/#.#../###.."
+
+
+def smaller_grids(cells: int) -> list[tuple[int, int]]:
+    """Up to a quarter turn, every grid of fewer cells lies inside one of these."""
+    return [((cells - 1) // height, height) for height in range(1, cells) if height * height < cells]
+
+
+def findings(m: int) -> Iterator[Finding]:
+    yield cited(
+        "theorem",
+        "A topological predicate whose order stays bounded on all rectangles is a function of the Euler number, "
+        "an integer.",
+    ).because("The essay gives no proof, and none is checked here. The other findings are instances.")
+
+    yield (
+        certified(
+            "natural",
+            "The Euler number is a natural number, so a function on the natural numbers can take it.",
+            agrees("a figure with two holes", (), ("lt", measured("euler", EIGHT), 0)),
+        )
+        .refuting()
+        .because(Figures("One component and two holes", ((f"E = {euler_number(EIGHT)}", EIGHT),)))
+    )
+    cells = len(figure(EIGHT).bits)
+    grids = [grid(*sides) for sides in smaller_grids(cells)]
+    yield certified(
+        "smallest",
+        f"No figure on a grid of fewer than {cells} cells has a negative Euler number.",
+        *(agrees("E >= 0", [one], ("ge", ("euler", one.width, *one.axes), 0)) for one in grids),
+    ).because(f"Every such grid fits, perhaps turned, into {', '.join(f'{w}x{h}' for w, h in smaller_grids(cells))}.")
+
+    same = ("eq", measured("euler", POINT), measured("euler", RING_AND_POINT))
+    apart = ("ne", measured("connected", POINT), measured("connected", RING_AND_POINT))
+    yield certified(
+        "connectedness",
+        f"Connectedness is no function of the Euler number, and has order >= k on the 4k^2 x (2k+1) grid "
+        f"for k = 1..{m}.",
+        agrees("equal Euler numbers, one figure connected", (), ("and", same, apart)),
+        *map(lower_bound, range(1, m + 1)),
+    ).because(
+        Figures("Only one is connected", tuple((f"E = {euler_number(p)}", p) for p in (POINT, RING_AND_POINT))),
+        "So the theorem predicts that the order of connectedness grows, and it does.",
+    )
+
+    row = grid(2 * m - 1, 1)
+    odd = Predicate((row,), ("mod", ("euler", row.width, *row.axes), 2))
+    spaced = list(row.axes)[::2]
+    yield certified(
+        "converse",
+        f'"The Euler number is odd" is a function of the Euler number, yet has order >= {m} on the {row.width}x1 grid.',
+        at_least("euler(X) % 2", odd, m, freeing(row, spaced), *counting(spaced)),
+    ).because("With every other cell white, the Euler number counts the cells, and the predicate is parity.")
+
+
+CLAIM = Claim(
+    "Bounded order sees only the Euler number",
+    f"{ESSAY}, Theorem 5.9",
+    "A predicate that depends only on a figure's topology, and has bounded order, depends only on its Euler number.",
+    findings,
+    {"m": Size(4, 1, 10, "the order that the instances reach")},
+    uses=("thm5_8_1", "thm5_1", "thm3_1"),
+    erratum="The essay writes the predicate as f(E) with f defined on the natural numbers, but E can be negative. The "
+    "figure #####/#.#.#/##### has E = -1, and no grid of fewer cells holds such a figure. The function f needs the "
+    "integers.",
+)
