@@ -43,7 +43,7 @@ def check(statement: Statement, proof: Proof) -> None:
         raise Rejected(f"expected one or more pairs, each with its values, found {len(pairs)} and {len(proof.values)}")
     if not all(0 <= index < len(predicates) for index in chain(*pairs)):
         raise Rejected(f"a pair names a predicate outside 0..{len(predicates) - 1}")
-    sizes = [len(one.axes) + parts(one.formula) + parts(one.given) for one in predicates]
+    sizes = [size(predicate) for predicate in predicates]
     longest = [max(map(parts, values), default=1) for values in proof.values]
     limits.require(
         "parts to rewrite", sum(sizes[i] + sizes[j] * n for (i, j), n in zip(pairs, longest, strict=True)), PARTS
@@ -62,6 +62,10 @@ def check(statement: Statement, proof: Proof) -> None:
 
 def parts(formula: Formula) -> int:
     return sum(1 for _ in nodes(formula))
+
+
+def size(predicate: Predicate) -> int:
+    return len(predicate.axes) + parts(predicate.formula) + parts(predicate.given)
 
 
 def work(smaller: Predicate, restricted: Predicate) -> int:

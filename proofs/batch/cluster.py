@@ -22,8 +22,15 @@ class Cluster:
     def __init__(self, address: str, jobs: int | None) -> None:
         try:
             from distributed import Client
+            from distributed.comm import get_address_host_port
         except ImportError:
             raise InputError("a scheduler needs Dask: pip install 'perceptron-proofs[cluster]'") from None
+        try:
+            port = get_address_host_port(address)[1]  # A client that fails on its address hangs as it closes.
+        except ValueError:
+            port = 0
+        if not 0 < port < 2**16:
+            raise InputError(f"expected a scheduler's address such as tcp://HOST:8786, found {brief(address)}")
         self.address, self.jobs = address, jobs
         self.futures: dict[Any, str] = {}
         self.finished: SimpleQueue[Any] = SimpleQueue()

@@ -10,6 +10,7 @@ from typing import TypeAlias
 
 from certificates import limits
 from certificates.errors import InputError, brief, within
+from certificates.monotone import size
 from certificates.predicate import Predicate
 from symbolic.formulas import KEYWORDS, parse
 from symbolic.language import Sizes, names, read
@@ -18,7 +19,7 @@ Ranges: TypeAlias = str | Mapping[str, int | str | Iterable[int]]
 Setting: TypeAlias = Mapping[str, int]
 
 ROWS = 100_000
-AXES = 2**21  # in all rows together
+PARTS = 2**21  # the number of rows times the size of the largest
 STRETCH = re.compile(r"(-?[0-9]{1,18})(?:\.\.(-?[0-9]{1,18})(?::([0-9]{1,18}))?)?")
 
 
@@ -128,9 +129,8 @@ class Template:
         return predicate
 
     def over(self, chosen: list[Setting]) -> list[Predicate]:
-        self.at(chosen[-1])  # Most often it is the last that is past a limit.
-        found, axes = [], 0
-        for setting in chosen:
+        found = []
+        for setting in [chosen[-1], *chosen]:  # Most often it is the last that is past a limit.
             found.append(self.at(setting))
-            limits.require("blocks and grid cells in all rows", axes := axes + len(found[-1].axes), AXES)
-        return found
+            limits.require("rows times the size of a row's formula", len(chosen) * size(found[-1]), PARTS)
+        return found[1:]

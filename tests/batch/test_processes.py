@@ -139,6 +139,13 @@ def test_no_scheduler_at_the_address(cli, monkeypatch):
     assert status == 2 and "cannot reach a Dask scheduler" in err
 
 
+@pytest.mark.parametrize("address", ["http://127.0.0.1:8787", "127.0.0.1", "tcp://127.0.0.1:port", "127.0.0.1:-1", " "])
+def test_malformed_addresses(cli, address):
+    pytest.importorskip("distributed")
+    status, _, err = cli("census", 2, "--scheduler", address)
+    assert status == 2 and "expected a scheduler's address" in err
+
+
 def test_dask_is_optional(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     status, _, err = cli("census", 2, "--scheduler", "tcp://127.0.0.1:1")

@@ -145,6 +145,7 @@ def test_ranges(text):
         (["parity(n)", "n=1..3", "n=4"], "two ranges"),
         (["parity(n)", "n=1..1000000000000"], "limit of 100,000"),
         (["one_in_a_box(m, s)", "m=1..1000", "s=1..1000"], "limit of 100,000"),
+        (["connectedness(w, h)", "w=1..100", "h=1..100"], "rows times the size"),
         (["parity(n)", "n=0..3"], "n=0: predicate"),
         (["t > n", "m=1..3", "--sizes", "t=9"], "m appears nowhere"),
         (["parity(n)", "n=1..3", "--where", "k > 1"], "'k' is no parameter"),
