@@ -84,7 +84,11 @@ def listed(items: Sequence[Text], most: int = 12, between: str = ", ") -> Prose:
 
 
 def clip(text: str, most: int) -> str:
-    return text if len(text) <= most else f"{text[: most * 3 // 4]} … {text[-most // 5 :]}"
+    """The start and the end of a long text. Only a long word is cut."""
+    if len(text) <= most:
+        return text
+    start, end = text[: most * 3 // 4], text[-most // 5 :]
+    return re.sub(r" \S{0,16}$", "", start) + " … " + re.sub(r"^\S{0,16} ", "", end)
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

@@ -51,7 +51,7 @@ def everything():
             lambda: samples.parity_by_curve(("p", "q", "r")),
             ["n = p + q + r", "P = -(1 - 2*n)*(3 - 2*n)*(5 - 2*n)", "changes value 3 times", "at most 2 times"],
         ),
-        (samples.boxes_by_curve, ["3 boxes", "t2 = (t - 3) ** 2", "3 4 0 rejected", "degree ≤ 2 along this curve"]),
+        (samples.boxes_by_curve, ["3 parts", "t2 = (t - 3) ** 2", "3 4 0 rejected", "degree ≤ 2 along this curve"]),
         (samples.boxes_by_swaps, ["Swaps of t1, t2", "symmetric polynomial", "P(1,1) = P(2,0)", "falling order"]),
         (samples.connected_row, ["between 1 and 2", "██████ │ ██░░██ +1 │ -1", "░░██░░ ██░░██ +1 -1", "undecided"]),
         (samples.connected_by_restriction, ["at least 1", "p ░░░░ ░░░░q", "██░░░░ │ ██░░░░ ░░░░░░ │ ░░░░██"]),
@@ -176,6 +176,10 @@ def test_sympy_is_typeset_by_rising_degree_and_abridged():
     assert typeset(t * 10**5000).text == "100000…000 (5,001 digits)*t"
 
 
+def test_clipping_cuts_no_number():
+    assert notation.clip(" ".join(str(k * k) for k in range(100, 200)), 40) == "10000 10201 10404 10609 10816 … 39601"
+
+
 def test_a_formula_breaks_only_outside_groups():
     assert pieces(r"a + \frac{b + c}{2} = \left(d - e\right)") == ["a", r" + \frac{b + c}{2}", r" = \left(d - e\right)"]
 
@@ -186,7 +190,8 @@ def test_a_formula_breaks_only_outside_groups():
         ("With m boxes of 4m^2 cells, a perceptron has order >= m.", ["m", "4m^{2}", "m"]),
         ("So (-1)^M b_(M+1) >= 2^M holds.", ["(-1)^M", r"b_{M+1} \ge  2^M"]),
         ("The machine theta(a - c) computes a > c on 4x4 grids.", [r"\theta (a - c)", "a > c", r"4\times 4"]),
-        ("For t = 0..2m, a's count is 0b0110 and u . x.", [r"t = 0,\ldots ,2m", r"u\cdot x"]),
+        ("For t = 0..2m, a's count is 0b0110 and u . x.", [r"t = 0,\ldots ,2m", "a", r"u\cdot x"]),
+        ("TeX has no b_0_1, 2^2^k or (x_).", []),
         ("A one-in-a-box test (see 3.2), e.g. Z3's, is 4-connected, as is thm3_1.", []),
     ],
 )
@@ -206,7 +211,7 @@ def test_charts_put_things_where_they_are():
 
 def test_a_walk_is_drawn_move_by_move():
     _, rows = sketches.sketch(exhibits.Walk("", "##/.#", ((0, 0), (1, 0), (1, 1))), 80)
-    assert [row.split() for row in rows[:2]] == [["████", "S", "▼"], ["░░██", "░░E"]]
+    assert [row.split() for row in rows[:2]] == [["████", "S", "▼"], ["░░██", "·", "E"]]
 
 
 def test_a_claim_shows_verdicts_evidence_and_its_command(capsys):

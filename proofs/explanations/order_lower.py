@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 import numpy as np
 
@@ -30,7 +31,7 @@ from proofs.notation import (
 )
 
 SUMMED_POINTS = 2**12  # The weights of a larger witness are neither added up nor drawn.
-WRITTEN_POINTS, COLUMNS, MAPPED_VALUES = 8, 6, 41
+WRITTEN_POINTS, LISTED_POINTS, COLUMNS, MAPPED_VALUES = 8, 16, 6, 41
 FOLLOWED_WORK = 2**28  # The sign changes of a costlier curve are not counted again.
 STATES = {1: Span("good", "accepted"), -1: Span("bad", "rejected"), 0: Span("open", "undefined")}
 
@@ -110,6 +111,9 @@ def dual(reduced: Reduced, step: Dual, order: int, kind: str) -> Iterator[Exhibi
         halves = ([i for i in shown if step.weights[i] * sign > 0] for sign in (1, -1))
         yield Balance(*(drawn(reduced, reduced.grid, step, half) for half in halves))
     else:
+        if small and count > LISTED_POINTS:  # An abridged table should show points of both signs.
+            pairs = zip_longest(*sorted((accepted, rejected), key=lambda side: step.points[side[0]]))
+            places = [i for pair in pairs for i in pair if i is not None]
         yield say("{}", weigh)
         yield Listing("", (*columns(reduced), "predicate", "weight"), Lazy(count, lambda i: row(places[i])))
         if small and (plane := regions(reduced, step)):
@@ -178,9 +182,7 @@ def curve(reduced: Reduced, step: Curve, order: int) -> Iterator[Exhibit]:
     states = reduced.predicate.at(lifted)
     changes = int(np.count_nonzero(np.diff(states[states != 0])))
     times = (
-        {1: "once", 2: "twice"}.get(changes, f"{changes:,} times")
-        if whole
-        else f"more than {(order - 1) * bend:,} times"
+        {1: "once", 2: "twice"}.get(changes, f"{changes} times") if whole else f"more than {(order - 1) * bend} times"
     )
     travel = say("{} goes from 0 to {}", symbol(t), step.length)
     if straight:
@@ -207,7 +209,7 @@ def curve(reduced: Reduced, step: Curve, order: int) -> Iterator[Exhibit]:
     if order == 1:
         yield say("A constant does not change sign.")
     else:
-        most = "once" if (order - 1) * bend == 1 else f"{(order - 1) * bend:,} times"
+        most = "once" if (order - 1) * bend == 1 else f"{(order - 1) * bend} times"
         yield say("A polynomial of degree $≤ {}${} changes sign at most {}.", order - 1, along, most)
 
 

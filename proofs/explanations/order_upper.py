@@ -26,7 +26,7 @@ from proofs.notation import (
 )
 
 SORTED_TERMS = 2**12  # A longer polynomial is shown in the order of its file.
-WRITTEN_TERMS, WRITTEN_CHARACTERS = 32, 300
+WRITTEN_TERMS, WRITTEN_CHARACTERS = 32, 480
 
 
 def perceptron(reduced: Reduced, step: Step, order: int) -> Iterator[Exhibit]:
@@ -46,7 +46,7 @@ def perceptron(reduced: Reduced, step: Step, order: int) -> Iterator[Exhibit]:
             yield say(
                 "{}. The checker cut the range into {}; on each the predicate is constant, and {} fix the sign:",
                 right,
-                counted(step.axes.count(-1), "box", "boxes"),
+                counted(step.axes.count(-1), "part"),
                 "the Bernstein coefficients" if step.bound == "bernstein" else "bounds on the terms",
             )
             yield from polynomial(reduced, step.polynomial)
@@ -63,6 +63,8 @@ def perceptron(reduced: Reduced, step: Step, order: int) -> Iterator[Exhibit]:
                 sides = ((1, large), (-1, small), (-1, int(name[1] == "t")))
                 constant = sum(sign * side for sign, side in sides if isinstance(side, int))
                 parts = [side if sign > 0 else ("mul", -1, side) for sign, side in sides if not isinstance(side, int)]
+                if parts and isinstance(parts[0], tuple) and parts[0][0] == "add" and not reduced.predicate.grids:
+                    parts[:1] = parts[0][1:]
                 parts += [constant] * bool(constant or not parts)
                 difference = ("add", *parts) if len(parts) > 1 else parts[0]
                 yield Equation("", (around("P = ", formula(difference, reduced.predicate.grids)),))
@@ -76,7 +78,7 @@ def product(name: str, step: Roots) -> Span:
 
     if not step.roots:
         return signs(str(step.sign))
-    return around("-" * (step.sign < 0), joined(elided(Lazy(len(step.roots), factor), 8), "*", r" \cdot "))
+    return around("-" * (step.sign < 0), joined(elided(Lazy(len(step.roots), factor), 5), "*", r" \cdot "))
 
 
 def ordered(box: Box, step: Perceptron) -> Sequence[int]:

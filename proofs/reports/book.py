@@ -58,7 +58,7 @@ def finding_section(found: Finding, claim: str) -> Section:
         opening = "The certificate." if len(found.verified) == 1 else "The first certificate."
         body += headed(opening, *argument) if body or len(found.verified) > 1 else argument
     shown, more = abridged(found.verified, 4)
-    rows: list[tuple[Text, Text]] = [("verified", Span("code", clip(one.text, 200))) for one in shown]
+    rows: list[tuple[Text, Text]] = [("verified", Span("code", clip(one.text, 320))) for one in shown]
     rows += [("", f"… and {counted(more, 'more certificate')}")] if more else []
     body.append(Facts((*rows, ("rests on", found.evidence))))
     if found.verified:

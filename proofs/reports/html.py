@@ -61,9 +61,12 @@ def templates() -> Environment:
 def mathml(tex: str, display: bool = False) -> Markup:
     """Browsers break no line inside MathML, so a long formula is several. Its TeX holds no text of a user's."""
     parts = pieces(tex) if len(tex) > 32 else [tex]
+    if not re.search(r"\\(frac|binom|sum|begin)", tex):  # Brackets that may grow get too much room.
+        parts = [re.sub(r"\\(left|right)(?=[()])", "", part) for part in parts]
     lead = r"\displaystyle " * display
     converted = (convert(lead + "{}" * bool(i) + part) for i, part in enumerate(parts))
     text = re.sub("<math [^>]*>", "<math>", "<wbr>".join(converted))
+    text = text.replace("<mo>&#x0002F;", '<mo lspace="0" rspace="0">&#x0002F;')
     return Markup(re.sub(NEGATION, r'\1<mo form="prefix">', text))
 
 

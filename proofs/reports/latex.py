@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from statistics import median
 
 from proofs.exhibits import Balance, Equation, Figures, Graph, Listing, Regions, Run, Staircase, Walk
 from proofs.notation import SIGNS, Prose, Span, Text, counted, plain, say, spans
@@ -126,17 +127,22 @@ def blocks(block: Block) -> Iterator[str]:
             yield centred(drawn.caption, plot(drawn))
 
 
+def specifications(rows: Sequence[Sequence[Text | int | Fraction]], right: Sequence[bool]) -> list[str]:
+    """Where a table would be too wide, its wide columns share what the others leave, by their usual lengths."""
+    lengths = [[len(plain(cell)) + 3 for cell in column] for column in zip(*rows, strict=True)]
+    longest, found = [*map(max, lengths)], ["lr"[flush] for flush in right]
+    wide = [i for i, length in enumerate(longest) if sum(longest) > TABLE_WIDTH < length * len(longest)]
+    room = TABLE_WIDTH - sum(longest) + sum(longest[i] - 3 for i in wide)
+    usual = {i: median(lengths[i]) + 8 for i in wide}
+    for i in wide:
+        share = max(0.02, room * usual[i] / sum(usual.values()) / TABLE_WIDTH)
+        found[i] = rf">{{\raggedright\arraybackslash}}p{{{share:.3f}\linewidth}}"
+    return found
+
+
 def table(listing: Listing) -> str:
-    """Where a table would be too wide, its widest columns share what the others leave."""
     shown, more = shown_rows(listing, ROWS)
-    lengths = [max(len(plain(cell)) for cell in column) + 3 for column in zip(listing.header, *shown, strict=True)]
-    fair = next(n for n in range(max(lengths), 0, -1) if sum(min(k, n) for k in lengths) <= TABLE_WIDTH or n == 1)
-    columns = [
-        rf">{{\raggedright\arraybackslash}}p{{{max(1, fair - 3) / TABLE_WIDTH:.3f}\linewidth}}"
-        if length > fair
-        else "lr"[right]
-        for length, right in zip(lengths, numeric(listing), strict=True)
-    ]
+    columns = specifications([listing.header, *shown], numeric(listing))
     header, *rows = (" & ".join(map(line, row)) + r" \\" for row in [listing.header, *shown])
     rows += [rf"\multicolumn{{{len(columns)}}}{{l}}{{\ldots{{}} and {counted(more, 'more row')}}} \\"] * bool(more)
     kind = "longtable" if len(shown) > ROWS or listing.whole else "tabular"

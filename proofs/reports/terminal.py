@@ -153,7 +153,8 @@ def glued(line: Line) -> Line:
     for start, end, style in line.spans:
         if style in STYLES.values() and style != STYLES["strong"]:
             spaces = " " if end - start <= 24 else r"(?<=[-+=]) | (?=\(\d|digits|terms)"
-            text = text[:start] + re.sub(spaces, GLUE, text[start:end]) + text[end:]
+            formula = re.sub(r"\([^()]{0,16}\)", lambda group: group[0].replace(" ", GLUE), text[start:end])
+            text = text[:start] + re.sub(spaces, GLUE, formula) + text[end:]
     joined = line.copy()
     joined.plain = text
     return joined

@@ -16,6 +16,9 @@ FACTOR = rf"(?:{LETTER}|\d++(?:\.\d++)?|{GROUP}|\|{LETTER}\|)(?:[_^](?:\d++|{LET
 TERM = rf"(?:\+-|[+-])?(?>{FACTOR})(?:(?:/|\.\.|\*)?(?>{FACTOR}))*"
 FORMULA = re.compile(rf"(?<![\w'.#/^-]){TERM}(?:(?: (?:[-+*/=<>x.]|[<>!]=|->) |=){TERM})*(?![\w^/(#]|\.\w|'(?!s))")
 NO_FORMULA = re.compile(r"[aAI]|0[bx]\w+|\(?[+-]?[\d.,]+\)?")
+SCRIPT = r"[_^](?:\{[^{}]*\}|\w)"
+BAD_SCRIPTS = re.compile(rf"(?=([_^])){SCRIPT}(?:{SCRIPT})?\1|[_^](?![^\W_]|\{{)")  # doubled, or with nothing to raise
+NAMED_A = re.compile(r"[aA](?:[,.']| and | or )")  # No article is followed by these.
 
 
 def typeset_words(text: Text) -> Text:
@@ -23,7 +26,7 @@ def typeset_words(text: Text) -> Text:
         return text
     found, end = [], 0
     for match in FORMULA.finditer(text):
-        if not NO_FORMULA.fullmatch(match[0]):
+        if not NO_FORMULA.fullmatch(match[0]) or NAMED_A.match(text, match.start()):
             found += [Span("plain", typed(text[end : match.start()], r"(?<= )[<>]=(?= )")), formula(match[0])]
             end = match.end()
     return Prose((*found, Span("plain", typed(text[end:], r"(?<= )[<>]=(?= )"))))
