@@ -1,24 +1,37 @@
 """Whether a certificate is about a given file or formula."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from certificates.checker import Verified
-from certificates.errors import InputError, TooLarge
+from certificates.errors import InputError, TooLarge, within
 from certificates.formula import canonical
 from certificates.predicate import Predicate
-from proofs.inputs import questions
+from proofs.inputs import questions, unused
 from symbolic.language import Sizes
 
 
 def is_about(verified: Verified, source: Any, sizes: Sizes = "", given: str = "", outputs: Sequence[str] = ()) -> bool:
     """Whether the certificate's predicate is the same function as some output of the source. Titles play no part."""
+    if verified.certificate.kind == "separability":
+        unused("a data set", sizes=bool(sizes), given=bool(given), output=bool(outputs))
+        return is_about_data(verified, Path(source))
     proved = getattr(verified.certificate.statement, "predicate", None)
     if not isinstance(proved, Predicate):
         raise InputError(f"a certificate of the kind {verified.certificate.kind} is about no one predicate")
     return any(same_function(proved, asked.predicate) for asked in questions(source, sizes, given, outputs))
+
+
+def is_about_data(verified: Verified, path: Path) -> bool:
+    from symbolic.readers.datasets import holds
+    from symbolic.readers.files import file_text
+    from symbolic.readers.sheets import read_sheet
+
+    with within(str(path)):
+        return holds(read_sheet(file_text(path)), verified.certificate.statement.data)
 
 
 def same_function(one: Predicate, other: Predicate) -> bool:

@@ -142,6 +142,7 @@ def test_random_clauses(read, count):
         ("a.csv", "x,y,f\n1,1,-1\n-1,+1,1\n1,-1,1\n-1,-1,-1\n", [[-1, 1, 1, -1]]),
         ("a.csv", "p,q,f\n0,0,\n1,0,X\n1,1,1\n", [[0, 0, 0, 1]]),
         ("a.csv", "A,B,F\nT,T,T\nT,F,F\nF,T,T\nF,F,T\n", [[1, -1, 1, 1]]),
+        ("a.csv", "n,f\n1,0\n", [[0, -1]]),
         ("a.csv", "true,false\nFALSE,True\n", [[1, -1]]),
         ("a.csv", "a,b,c,f\n0,-,x,0\n1,0,0,0\n1,1,-,1\n1,-,1,1\n", [RULE]),
     ],

@@ -97,7 +97,7 @@ def evidence(one: Separation) -> Iterator[str | Exhibit]:
         )
         shares = [(name, row + 1, share) for name, rows in one.mixtures.items() for row, share in rows.items()]
         yield Listing(
-            "The mixtures, the data's rows counted from 1",
+            "The mixtures; the first row kept is 1",
             ("class", "row", "share"),
             [(*s[:2], exact(s[2])) for s in shares],
         )
@@ -108,10 +108,10 @@ def evidence(one: Separation) -> Iterator[str | Exhibit]:
         )
     elif one.separable is False:
         data, witness = one.data, one.witness
-        yield "For any machine, these multiples of rows' leads over rivals add up to zero, so some lead is not positive."
+        yield "For any machine, these multiples of leads over rivals add up to zero, so some lead is not positive."
         parts = zip(witness.rows, witness.rivals, witness.multipliers, strict=True)
         rows = [(row + 1, data.classes[data.labels[row]], data.classes[rival], m) for row, rival, m in parts]
-        yield Listing("The leads, the data's rows counted from 1", ("row", "class", "rival", "multiplier"), rows)
+        yield Listing("The leads; the first row kept is 1", ("row", "class", "rival", "multiplier"), rows)
 
 
 def exact(value: Fraction) -> str:

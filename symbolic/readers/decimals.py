@@ -5,26 +5,29 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 DIGITS = 400  # in a number, and the largest exponent
+TENS = [10**power for power in range(2 * DIGITS + 1)]
 NUMBER = re.compile(rf"([-+−]?)(?=[.,]?\d)(\d{{0,{DIGITS}}})(?:[.,](\d{{0,{DIGITS}}}))?(?:[eE]([-+]?\d{{1,4}}))?")
 GROUPED = re.compile(r"[-+−]?[1-9]\d{0,2}([.,'’ \xa0\u202f])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
 
 
 def decimal(word: str) -> tuple[int, int] | None:
-    """The number as (m, e), meaning m * 10^e. A point or a comma is the decimal mark."""
+    """The number as a numerator and a power of ten. A point or a comma is the decimal mark."""
     parts = NUMBER.fullmatch(word)
     if not parts:
         return None
     sign, whole, fraction, exponent = parts.groups("")
     fraction, power = fraction.rstrip("0"), int(exponent or 0)
-    mantissa = int(whole + fraction or 0)
     if abs(power) > DIGITS:
         return None
-    return (mantissa if sign in "+" else -mantissa, power - len(fraction)) if mantissa else (0, 0)
+    digits, places = int(whole + fraction or 0), len(fraction) - power
+    if sign not in ("", "+"):
+        digits = -digits
+    return (digits, TENS[places]) if digits and places > 0 else (digits * TENS[abs(places)], 1)
 
 
 def value(word: str) -> Fraction | None:
     parts = decimal(word)
-    return parts[0] * Fraction(10) ** parts[1] if parts else None
+    return Fraction(*parts) if parts else None
 
 
 def ungrouped(word: str, mark: str) -> str:

@@ -7,7 +7,7 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count, islice
+from itertools import count
 
 import numpy as np
 
@@ -80,7 +80,8 @@ def read_sheet(text: str) -> Sheet:
         )
     header = [] if top is None else [printable(words[code]) for code in codes[top, used]]
     if header and header[0] in ("", "Unnamed: 0"):  # pandas and R write the rows' own names so.
-        if len(np.unique(codes[start:, used[0]])) < len(codes) - start:
+        rows = {words[code] for code in codes[start:, used[0]].tolist()}
+        if len(rows) < len(codes) - start or any(NUMBER.fullmatch(row) and not row.isdecimal() for row in rows):
             raise InputError(f"line {numbers[top]}: the first column has no name")
         header, used = header[1:], used[1:]
     if header:
@@ -158,12 +159,13 @@ def layout(rows: list[list[str]], lines: Array) -> tuple[int | None, int]:
 def data_rows(rows: list[list[str]]) -> Iterator[int]:
     """Rows with at least half as many values as any other. A value is a number, or a word that its column repeats."""
     repeats = [Counter(filter(None, column)) for column in zip(*rows, strict=True)]
+    spelled = any(word.casefold() in TRUTHS for word in rows[-1])
 
     def values(row: list[str]) -> int:
-        if all(word.casefold() in TRUTHS for word in row if word):
+        if spelled and all(word.casefold() in TRUTHS for word in row if word):
             return sum(map(bool, row))
         cells = zip(row, repeats, strict=True)
         return sum(bool(seen[word] > 1 or NUMBER.fullmatch(word) or GROUPED.fullmatch(word)) for word, seen in cells)
 
-    scores = list(map(values, islice(rows, HEAD // 4)))
+    scores = list(map(values, rows[: HEAD // 4]))
     return (i for i, score in enumerate(scores) if score and 2 * score >= max(scores))

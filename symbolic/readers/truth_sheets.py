@@ -25,8 +25,9 @@ def read(text: str, wanted: Sequence[str]) -> Outputs:
     distinct(names, "column")
     meanings = np.array([meaning(word) for word in sheet.words], np.int8)
     advice = "; for a labelled data set, use learn" * (int((meanings == OTHER).sum()) > 2 * len(names))
+    last = "" if wanted else "; the last column is the output unless --output names others"
     sheet.refuse(meanings >= EMPTY, inputs, "0, 1, -1, true, false or -", advice)
-    sheet.refuse(meanings == OTHER, outputs, "0, 1, -1, true, false, -, x or nothing", advice)
+    sheet.refuse(meanings == OTHER, outputs, "0, 1, -1, true, false, -, x or nothing", advice or last)
     table = meanings[sheet.codes]
     for j in np.flatnonzero((table == ZERO).any(axis=0) & (table == MINUS).any(axis=0))[:1].tolist():
         zero, minus = (sheet.lines[np.argmax(table[:, j] == mark)] for mark in (ZERO, MINUS))
@@ -34,7 +35,7 @@ def read(text: str, wanted: Sequence[str]) -> Outputs:
     cubes = from_columns(table[:, inputs] == TRUE, table[:, inputs] == FREE)
     cells = [names[j] for j in inputs]
     named = bool(sheet.header or wanted)
-    return [(names[j] * named, from_signs(signs(sheet, cubes, table[:, j], j), cells)) for j in outputs]
+    return [(names[j] * named, from_signs(signs(sheet, cubes, table[:, j], j, last), cells)) for j in outputs]
 
 
 def meaning(word: str) -> int:
@@ -47,9 +48,10 @@ def meaning(word: str) -> int:
     return TRUE if number == 1 else ZERO if number == 0 else MINUS if number == -1 else OTHER
 
 
-def signs(sheet: Sheet, cubes: Cubes, marks: Array, column: int) -> Array:
+def signs(sheet: Sheet, cubes: Cubes, marks: Array, column: int, advice: str) -> Array:
+    name = brief(sheet.names[column])
     if (marks >= FREE).all():
-        raise InputError(f"the output column {brief(sheet.names[column])} has no values")
+        raise InputError(f"the output column {name} has no values")
     rows = [marks == TRUE, (marks > TRUE) & (marks < FREE), marks >= FREE]
     sets = [cubes.union(chosen) for chosen in rows]
     for pair in combinations(range(3), 2):
@@ -57,5 +59,5 @@ def signs(sheet: Sheet, cubes: Cubes, marks: Array, column: int) -> Array:
             both = sorted(cubes.first(rows[i], point) for i in pair)
             lines = " and ".join(str(sheet.lines[row]) for row in both)
             words = " and ".join(sheet.word(row, column) or "nothing" for row in both)
-            raise InputError(f"lines {lines}: the same inputs give {words} in column {brief(sheet.names[column])}")
+            raise InputError(f"lines {lines}: the same inputs give {words} in column {name}{advice}")
     return np.asarray(sets[0].view(np.int8) - sets[1].view(np.int8))
