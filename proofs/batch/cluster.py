@@ -22,7 +22,7 @@ class Cluster:
     def __init__(self, address: str, jobs: int | None) -> None:
         try:
             from distributed import Client
-            from distributed.comm import get_address_host_port
+            from distributed.comm.addressing import get_address_host_port
         except ImportError:
             raise InputError("a scheduler needs Dask: pip install 'perceptron-proofs[cluster]'") from None
         try:
