@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from proofs.exhibits import Equation, Exhibit, Figures, Graph, Listing, Run, Staircase, Walk
-from proofs.notation import Prose, Span, Text, say, signs
+from proofs.notation import Prose, Span, Text, maths, say, signs
 
 WORDS = {"theta": "θ", "gamma": "γ", "Omega": "Ω"}
 TYPED = WORDS | {">=": "≥", "<=": "≤", "!=": "≠", "+-": "±", "->": "→"}
@@ -40,11 +40,8 @@ def formula(text: str) -> Span:
     text = re.sub(r"(?<=\d)x(?=\d)|(?<=[\w)] )x(?= [\w(])", "×", typed(text))
     tex = re.sub(r"(?<=[A-Za-z])(\d+)(?![\d_])", r"_\1", text)
     tex = re.sub(r"([_^])(?:\(([^()]*)\)|(\d+))", lambda match: f"{match[1]}{{{match[2] or match[3]}}}", tex)
-    return Span(
-        "math",
-        text,
-        signs(re.sub(r"\*(?![\d-])", r"\\,", tex).replace("*", "·").replace(" . ", "·").replace("..", ",…,")).detail,
-    )
+    tex = re.sub(r"\*(?![\d-])", r"\\,", tex).replace("*", "·").replace(" . ", "·").replace("..", ",…,")
+    return maths(text, None if BAD_SCRIPTS.search(tex) else signs(tex).detail)
 
 
 def typeset_step(step: str | Exhibit) -> str | Exhibit:
