@@ -29,13 +29,17 @@ def single(names: Iterable[str]) -> tuple[Block, ...]:
     return tuple(map(Block, names))
 
 
+def either(cases: Sequence[Formula]) -> Formula:
+    return ("or", *cases) if cases[1:] else cases[0]
+
+
 def one_of(block: Block, figures: Iterable[Collection[str]]) -> Formula:
-    """The figure on the grid is exactly one of these."""
+    """The figure on the grid is exactly one of these, none of which is empty."""
     by_size: dict[int, list[Formula]] = {}
     for cells in figures:
-        by_size.setdefault(len(cells), []).append(("and", 1, *cells))
+        by_size.setdefault(len(cells), []).append(("and", *cells))
     count = ("add", *block.axes)
-    return ("or", 0, *(("and", ("eq", count, size), ("or", *masks)) for size, masks in sorted(by_size.items())))
+    return either([("and", ("eq", count, size), either(masks)) for size, masks in sorted(by_size.items())])
 
 
 def agrees(title: str, retina: Sequence[Block], left: Formula, right: Formula = 1) -> Certificate:

@@ -13,7 +13,7 @@ from proofs.exhibits import Equation, Figures
 from proofs.findings import ESSAY, Claim, Finding, Size, certified, lemma
 from proofs.notation import signs
 from proofs.statements import at_most, grid, one_of
-from smt.implications import linear_certificate
+from smt.implications import algebra_certificate, linear_certificate
 from smt.lemmas import term
 from symbolic.constructions.masks import Machine, Weight, expand
 
@@ -95,7 +95,7 @@ def findings(n: int) -> Iterator[Finding]:
     copies = [[cells[start + i] for i in WANTED] for start in list(cells)[: n - WANTED[-1]]]
     yield certified(
         "window",
-        f"On the {n} cells from {min(cells)} to {max(cells)}, it accepts exactly the translates of {{0, 1, 3}}.",
+        f"On cells {min(cells)}..{max(cells)}, the bounded machine accepts exactly the translates of {{0, 1, 3}}.",
         at_most("is a translate of {0, 1, 3}", Predicate((line,), one_of(line, copies)), window(cells)),
     )
 
@@ -115,6 +115,20 @@ def findings(n: int) -> Iterator[Finding]:
         )
         .refuting()
         .because("The machine above has order 2 and bounded weights, and no invariant machine of order 2 matches it.")
+    )
+
+    steps = ["k >= 1", "k*least <= total", "total <= k*most", "least <= new", "new <= most"]
+    grown = ["(k + 1)*least <= total + new", "total + new <= (k + 1)*most"]
+    yield certified(
+        "repaired",
+        "A mean over finitely many translations keeps any bounds on the weights, and any margin between the values "
+        "of accepted and rejected figures.",
+        algebra_certificate(steps, grown, "one more term in a mean", depth=1, example={"k": 1}),
+    ).because(
+        "The certificate is the step of an induction: a mean stays between any bounds that hold for all its terms.",
+        "So the theorem needs a margin: all rejected figures below one negative number. Bounded means then have a "
+        "limit point, which is invariant and keeps the margin. That passage to the limit is not checked here.",
+        "The machine above has no margin: far from 0, g is nearly flat, and the mirror image is only just rejected.",
     )
 
     u, v, t = z3.Reals("u v t")
