@@ -38,7 +38,7 @@ def closed(states: frozenset[tuple[int, ...]], n: int) -> Certificate:
     accepts = ("ge", ("add", *(("mul", w, x) for w, x in zip(weights, inputs, strict=True))), 0)
     after: list[Formula] = [("add", w, ("mul", ("if", odd, 1, -1), x)) for w, x in zip(weights, inputs, strict=True)]
     retina = (*(Block(f"v{j}", 2 * radius) for j in range(n + 1)), *map(Block, cells))
-    stays = ("and", member([0] * (n + 1)), member(after))
+    stays = ("and", member([0] * (n + 1)), member(after), *(("le", ("abs", w), radius) for w in after))
     return Certificate(
         agreement.Statement(retina, stays, 1, ("and", member(weights), ("ne", accepts, odd))), agreement.Proof()
     )

@@ -50,6 +50,7 @@ def findings(n: int) -> Iterator[Finding]:
         " figures, and at most -1 on even ones.",
         "Add these inequalities, taking 3^(n-t) 2^t times each figure of t cells. Every update then counts exactly"
         " once, and the even figures contribute (5^n + 1)/2.",
+        "The bound concerns these inputs. Other hidden units can make parity easy to learn.",
     )
     runs = {cells: learn_parity(cells) for cells in range(1, min(n, LONGEST_RUN) + 1)}
     yield tested(

@@ -4,11 +4,14 @@ from collections.abc import Iterator
 
 from proofs.explanations.linear import relations
 from proofs.findings import SLIDES, Claim, Finding, Size, certified
-from smt.implications import algebra_certificate, linear_certificate
+from proofs.replays import dot
+from smt.implications import algebra_certificate, joined, linear_certificate
 
 
 def counterexamples() -> Iterator[Finding]:
-    gaussians = linear_certificate([f"8*(w0 + w1*{x}) == 8*c - 4*({x})**2 + ({x})**2" for x in (-1, 0, 1)])
+    gaussians = linear_certificate(
+        [("eq", dot((8, 8 * x), ("w0", "w1")), joined("add", ("mul", 8, "c"), -4 * x**2 + x**2)) for x in (-1, 0, 1)]
+    )
     yield (
         certified("any_gaussians", "For any two Gaussian classes, some sigmoid unit gives the posterior.", gaussians)
         .refuting()
@@ -20,7 +23,9 @@ def counterexamples() -> Iterator[Finding]:
             "No line passes through three points of a parabola.",
         )
     )
-    sums = [f"w0 + w1*{x} + w2*{y} == {'' if x != y else '-'}c" for x in (0, 1) for y in (0, 1)]
+    sums = [
+        ("eq", dot((1, x, y), ("w0", "w1", "w2")), dot([1 if x != y else -1], ["c"])) for x in (0, 1) for y in (0, 1)
+    ]
     bits = linear_certificate([*sums, "c > 0"])
     yield (
         certified(

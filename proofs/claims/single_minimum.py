@@ -11,8 +11,8 @@ from proofs.exhibits import Graph, Listing
 from proofs.findings import SLIDES, Claim, Finding, Size, certified
 from smt.implications import algebra_certificate, formulas
 
-EXAMPLES = ((1, 0), (1, 1), (2, 1), (11, 0))  # (x, t)
-PROBES = (Fraction(1, 2), Fraction(7, 8), Fraction(8, 5), Fraction(11, 6), Fraction(3))  # values of u = e^w
+EXAMPLES = ((1, 0), (3, 1), (40, 0))  # (x, t)
+PROBES = (Fraction(1, 2), Fraction(9, 10), Fraction(8, 7), Fraction(7, 5), Fraction(2))  # values of u = e^w
 
 
 def two_valleys() -> Finding:
@@ -40,7 +40,7 @@ def two_valleys() -> Finding:
             f"Take one weight w, no bias, and the examples (x, t) = {', '.join(map(str, EXAMPLES))}. With u = e^w the"
             " output is u^x / (1 + u^x), so the error at a rational u is exact.",
             Graph("The error, against u", curve, PROBES),
-            Listing("", ("u", "error, rounded"), [(probe, f"{float(curve.subs(u, probe)):.6f}") for probe in PROBES]),
+            Listing("", ("u", "error, rounded"), [(probe, f"{float(curve.subs(u, probe)):.4f}") for probe in PROBES]),
             "It falls, rises, falls and rises. So there is a local minimum on each side of the middle value.",
         )
     )
@@ -76,7 +76,7 @@ CLAIM = Claim(
     source=f"{SLIDES}, slide 22",
     statement="A perceptron's error has a single minimum, so local minima are no problem for it.",
     findings=findings,
-    sizes={"dimension": Size(2, 1, 12, "weights"), "examples": Size(3, 1, 30, "examples")},
+    sizes={"dimension": Size(2, 1, 8, "weights"), "examples": Size(3, 1, 12, "examples")},
     uses=("gradient_descent",),
     erratum="It holds for a linear unit whose inputs are independent columns, but not for the sigmoid unit of the same"
     " slides.",

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from certificates.errors import Rejected
 from proofs.exhibits import Listing, Run
 from proofs.explanations.linear import relations
 from proofs.findings import ESSAY, Claim, Finding, Size, certified, lemma
-from proofs.replays import replay
+from proofs.replays import dot, replay
 from smt.implications import algebra_certificate, linear_certificate
 from symbolic.constructions.learning_rule import train
 
@@ -19,7 +20,7 @@ def counterexamples() -> Iterator[Finding]:
         certified(
             "any_margin",
             "The rule converges within (R/gamma)^2 updates, where gamma is the least y (u . x) for some unit vector u.",
-            linear_certificate(["w*1 >= 0", "w*1 < 0"]),
+            linear_certificate(["w >= 0", "w < 0"]),
         )
         .refuting()
         .because(
@@ -28,12 +29,13 @@ def counterexamples() -> Iterator[Finding]:
         )
     )
     run = train([[1]], [1], bias=False, start=[-2], trace=True)
+    if run.updates <= 1:
+        raise Rejected("the run from -2 keeps to the bound")
     yield (
         certified(
             "any_start",
             "With gamma > 0, the rule makes at most (R/gamma)^2 updates, wherever the weights start.",
             replay([[1]], [1], [-2], 1, run),
-            linear_certificate([f"updates == {run.updates}"], ["updates > 1"]),
         )
         .refuting()
         .because(
@@ -44,7 +46,7 @@ def counterexamples() -> Iterator[Finding]:
         certified(
             "any_sampling",
             "With gamma > 0 and a start at zero, the rule converges however the examples are drawn.",
-            linear_certificate(["w == 0"], ["w*1 >= 0", "w*(-1) >= 0"]),
+            linear_certificate(["w == 0"], ["w >= 0", "-w >= 0"]),
         )
         .refuting()
         .because(
@@ -55,20 +57,20 @@ def counterexamples() -> Iterator[Finding]:
 
 
 def induction(dimension: int) -> Finding:
-    def dot(a: str, b: str) -> str:
+    def inner(a: str, b: str) -> str:
         return " + ".join(f"{a.format(i)}*{b.format(i)}" for i in range(1, dimension + 1))
 
     u, w, z, after = "u{0}", "w{0}", "z{0}", "(w{0} + z{0})"
-    invariant = [f"{dot(u, w)} >= k*gamma", f"{dot(w, w)} <= k*R**2"]
+    invariant = [f"{inner(u, w)} >= k*gamma", f"{inner(w, w)} <= k*R**2"]
     example = dict.fromkeys(("u1", "z1", "gamma", "R"), 1)
     step = algebra_certificate(
-        [*invariant, f"{dot(u, z)} >= gamma", f"{dot(z, z)} <= R**2", f"{dot(w, z)} <= 0"],
-        [f"{dot(u, after)} >= (k + 1)*gamma", f"{dot(after, after)} <= (k + 1)*R**2"],
+        [*invariant, f"{inner(u, z)} >= gamma", f"{inner(z, z)} <= R**2", f"{inner(w, z)} <= 0"],
+        [f"{inner(u, after)} >= (k + 1)*gamma", f"{inner(after, after)} <= (k + 1)*R**2"],
         depth=1,
         example=example,
     )
     end = algebra_certificate(
-        ["k > 0", "gamma > 0", *invariant, f"{dot(u, u)} == 1"],
+        ["k > 0", "gamma > 0", *invariant, f"{inner(u, u)} == 1"],
         ["k*gamma**2 <= R**2"],
         products=[(3,), (0, 1, 2)],
         squares=[f"w{i} - k*gamma*u{i}" for i in range(1, dimension + 1)],
@@ -114,21 +116,30 @@ def instance() -> Finding:
     run = train(POINTS, LABELS, trace=True)
     leads = [y * sum(u * x for u, x in zip(SEPARATOR, row, strict=True)) for row, y in zip(rows, LABELS, strict=True)]
     radius, length = max(sum(x * x for x in row) for row in rows), sum(u * u for u in SEPARATOR)
-    premises = [f"u{j} == {u}" for j, u in enumerate(SEPARATOR)] + [f"k == {run.updates}"]
-    facts = [f"{y}*(u0 + {a}*u1 + {b}*u2) >= {min(leads)}" for (a, b), y in zip(POINTS, LABELS, strict=True)]
+    names = ("u0", "u1", "u2")
+    values = {**dict(zip(names, SEPARATOR, strict=True)), "lead": min(leads), "RR": radius}
+    within_bound = algebra_certificate(
+        [("eq", *pair) for pair in values.items()],
+        [
+            *(("ge", dot([y * x for x in row], names), "lead") for row, y in zip(rows, LABELS, strict=True)),
+            *(("le", ("add", *(("pow", x, 2) for x in row)), "RR") for row in rows),
+            "lead > 0",
+            f"{run.updates}*lead**2 <= RR*(u0**2 + u1**2 + u2**2)",
+        ],
+    )
     history = [(0, 0, 0), *(update.weights for update in run.trace)]
     return certified(
         "run",
         f"On six points in the plane, with a bias, the rule stops after {run.updates} updates, within its bound of"
         f" {Fraction(radius * length, min(leads) ** 2)}.",
         replay(rows, LABELS, (0, 0, 0), 1, run),
-        linear_certificate(premises, [*facts, f"{min(leads) ** 2}*k <= {radius * length}"]),
+        within_bound,
     ).because(
         f"The weights {SEPARATOR} lead by at least {min(leads)} on every point. Their squared length is {length},"
         f" and R^2 = {radius}.",
         Run("The line after each update", POINTS, LABELS, tuple((b, x, y) for b, x, y in history[1:])),
         Listing(
-            "The first of the last two columns grows at least linearly, and the second at most linearly",
+            "separator . w grows at least linearly, and |w|^2 at most linearly",
             ("k", "mistake", "w", "separator . w", "|w|^2"),
             [
                 (
