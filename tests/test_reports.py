@@ -211,7 +211,7 @@ def test_charts_put_things_where_they_are():
 
 def test_a_walk_is_drawn_move_by_move():
     _, rows = sketches.sketch(exhibits.Walk("", "##/.#", ((0, 0), (1, 0), (1, 1))), 80)
-    assert [row.split() for row in rows[:2]] == [["████", "S", "▼"], ["░░██", "·", "E"]]
+    assert [row.split() for row in rows[:2]] == [["████", "S", "▼"], ["░░██", "∙", "E"]]
 
 
 def test_a_claim_shows_verdicts_evidence_and_its_command(capsys):

@@ -24,7 +24,7 @@ def explanation(verified: Verified) -> Explanation:
 
 
 def explained(title: str, told: Explanation, *more: Block) -> Section:
-    headline = [say("*{}*", told.headline[0].upper() + told.headline[1:])] if told.headline else []
+    headline = [say("*{}*", told.headline)] if told.headline else []
     return Section(clip(title, 78), [*headline, *told.argument, *more])
 
 

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from proofs.reports.charts import Chart
 
 ASCII = {"█": "#", "░": ".", "─": "-", "│": "|", "┤": "|", "└": "+", "┬": "+", "●": "*", "○": "o", "•": "."}
-ASCII |= {"←": "<", "↑": "^", "↓": "v", "►": ">", "◄": "<", "▲": "^", "▼": "v"}
+ASCII |= {"∙": ".", "►": ">", "◄": "<", "▲": "^", "▼": "v"}
 ARROWS = {(1, 0): "►", (-1, 0): "◄", (0, -1): "▲", (0, 1): "▼"}
 GAP, TALLEST, CHART_ROWS, CHART_COLUMNS = 2, 24, 13, 60
 
@@ -98,7 +98,7 @@ def walk(exhibit: Walk, width: int) -> list[str]:
     figure = {(x, y): cell for y, row in enumerate(rows) for x, cell in enumerate(row)}
     layers = [
         "/".join("".join(layer.get((x, y), blank) for x in range(left, right + 1)) for y in range(top, bottom + 1))
-        for layer, blank in ((figure, " "), (moves, "·"))
+        for layer, blank in ((figure, " "), (moves, "∙"))
     ]
     label = f"{counted(max(0, len(exhibit.path) - 1), 'move')}, S to E"
     return shelves(Figures("", (("the figure", layers[0]), (label, layers[1]))), width, 2)
