@@ -69,7 +69,7 @@ def inline(span: Span) -> str:
             return f"\\textbf{{{escaped(span.text)}}}"
         case "plain":
             return escaped(span.text)
-    return f"\\textcolor{{{COLOURS[span.style]}}}{{{escaped(span.text)}}}"
+    return f"\\textcolor{{{COLOURS[span.style]}}}{{{escaped(span.text).replace(' ', '~')}}}"
 
 
 def line(text: Text | int | Fraction) -> str:
