@@ -1,6 +1,7 @@
 """The command line. Each command is a module of `proofs.commands`, with `arguments(parser)` and `run(options)`."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -36,6 +37,7 @@ def main(words: Sequence[str]) -> int:
 
 
 def run() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its threads stall small solves whenever a core is busy.
     sys.exit(guarded(lambda: main(sys.argv[1:])))
 
 

@@ -1,6 +1,8 @@
 """The order of a predicate."""
 
+import os
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -55,7 +57,7 @@ def order(
     asked = question(source, sizes, given, output, cells)
     best = verify(Certificate(Statement(asked.predicate, 0, asked.predicate.cells), Proof(), asked.title))
     try:
-        with limited(time_limit):
+        with one_thread(asked.predicate), limited(time_limit):
             for bound in bounds(asked.predicate, engine):
                 best = improved(best, bound)
                 if progress:
@@ -67,6 +69,16 @@ def order(
     except KeyboardInterrupt:
         return OrderResult(best, interrupted=True)
     return OrderResult(best)
+
+
+def one_thread(predicate: Predicate) -> AbstractContextManager[object]:
+    """BLAS threads stall small solves whenever a core is busy. The command line never starts them."""
+    if predicate.box.count < 2**8 or os.environ.get("OPENBLAS_NUM_THREADS") == "1":
+        return nullcontext()
+    from threadpoolctl import threadpool_limits
+
+    limit: AbstractContextManager[object] = threadpool_limits(1, "blas")
+    return limit
 
 
 def improved(best: Verified, bound: Bound) -> Verified:

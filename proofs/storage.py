@@ -13,8 +13,9 @@ def write(path: str | os.PathLike[str], text: str) -> None:
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".{target.name[:100]}.{os.urandom(6).hex()}.part")
     try:
-        if Path(path).is_char_device() or Path(path).is_fifo():
-            Path(path).write_text(text, encoding="utf-8")
+        if Path(path).is_char_device() or Path(path).is_fifo() or str(path).startswith(("/dev/std", "/dev/fd/")):
+            with Path(path).open("a", encoding="utf-8") as stream:
+                stream.write(text)
             return
         target.parent.mkdir(parents=True, exist_ok=True)
         try:

@@ -13,6 +13,7 @@ from certificates.upper import Perceptron
 from smt import scans
 from smt.bound import Bound, sparse
 from smt.clock import apart
+from smt.sampling import landmarks
 from smt.simplex import primitive
 from smt.systems import exact_solution
 from symbolic.encodings import Encoding
@@ -26,7 +27,10 @@ def decide(encoding: Encoding) -> Bound:
     box, random = predicate.box, np.random.default_rng(0)
     defined = np.flatnonzero(predicate.table)
     limits.require("unknown weights for Z3", len(encoding.weights), TERMS)
-    points, fresh = box.points([]), box.points(np.sort(random.permutation(defined)[:64]))
+    points, fresh = box.points([]), box.points(np.sort(random.permutation(defined)[:32]))
+    if len(defined) > len(fresh):
+        fresh = np.unique(np.concatenate([fresh, landmarks(predicate, random, 16 * len(encoding.weights))]), axis=0)
+        fresh = fresh[predicate.at(fresh) != 0]
     constraints: list[sympy.Rel] = []
     while True:
         points, constraints = np.concatenate([points, fresh]), constraints + encoding.constraints(fresh)

@@ -1,45 +1,40 @@
-"""A predicate with its interchangeable cells merged, and its table without the blocks that do not matter."""
+"""A predicate with its interchangeable cells merged, and without those that do not matter."""
 
 from functools import cached_property
 
-import numpy as np
-
-from certificates.box import Box
 from certificates.errors import InputError
 from certificates.picture import Array
 from certificates.predicate import Predicate
 from certificates.reductions import Merge, rewritten
 from certificates.weights import MERGES
-from symbolic.blocks import interchangeable
+from symbolic.blocks import by_form, essential, interchangeable, merging, tabulable
+
+LISTED = 2**24
 
 
 class Essential:
-    """A block that does not matter keeps its axis, with size 0, so that points mean the same in both boxes."""
+    """`stages` are the predicate before each merge. With `unlisted`, only the formula's form is consulted."""
 
-    def __init__(self, predicate: Predicate) -> None:
+    def __init__(self, predicate: Predicate, unlisted: bool = False) -> None:
         self.original = self.predicate = predicate
         self.merges: tuple[Merge, ...] = ()
-        while len(self.merges) < MERGES and (step := interchangeable(self.predicate)):
+        self.stages: list[Predicate] = []
+        while len(self.merges) < MERGES and (step := self.evident() or (None if unlisted else self.listed())):
             self.merges += (step,)
+            self.stages.append(self.predicate)
             self.predicate = rewritten(self.predicate, step)[0]
+        self.box = self.predicate.box
 
-    @cached_property
-    def grid(self) -> Array:
-        """The signs, indexed by the counts."""
-        table = self.predicate.table
-        if not table.any():
-            raise InputError("the promise holds nowhere")
-        grid = table.reshape([size + 1 for size in self.predicate.box.sizes], order="F")
-        for axis in range(grid.ndim):
-            if (grid == (first := np.take(grid, [0], axis))).all():
-                grid = first
-        return grid
+    def evident(self) -> Merge | None:
+        step = merging(list(self.predicate.axes), by_form(self.predicate))
+        return step if step and rewritten(self.predicate, step)[1] else None
 
-    @cached_property
-    def box(self) -> Box:
-        return Box(tuple(length - 1 for length in self.grid.shape))
+    def listed(self) -> Merge | None:
+        small = self.predicate.box.count <= LISTED and tabulable(self.predicate) and self.predicate.table.any()
+        return (essential(self.predicate) if small and self.predicate.axes else None) or interchangeable(self.predicate)
 
     @cached_property
     def signs(self) -> Array:
-        """By the points' numbers in `box`."""
-        return self.grid.ravel(order="F")
+        if not self.predicate.table.any():
+            raise InputError("the predicate is undefined everywhere: the promise holds nowhere")
+        return self.predicate.table

@@ -28,6 +28,12 @@ def exactly(floats: Array) -> Array:
     return np.asarray(integers(np.rint(floats / np.abs(floats).max(initial=1e-300) * 2.0**60)))
 
 
+def directions(rows: Array) -> tuple[Array, Array]:
+    """The singular values, one for each unknown, and their directions as columns."""
+    _, singular, turn = np.linalg.svd(np.linalg.qr(rows, mode="r"))
+    return np.r_[singular, np.zeros(len(turn) - len(singular))], turn.T
+
+
 class Frame:
     """A change of unknowns after which the rows, scaled to length 1, point evenly in all directions (Forster).
 
@@ -55,14 +61,19 @@ class Frame:
         """Set `change` for these rows, and return its condition number."""
         self.change, spread = np.eye(rows.shape[1]), 1.0
         for _ in range(8):
-            _, singular, turn = np.linalg.svd(np.linalg.qr(unit(rows @ self.change), mode="r"))
-            singular = np.r_[singular, np.zeros(len(turn) - len(singular))]
+            singular, turn = directions(unit(rows @ self.change))
             ratios = singular[0] / np.maximum(singular, singular[0] * spread / 1e12)
-            self.change = self.change @ (turn.T * ratios)
+            self.change = self.change @ (turn * ratios)
             spread = float(np.linalg.cond(self.change))
             if ratios[-1] < 3 or spread > 1e11:
                 break
         return spread
+
+    def zoom(self, floats: Array) -> None:
+        """Stretch the directions in which these rows, which seemed to sum to zero, are too short to tell."""
+        singular, turn = directions(floats)
+        exact = exactly(self.change) if self.exact is None else product(self.exact, exactly(self.change))
+        self.exact, self.change = exact, turn / np.maximum(singular, singular[0] * 1e-5)
 
     def floats(self, rows: Array) -> Array:
         return unit(unit(rows if self.exact is None else product(rows, self.exact)) @ self.change)

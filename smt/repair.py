@@ -1,5 +1,7 @@
 """From multipliers that nearly sum integer rows to zero, to ones that do so exactly."""
 
+from functools import partial
+
 import numpy as np
 
 from certificates.picture import Array
@@ -22,12 +24,29 @@ def independent(rows: Array) -> Array:
     return np.array(places, np.int64)
 
 
-def repair(rows: Array, multipliers: Array) -> Array | None:
-    """Round the multipliers outside a basis, and solve for those in it. None unless all stay >= 0."""
-    return apart(lambda: solved(rows, multipliers)) if rows.shape[1] > 600 else solved(rows, multipliers)
+def vertex(rows: Array, multipliers: Array) -> Array:
+    """At most one row more than there are columns that other multipliers >= 0 give the same sum (Caratheodory)."""
+    order = np.argsort(-multipliers)[: np.count_nonzero(multipliers > 0)]
+    kept, multipliers = order[: rows.shape[1] + 1], multipliers.copy()
+    for row in order[len(kept) :]:
+        kept = np.r_[kept, row]
+        direction = np.linalg.qr(np.c_[rows[kept], np.ones(len(kept))], mode="complete")[0][:, -1]
+        shares = direction * np.copysign(1, direction[-1]) / multipliers[kept]
+        multipliers[kept] = np.maximum(multipliers[kept] * (1 - shares / shares.max()), 1e-100)
+        kept = np.delete(kept, shares.argmax())
+    return kept
 
 
-def solved(rows: Array, multipliers: Array) -> Array | None:
+def repair(rows: Array, multipliers: Array, bits: int = 0) -> Array | None:
+    """Round the multipliers outside a basis to at least so many bits, and solve for those in it.
+
+    None unless all stay >= 0.
+    """
+    work = partial(solved, rows, multipliers, bits)
+    return apart(work) if rows.shape[1] > 600 else work()
+
+
+def solved(rows: Array, multipliers: Array, bits: int) -> Array | None:
     from flint import fmpz_mat
 
     rows = rows[:, rows.any(axis=0)]
@@ -37,7 +56,7 @@ def solved(rows: Array, multipliers: Array) -> Array | None:
     rest = np.setdiff1d(np.arange(len(rows)), chosen)
     if not len(rest):
         return None
-    whole = rounded(rows[np.ix_(rest, columns)], multipliers[rest], square) if len(chosen) else np.ones(len(rest), int)
+    whole = rounded(rows[np.ix_(rest, columns)], multipliers[rest], square, bits)
     if whole is None:
         return None
     exact = np.zeros(len(rows), object)
@@ -104,12 +123,12 @@ def spanning(matrix: Array) -> Array:
     return np.array(chosen, np.int64)
 
 
-def rounded(rest: Array, multipliers: Array, square: Array) -> Array | None:
+def rounded(rest: Array, multipliers: Array, square: Array, bits: int) -> Array | None:
     """The coarsest rounding of the multipliers outside the basis that should leave those inside it positive."""
-    scales = 2.0 ** np.arange(0, 53, 4)
+    scales = 2.0 ** np.arange(bits, 53, 4)
     trials = np.rint(np.outer(scales, multipliers / multipliers.max()))
     inside = np.linalg.solve(square.astype(float), -(trials @ rest).T).T / scales[:, None]
     for trial, found in zip(trials, inside, strict=True):
         if (found >= inside[-1] / 2 - 1e-11).all():
-            return np.asarray(trial.astype(np.int64)) if found.min() > -1e-9 else None
+            return np.asarray(trial.astype(np.int64)) if found.min(initial=0) > -1e-9 else None
     return None

@@ -105,7 +105,7 @@ class Search:
             yield found.after(self.view.reductions)
 
     def dense(self) -> Iterator[Bound]:
-        """A table whose spectrum is spread like a random one's: start at the likely degree, and never build a matrix."""
+        """A table whose spectrum is spread like a random one's: start at the likely degree, with no matrix."""
         view, cells = self.view, len(self.view.predicate.axes)
         if not view.cube or cells < 7 or view.merged.predicate.box.count * 3 < view.predicate.box.count:
             return
@@ -135,7 +135,7 @@ class Search:
                 yield from self.interpolated(self.lower)
                 if self.lower > degree:
                     continue
-                steps = len(columns) ** 3 // (10 * view.predicate.box.count)
+                steps = len(columns) ** 3 // (40 * view.predicate.box.count)
                 if steps > 64 and (found := walsh.decide(view.predicate.table, degree, min(steps, 2**15 + 1))):
                     yield found.after(view.reductions)
                     continue

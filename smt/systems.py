@@ -7,11 +7,12 @@ import numpy as np
 from certificates.picture import Array
 from smt.frames import Frame, integers
 from smt.newton import Hinge
-from smt.repair import repair
+from smt.repair import repair, vertex
 from smt.simplex import Simplex
 
 Multipliers: TypeAlias = dict[int, int]
 RIDGE = 1e-2
+ZOOMS = 20
 
 
 def exact_solution(rows: Array, residuals: Array | None = None) -> Array | Multipliers:
@@ -37,29 +38,29 @@ class Few:
     """Few unknowns and entries of any size: Newton's method in a balanced frame, and a simplex for duals."""
 
     def __init__(self, rows: Array) -> None:
-        self.rows = rows
-        self.reframe()
-
-    def reframe(self) -> None:
-        self.frame, self.framed = Frame(self.rows), len(self.rows)
-        self.hinge = Hinge(self.frame.floats(self.rows), 1e-3)
+        self.rows, self.frame = rows, Frame(rows)
+        self.hinge = Hinge(self.frame.floats(rows), RIDGE / 10)
 
     def add(self, rows: Array) -> None:
         self.rows = np.concatenate([self.rows, rows])
         self.hinge.add(self.frame.floats(rows))
 
     def solve(self) -> Array | Multipliers:
-        residuals = self.hinge.solve()
-        if residuals is None:
-            weights = self.frame.weights(self.hinge.weights)
-            short = shortened(self.rows[np.argsort(self.hinge.rows @ self.hinge.weights)[:400]], weights)
-            for trial in (short, weights):
-                if (self.rows @ trial > 0).all():
-                    return trial
-        found = exact_solution(self.rows, residuals)
-        if not isinstance(found, dict):  # The frame no longer suits the rows that matter.
-            self.reframe()
-        return found
+        for _ in range(ZOOMS):
+            residuals = self.hinge.solve()
+            if residuals is None:
+                weights = self.frame.weights(self.hinge.weights)
+                short = shortened(self.rows[np.argsort(self.hinge.rows @ self.hinge.weights)[:400]], weights)
+                for trial in (short, weights):
+                    if (self.rows @ trial > 0).all():
+                        return trial
+                break
+            few = vertex(self.hinge.rows, residuals) if self.rows.shape[1] > 12 else np.flatnonzero(residuals)
+            if isinstance(found := exact_solution(self.rows[few]), dict):
+                return {int(few[place]): multiplier for place, multiplier in found.items()}
+            self.frame.zoom(self.hinge.rows[residuals > 0])
+            self.hinge = Hinge(self.frame.floats(self.rows), 0)
+        return exact_solution(self.rows, residuals)
 
     def margins(self, rows: Array) -> Array:
         return np.asarray(self.frame.floats(rows) @ self.hinge.weights)

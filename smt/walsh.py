@@ -67,7 +67,7 @@ def decide(signs: Array, degree: int, steps: int) -> Bound | None:
             return below(degree, values)
         if step == patience:
             patience *= 2
-            if found := partial_dual(signs, degree, y * outside, y * inside):
+            if found := partial_dual(signs, degree, y * outside, y * inside, 2 * step):
                 return found
         reflected = inside - outside
         folded = np.abs(reflected) * y
@@ -95,33 +95,37 @@ def whole(vector: Array, keep: Array, y: Array, free: Array) -> Array | None:
     return None
 
 
-def partial_dual(signs: Array, degree: int, dual: Array, primal: Array) -> Bound | None:
+def partial_dual(signs: Array, degree: int, dual: Array, primal: Array, steps: int) -> Bound | None:
     """Where a dual has to vanish on some points, guess on which, make it vanish there, and then make it exact."""
     low, support = levels(len(signs)) <= degree, (dual > np.abs(primal)) & (signs != 0)
     if dual.max() <= 0 or dual.min() < -0.02 * dual.max():
         return None
     vector = dual.astype(float) * signs / dual.max()
     for _ in range(6):
-        vector = projected(vector * support, support, low)
+        if (nearest := projected(vector * support, support, low, steps)) is None:
+            return None
+        vector = nearest
         if not (wrong := support & (vector * signs < 1e-5)).any():
             return exact_dual(signs, degree, vector * signs) if support.any() else None
         support &= ~wrong
     return None
 
 
-def projected(vector: Array, support: Array, low: Array) -> Array:
+def projected(vector: Array, support: Array, low: Array, steps: int) -> Array | None:
     """The nearest vector on this support with no low Walsh coefficient, by conjugate gradients."""
     residual = walsh(vector) * low
     direction, size = residual, residual @ residual
-    for _ in range(1500):
-        if size < 1e-29 * len(vector) * (vector @ vector) or vector @ vector < 1e-6:
+    for _ in range(steps):
+        if vector @ vector < 1e-6:
             break
+        if size < 1e-29 * len(vector) * (vector @ vector):
+            return vector
         change = walsh(direction) * support
         vector = vector - size / (change @ change) * change
         residual = walsh(vector) * low
         previous, size = size, residual @ residual
         direction = residual + size / previous * direction
-    return vector
+    return None
 
 
 def exact_dual(signs: Array, degree: int, weights: Array) -> Bound | None:
@@ -140,7 +144,7 @@ def exact_dual(signs: Array, degree: int, weights: Array) -> Bound | None:
         return None
     share = np.array([[comb(max(x - z - 1, 0), degree - z) for z in range(degree + 1)] for x in range(size[-1] + 1)])
     rows = share[np.ix_(size[large], size[zero])] * (zero & ~large[:, None] == 0) * signs[large, None]
-    if (multipliers := repair(rows, weights[large])) is None:
+    if (multipliers := repair(rows, weights[large], bits=48)) is None:
         return None
     dual = np.zeros(count, object)
     dual[large] = multipliers * signs[large]

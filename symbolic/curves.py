@@ -1,8 +1,14 @@
-"""Curves along which a predicate alternates."""
+"""The curve along which one-in-a-box alternates."""
 
+from certificates.formula import Formula
 from certificates.lower import Curve
 
 
+def box_count(i: int | str) -> Formula:
+    """(t - 2i + 1)^2, the count in box i."""
+    return ("pow", ("add", "t", 1 - 2 * i if isinstance(i, int) else ("add", 1, ("mul", -2, i))), 2)
+
+
 def box_curve(m: int) -> Curve:
-    """((t-1)^2, (t-3)^2, ..., (t-2m+1)^2) for t = 0..2m: it empties a box at each odd t, and none at even t."""
-    return Curve(tuple(("pow", ("add", "t", 1 - 2 * i), 2) for i in range(1, m + 1)), 2 * m)
+    """For t = 0..2m, it empties a box at each odd t and none at even t."""
+    return Curve(tuple(box_count(i) for i in range(1, m + 1)), 2 * m)

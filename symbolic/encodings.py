@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+import numpy as np
 import sympy
 
 from certificates.lower import Curve
 from certificates.picture import Array
 from certificates.predicate import Predicate
-from symbolic.curves import box_curve as box_curve
 from symbolic.polynomials import expression, symbols, term
 from symbolic.symmetry import terms_up_to
 

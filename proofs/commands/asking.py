@@ -49,13 +49,13 @@ def progress(title: str) -> Iterator[Callable[[str], None]]:
         yield lambda text: status.update(Text(f"{title[:50]}: {text}"))
 
 
-def present(result: Result, as_json: bool) -> None:
+def present(result: Result, as_json: bool, path: Path | None = None) -> None:
     if as_json:
         print(json.dumps(result.summary()), flush=True)
     else:
         from proofs.reports import show
 
-        show(result)
+        show(result, path)
 
 
 def destinations(out: Path | None, asked: Sequence[Question], source: str) -> Sequence[Path | None]:
@@ -89,11 +89,13 @@ def answer(options: Namespace, ask: Callable[..., Bounds]) -> int:
         left = None if options.time_limit is None else max(0, start + options.time_limit - monotonic())
         with progress(one.title) as note:
             result = ask(one, engine=options.engine, time_limit=left, progress=note)
+        saved = None
         try:
             if path:
                 result.save(path)
-        finally:
-            present(result, options.json)
+                saved = path
+        finally:  # An answer that cannot be saved is still shown.
+            present(result, options.json, saved)
         if result.interrupted:
             return 130
         if options.expect is not None and not result.lower <= options.expect <= result.upper:

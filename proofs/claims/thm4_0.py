@@ -1,0 +1,117 @@
+"""Theorem 4.0: two predicates of order 1 whose AND and OR have unbounded order."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from fractions import Fraction
+
+import sympy
+
+from certificates import agreement, algebra
+from certificates.checker import Certificate
+from certificates.formula import Formula
+from certificates.lower import Dual
+from certificates.order import Proof, Statement
+from certificates.predicate import Predicate
+from proofs.exhibits import Equation, Listing
+from proofs.findings import ESSAY, Claim, Finding, Size, certified
+from proofs.infeasibility import infeasible, unsat_core
+from proofs.orders import order
+from smt.bound import sparse
+from smt.quadrants import quadrant_dual
+from symbolic.encodings import encoding
+from symbolic.families import two_majorities
+
+PARTS: tuple[Formula, Formula] = (("gt", "a", "c"), ("gt", "b", "c"))
+PART_SIZE = 12
+
+
+def joined(connective: str, n: int) -> Predicate:
+    return replace(two_majorities(n), formula=(connective, *PARTS))
+
+
+def parts() -> Iterator[Finding]:
+    retina = two_majorities(PART_SIZE).retina
+    printed = Predicate(retina, ("ge", ("add", "a", ("mul", -1, "c")), 0))
+    tie = agreement.Statement(retina, ("ne", printed.formula, PARTS[0]), given=("eq", "a", "c"))
+    yield (
+        certified("printed machine", "The machine theta(a - c) computes a > c.", Certificate(tie, agreement.Proof()))
+        .refuting()
+        .because("It accepts every tie a = c, the empty figure first. The machine theta(a - c - 1) is right.")
+    )
+    first, second = (order(Predicate(retina, part)) for part in PARTS)
+    statement = f"With blocks of {PART_SIZE}, a > c has order {first.order} and b > c has order {second.order}."
+    yield certified("parts", statement, first.verified, second.verified)
+
+
+def crease() -> Finding:
+    differences = [("add", name, ("mul", -1, "c")) for name in "ab"]
+    vanishes = (("eq", ("mul", *differences), 0),)
+    lines = [
+        Certificate(
+            algebra.Statement(("a", "b", "c"), (("eq", name, "c"),), vanishes),
+            algebra.Proof((algebra.Derivation((algebra.Term(other, premises=(0,)),)),), (Fraction(0),) * 3),
+        )
+        for name, other in zip("ab", reversed(differences), strict=True)
+    ]
+    statement = "Only the zero polynomial vanishes on the crease where a = c or b = c."
+    return certified("crease", statement, *lines).refuting().because("The product (a - c)(b - c) vanishes there.")
+
+
+def least_sizes(connective: str) -> Iterator[Finding]:
+    """Settle every size until the order is 3."""
+    results, word = [order(joined(connective, 1))], connective.upper()
+    while results[-1].lower < 3:
+        results.append(order(joined(connective, len(results) + 1)))
+    second, third = (next(n for n, result in enumerate(results, 1) if result.lower >= k) for k in (2, 3))
+    statement = f"The {word} first has order 2 with blocks of {second}, and order 3 with blocks of {third}."
+    rows = tuple((n, result.lower) for n, result in enumerate(results, 1))
+    yield certified(f"{connective}: least sizes", statement, *(r.verified for r in reversed(results))).because(
+        Listing("The order at each size", ("block size", "order"), rows)
+    )
+    linear, quadratic = encoding(joined(connective, second), 1), encoding(joined(connective, third), 2)
+    refutations = infeasible(linear), infeasible(quadratic)
+    statement = f"No P of degree 1 decides the {word} with blocks of {second}, nor of degree 2 with blocks of {third}."
+    yield certified(f"{connective}: lower degrees", statement, *refutations).because(
+        Equation("Degree 1", (sympy.Eq(sympy.Function("P")(*linear.counts), linear.polynomial),)),
+        unsat_core(linear, refutations[0]),
+    )
+
+
+def beyond(connective: str, d: int, weights: Mapping[tuple[int, int], int]) -> Finding:
+    """Put u = a - c and v = b - c. The OR is the negated AND of 1 - u and 1 - v."""
+    if connective == "or":
+        weights = {(1 - u, 1 - v): -weight for (u, v), weight in weights.items()}
+    c = max(0, *(-u for u, _ in weights))
+    n = c + max(u for u, _ in weights)
+    predicate = joined(connective, n)
+    witness = Dual(*sparse(predicate.box.numbers([(c + u, c + v, c) for u, v in weights]), weights.values()))
+    statement = f"With blocks of {n}, the {connective.upper()} has order above {d}."
+    certificate = Certificate(Statement(predicate, d + 1, predicate.cells), Proof(lower=(witness,)))
+    return certified(f"{connective}: order above d", statement, certificate).because(
+        "Fix c, and let a - c and b - c run over the powers of two and their mirror images. "
+        "At such different scales one term of a polynomial outweighs the rest, and a single term cannot tell one "
+        "quadrant from the other three."
+    )
+
+
+def findings(d: int) -> Iterator[Finding]:
+    yield from parts()
+    weights = quadrant_dual(d)
+    for connective in ("and", "or"):
+        yield from least_sizes(connective)
+        yield beyond(connective, d, weights)
+    yield crease()
+
+
+CLAIM = Claim(
+    "The AND and the OR of two majorities",
+    ESSAY,
+    "On three blocks with counts a, b and c, the predicates a > c and b > c have order 1, "
+    "but the orders of their AND and of their OR grow without bound with the blocks.",
+    findings,
+    {"d": Size(4, 1, 11, "the order to exceed")},
+    uses=("thm2_3",),
+    erratum="The theorem is true, but its proof has three gaps. The machine theta(a - c) computes a >= c, and so "
+    "accepts the empty figure. The crease that is called non-algebraic lies in (a - c)(b - c) = 0. "
+    "The OR is never treated.",
+)
