@@ -6,9 +6,10 @@ Unlike `proofs.batch`, a job starts from the modules that the parent has loaded,
 import multiprocessing
 import signal
 import sys
+import threading
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
@@ -38,9 +39,9 @@ def separately(jobs: Sequence[Callable[[], T]]) -> Iterator[T | Died]:
                     number, job = waiting.pop()
                     reader, writer = context.Pipe(duplex=False)
                     process = context.Process(target=work, args=(job, reader, writer))
-                    with warnings.catch_warnings(action="ignore", category=DeprecationWarning), writer:
+                    with uninterrupted(), warnings.catch_warnings(action="ignore", category=DeprecationWarning), writer:
                         process.start()  # The child uses no other thread.
-                    running[reader] = number, process
+                        running[reader] = number, process
                 for reader in wait(list(running)):
                     number, process = running[reader]
                     done[number] = collect(reader, process)
@@ -55,14 +56,33 @@ def separately(jobs: Sequence[Callable[[], T]]) -> Iterator[T | Died]:
             reader.close()
 
 
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Put off Ctrl-C until the end: Python drops an exception that is raised in the hooks around a fork."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    caught: list[int] = []
+    usual = signal.signal(signal.SIGINT, lambda number, _: caught.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if caught:
+        signal.raise_signal(signal.SIGINT)
+
+
 def work(job: Callable[[], object], reader: Connection, writer: Connection) -> None:
     reader.close()  # Or the pipe would not break when the parent dies.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then ends its workers.
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Unwind, so that the job ends its own children.
     with suppress(KeyboardInterrupt, BrokenPipeError):
         try:
             writer.send_bytes(cloudpickle.dumps(job()))
         except Exception as error:
             writer.send(Died(f"{type(error).__name__}: {error}"))
+        finally:
+            signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
 def collect(reader: Any, process: Any) -> Any:

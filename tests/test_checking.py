@@ -1,7 +1,11 @@
 """The `check` and `list` commands and proof regression, on claims made for the purpose."""
 
 import json
+import multiprocessing
+import os
+import signal
 import sys
+from contextlib import suppress
 from xml.etree import ElementTree
 
 import pytest
@@ -165,6 +169,19 @@ def test_one_failure_stops_no_other_claim_and_records_nothing(define, run, tmp_p
     cases = ElementTree.parse(tmp_path / "j.xml").iter("testcase")
     assert [case[0].tag for case in cases] == ["failure" if expected == 1 else "error", "system-out"]
     assert run("check --all --baseline b.json")[0] == 1
+
+
+def test_ctrl_c_during_a_fork_is_not_lost(define, run, monkeypatch):
+    fork = os.fork
+
+    def interrupted():
+        with suppress(KeyboardInterrupt):  # as Python's hooks do
+            signal.raise_signal(signal.SIGINT)
+        return fork()
+
+    monkeypatch.setattr(os, "fork", interrupted)
+    assert run("check --all")[:2] == (130, "")
+    assert not multiprocessing.active_children()
 
 
 def test_exhibits_come_back_from_a_worker_as_they_were(define):

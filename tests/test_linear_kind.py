@@ -86,6 +86,9 @@ NAMES = tuple(f"w{i}" for i in range(2000))
         (([("gt", "w", 0)] * 3000, [("gt", "w", 0)] * 3000, ()), "multipliers"),
         (([("gt", ("add", *NAMES), 0)], [], ((1 << 2**25,),), (), NAMES), "work to sum the rows"),
         ((["w > 0"], ["w > 0"], ((1, 1),), (BIG * BIG, 0)), "bits in the example"),
+        (([("gt", "w", -BIG)] * 6000, ["w >= w"], ((0,) * 6000 + (1,),), (BIG, 0)), "work to try the example"),
+        (([], [], ((),), (), tuple(f"w{i}" for i in range(40_000))), "unknowns"),
+        (([("gt", ("add", *NAMES), 0)] * 600, [], (), (), NAMES), "parts of the relations"),
     ],
 )
 def test_long_work_is_refused(arguments, reason):

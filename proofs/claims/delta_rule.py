@@ -29,6 +29,7 @@ def findings(dimension: int) -> Iterator[Finding]:
             ("step", "w0", "w1", "half the squared error"),
             [(i, *step.weights, step.error) for i, step in enumerate(trace)],
         ),
+        "Each step lowers its own example's error. The sum over both, in the last column, may rise.",
     )
     yield certified(
         "sign_unit",
