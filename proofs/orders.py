@@ -12,9 +12,10 @@ from certificates.order import Proof, Statement
 from certificates.predicate import Predicate
 from proofs.inputs import question
 from proofs.results import Bounds
+from smt.bound import Bound
 from smt.clock import OutOfTime
 from smt.clock import time_limit as limited
-from smt.search import Bound, bounds
+from smt.search import bounds
 from symbolic.language import Sizes
 
 ENGINES = ("auto", "z3")

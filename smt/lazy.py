@@ -7,7 +7,7 @@ from certificates.errors import InputError
 from certificates.lower import Dual
 from certificates.picture import Array
 from certificates.predicate import Predicate
-from certificates.swaps import Averaged
+from certificates.swaps import Averaged, falling
 from certificates.upper import Perceptron
 from smt import scans
 from smt.bound import Bound, sparse
@@ -77,7 +77,7 @@ class Lazy:
     def scan(self, columns: Columns, weights: Array, points: Array, system: Few | Many) -> scans.Outcome:
         candidate = Perceptron(*sparse(columns.box.numbers(columns.terms), columns.spread(weights)))
         if columns.box.count > 2**19 and (
-            self.method != "sorted" or scans.falling(columns.box.sizes, self.kept.classes) > 2**16
+            self.method != "sorted" or falling(columns.box.sizes, self.kept.classes) > 2**16
         ):
             tight = points[np.argsort(system.hinge.rows @ system.hinge.weights)[: 2 * len(columns)]]
             near = neighbours(tight, columns.box.sizes, self.random, max(1000, 4 * len(columns)))

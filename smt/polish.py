@@ -45,7 +45,7 @@ def smaller(weights: Array, values: Array, signs: Array) -> Array:
     """The coarsest rounding that still leaves room for a threshold. The constant term comes first."""
     largest = max(map(abs, weights[1:]), default=0)
     if not largest or not (signs > 0).any() or not (signs < 0).any():
-        return np.r_[-int(signs[0] < 0), 0 * weights[1:]]
+        return np.append(-int(signs[0] < 0), 0 * weights[1:])
     if values.max() > 2**24:
         return weights
     scales = np.unique(np.geomspace(1, min(largest, 2**20), 150).astype(np.int64))
@@ -53,5 +53,5 @@ def smaller(weights: Array, values: Array, signs: Array) -> Array:
     sums = values[:, 1:].astype(float) @ trials
     least = sums[signs > 0].min(axis=0)
     for trial in np.flatnonzero(least > sums[signs < 0].max(axis=0))[:1]:
-        return np.r_[-least[trial], trials[:, trial]].astype(np.int64)
+        return np.append(-least[trial], trials[:, trial]).astype(np.int64)
     return weights

@@ -5,7 +5,7 @@ from typing import TypeAlias
 import numpy as np
 
 from certificates import limits
-from certificates.binomial import accepted, basis, spread, transform
+from certificates.binomial import accepted, basis, gain, spread, transform
 from certificates.cover import Cover, box_work, halves, settled
 from certificates.errors import TooLarge
 from certificates.order import Step
@@ -34,16 +34,17 @@ def method(predicate: Predicate, kept: Symmetry) -> str:
 def table(predicate: Predicate, candidate: Perceptron, random: np.random.Generator, wanted: int) -> Outcome:
     box, signs = predicate.box, predicate.table
     degree = top_degree(box.points(candidate.terms))
-    largest = max(map(abs, candidate.weights), default=1)
-    values = transform(spread(box, candidate.terms, np.array([w / largest for w in candidate.weights])), box, degree)
+    exact = sum(map(abs, candidate.weights)) * gain(box, degree) < 2**52
+    scale = 1 if exact else max(map(abs, candidate.weights))
+    values = transform(spread(box, candidate.terms, np.array([w / scale for w in candidate.weights])), box, degree)
+    values += 0.5 * exact
     values *= signs
     wrong = np.flatnonzero(values < 0)
     worst = wrong[np.argpartition(values[wrong], wanted)[:wanted]] if len(wrong) > wanted else wrong
     del values
-    if not len(wrong) or largest > 2**24:  # Doubles may have missed a wrong sign, or made one up.
-        wrong = np.flatnonzero(
-            np.where(accepted(box, candidate.terms, candidate.weights, degree), signs < 0, signs > 0)
-        )
+    if not exact:  # Doubles may have missed a wrong sign, or made one up.
+        accepts = accepted(box, candidate.terms, candidate.weights, degree)
+        wrong = np.flatnonzero(np.where(accepts, signs < 0, signs > 0))
     if not len(wrong):
         return candidate
     return box.points(np.union1d(worst, random.choice(wrong, wanted)))
@@ -94,7 +95,7 @@ def tree(
         ]
         signs = predicate.at(probes)
         if len(wrong := probes[np.where(basis(probes, powers) @ weights >= 0, signs < 0, signs > 0)]):
-            return wrong
+            return np.asarray(wrong)
         level[unsettled], here = where_to_cut(predicate, found, low, high)
         axes += level.tolist()
         cuts += here.tolist()
@@ -118,7 +119,7 @@ def where_to_cut(predicate: Predicate, found: list[Wall], low: Array, high: Arra
         axes[chosen] = order[involved[chosen][:, order].argmax(axis=1)]
         cuts[chosen] = (low + high)[chosen, axes[chosen]] // 2
         slanted |= chosen
-        for axis in np.flatnonzero(wall.slopes):
+        for axis in np.flatnonzero(wall.slopes).tolist():
             chosen = crosses & single & involved[:, axis] & ~straight
             axes[chosen], cuts[chosen] = axis, crossing(wall, low[chosen], axis)
             straight |= chosen

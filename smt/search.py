@@ -91,7 +91,7 @@ class Search:
         yield from (bound.after(view.reductions) for bound in shortcuts.inequality(view.predicate))
         if len(merged.predicate.axes) == 1 and tabulable(merged.predicate):
             yield from (bound.after(merged.reductions) for bound in shortcuts.sign_changes(merged.predicate))
-        if not merged.listed:
+        if merged.predicate.box.count > TINY:
             yield from (bound.after(merged.reductions) for bound in shortcuts.every_block(merged.predicate))
         yield from self.dense()
         yield from self.ascending(tried_shortcuts=small)

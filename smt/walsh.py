@@ -21,7 +21,7 @@ REPAIRABLE = 4500  # equations in one exact solve
 
 
 @cache
-def hadamard(cells: int, kind: type) -> Array:
+def hadamard(cells: int, kind: str) -> Array:
     index = np.arange(1 << cells)
     return np.asarray(np.where(np.bitwise_count(index[:, None] & index) & 1, -1, 1).astype(kind))
 
@@ -32,7 +32,7 @@ def walsh(vector: Array) -> Array:
     stages = -(-cells // 5)
     for stage in range(stages):
         part = (cells + stage) // stages
-        vector = vector.reshape(1 << part, -1).T @ hadamard(part, vector.dtype.type)
+        vector = vector.reshape(1 << part, -1).T @ hadamard(part, vector.dtype.char)
     return vector.ravel()
 
 

@@ -41,7 +41,7 @@ class Symmetry:
 
     def orbits(self, points: Array) -> Array:
         """For a set of points that the symmetry keeps: the place of the first point in each one's orbit."""
-        numbers = np.array(self.box.numbers(points), self.box.kind)
+        numbers: Array = np.array(self.box.numbers(points), self.box.kind)
         order = np.argsort(numbers)
         images = [self.sort(points), *(points[:, permutation] for permutation in self.generators if self.further)]
         places = [order[np.searchsorted(numbers[order], self.box.numbers(image))] for image in images]
