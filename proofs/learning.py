@@ -101,17 +101,18 @@ def learn(
     limits.require("numbers in the data, times classes", len(data.labels) * width * len(every), SCORES)
     limits.require("weights to find", width * (len(every) if len(every) > 2 else 1), UNKNOWNS)
     searches = [Search(data, part) for part in dict.fromkeys([*combinations(every, 2), every])]
-    interrupted = False
+    interrupted, obstacle = False, ""
     try:
         with limited(None if time_limit is None else max(0, start + time_limit - monotonic())):
             settle(searches, progress or (lambda _: None))
     except OutOfTime:
-        pass
+        obstacle = "the time limit was reached"
     except KeyboardInterrupt:
         interrupted = True
     searches += [search.geometric for search in searches if search.geometric]
     margins, witnesses = zip(*(search.claim() for search in searches), strict=True)
-    return LearnResult(verify(Certificate(Statement(data, margins), Proof(witnesses), title)), interrupted)
+    verified = verify(Certificate(Statement(data, margins), Proof(witnesses), title))
+    return LearnResult(verified, interrupted, obstacle)
 
 
 def texts(names: Any) -> list[str]:

@@ -225,6 +225,7 @@ def test_outputs_of_a_sheet_may_stand_anywhere(read):
         ("a.csv", SHEET.replace("b", "a"), "two columns are named 'a'"),
         ("a.csv", SHEET.replace("b", ""), "line 2 fills field 2, which has no name"),
         ("a.csv", "a,f\n0,\n1,\n", "'f' has no values"),
+        ("a.csv", "0,,,\n1,1,1,1\n", "line 1, column 'x1'"),
         ("a.csv", "a,b,f\n", "no rows of data"),
         ("a.csv", "0\n1\n", "two columns or more"),
         ("a.csv", "0," * 25 + "1\n", "25 inputs are past the limit"),

@@ -153,7 +153,9 @@ def layout(rows: list[list[str]], lines: Array) -> tuple[int | None, int]:
     if full and full[0] != named[-1]:
         found = brief(", ".join(filter(None, rows[named[-1]])))
         raise InputError(f"lines {lines[full[0]]} and {lines[named[-1]]} ({found}) both look like a header; keep one")
-    return (named[-1], named[-1] + 1) if named else (None, start)
+    if named:
+        return named[-1], named[-1] + 1
+    return None, next((i for i in range(start) if NUMBER.fullmatch(rows[i][0])), start)  # A number is no title.
 
 
 def data_rows(rows: list[list[str]]) -> Iterator[int]:
