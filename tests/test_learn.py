@@ -161,7 +161,7 @@ def test_a_search_that_is_stopped_claims_only_what_it_has(trees, capsys, monkeyp
         assert command(trees, "--json", *options) == status
         printed = json.loads(capsys.readouterr().out)
         assert printed["separable"] is None and printed["margin"]["lower"] == 0 < printed["margin"]["upper"]
-        assert command(trees, *options) == status and "Undecided" in capsys.readouterr().out
+        assert command(trees, *options) == status and "undecided whether" in capsys.readouterr().out.lower()
 
 
 @pytest.mark.parametrize(("source", "labels"), [(SQUARE, None), ("trees.csv", [0, 1])])

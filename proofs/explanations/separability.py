@@ -126,7 +126,8 @@ def separator(one: Separation) -> Exhibit:
     else:
         caption = f"The separator: positive on every row of {one.classes[1]}, negative on every row of {one.classes[0]}"
     if len(weights) > 1 or len(features) >= TERMS:
-        return Listing(caption, ("weight of", *weights), [*zip(("(bias)", *features), *weights.values(), strict=True)])
+        rows = [*zip(("(bias)", *features), *weights.values(), strict=True)]
+        return Listing(caption, ("weight of", *weights), rows, whole=len(rows) <= 40)
     terms = zip(weights[one.classes[1]], [signs("1"), *map(symbol, features)], strict=True)
     return Equation(caption, (combination(term for term in terms if term[0]),))
 
