@@ -31,7 +31,7 @@ class Statement:
 
 @dataclass(frozen=True)
 class Proof:
-    """The polynomial is numerator / denominator. `lower` is a dual for degree lower - 1, `best` one for degree upper."""
+    """The polynomial is numerator / denominator. The duals `lower` and `best` are for degrees lower - 1 and upper."""
 
     merges: tuple[Merge, ...] = ()
     numerator: Perceptron | None = None

@@ -104,8 +104,8 @@ def describe(statement: Statement) -> str:
     else:
         upper = formula_text(statement.upper)
         bounds = f"= {lower}" if lower == upper else f"is between {lower} and {upper}"
-    own = f", whose order is >= {needed}," if needed else ""
-    return f"the least sum of |weights| at order <= {order} of {subject}{own} {bounds}"
+    own = f", and its order {'=' if needed == order and statement.upper else '>='} {needed}" if needed else ""
+    return f"the least sum of |weights| at order <= {order} of {subject} {bounds}{own}"
 
 
 def check(statement: Statement, proof: Proof) -> None:

@@ -21,7 +21,7 @@ Side: TypeAlias = tuple[tuple[int, Mapping[str, int]], ...]
 
 @dataclass(frozen=True)
 class Rule:
-    """Each cell of a name has its weight, and there are `sizes[name]` of them. A figure wins if it reaches the quota."""
+    """Each cell of a name has its weight, and there are `sizes[name]` of them. A figure wins by reaching the quota."""
 
     quota: int
     weights: Mapping[str, int]
@@ -89,8 +89,10 @@ def rule(verified: Verified) -> Rule | None:
     if (powers.sum(axis=1) > 1).any():
         return None
     weights = np.array(found.polynomial.weights, object)
-    each = weights @ powers
-    pieces = {name: piece for own in shares(predicate, found.parts).values() for name, piece in own.items()}
+    each = [*(weights @ powers), 0]  # The last is for the cells that do not matter.
+    pieces: dict[str, tuple[int, int]] = {}
+    for name, own in shares(predicate, found.parts).items():
+        pieces |= own or {name: (-1, predicate.axes[name])}
     return Rule(
         -int(weights @ ~powers.any(axis=1)),
         {name: int(each[part]) for name, (part, _) in pieces.items()},

@@ -83,7 +83,7 @@ class WeightsResult(Bounds):
 
     def summary(self) -> dict[str, Any]:
         lower, upper = (None if bound == inf else bound for bound in (self.lower, self.upper))
-        found = {
+        found: dict[str, Any] = {
             "predicate": self.title,
             "lower": lower,
             "upper": upper,

@@ -40,6 +40,10 @@ def integers(matrix: fmpz_mat) -> Array:
     return np.array([int(entry) for entry in matrix.entries()], object)
 
 
+def rounded(floats: Array) -> Array:
+    return np.array([int(value) for value in np.rint(floats).tolist()], object)
+
+
 def column(entries: Array) -> fmpz_mat:
     return fmpz_mat(len(entries), 1, entries.tolist())
 

@@ -1,7 +1,7 @@
 """Best approximation on one block, by Remez's exchange: first in floating point, then exactly.
 
 A reference is degree + 2 points. One polynomial misses them by equal amounts with alternating signs, and the weights
-1 / prod(x_i - x_j) are a dual which shows that amount. Exchanging points for worse ones raises it, up to the best error.
+1 / prod(x_i - x_j) are a dual which shows that amount. Exchanging points for worse ones raises it to the best error.
 """
 
 from dataclasses import replace

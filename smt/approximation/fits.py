@@ -43,7 +43,7 @@ def differences(array: Array, box: Box, transposed: bool = False) -> Array:
 
 
 def dual_at(essential: Essential, points: Array, weights: Array) -> Dual:
-    return Dual(*sparse(essential.predicate.box.numbers(points), weights // (gcd(*weights) or 1)))
+    return Dual(*sparse(essential.box.numbers(points), weights // (gcd(*weights) or 1)))
 
 
 def shown(weights: Array, accepted: Array) -> Fraction:
@@ -64,8 +64,8 @@ def interpolated(
     weights = differences(array, small)[numbers]
     common = gcd(denominator, *weights)
     weights, denominator = weights // common, denominator // common
-    misses = -values(essential.box, Perceptron(*sparse(essential.box.numbers(corner), weights)), degree)
+    numerator = Perceptron(*sparse(essential.box.numbers(corner), weights))
+    misses = -values(essential.box, numerator, degree)
     misses[essential.signs > 0] += denominator
     misses[essential.signs == 0] = 0
-    numerator = Perceptron(*sparse(essential.predicate.box.numbers(corner), weights))
     return Fit(numerator, denominator, Fraction(np.abs(misses).max(), denominator), None), misses

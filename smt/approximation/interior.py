@@ -42,7 +42,7 @@ def room(values: Array, steps: Array) -> float:
 
 
 def iterates(columns: Array, complement: bool, targets: Array) -> Iterator[Iterate]:
-    """The space holds the constants. Row 0 of slacks and multipliers is for p + error >= target, row 1 for the other side."""
+    """The space holds the constants. The two rows of slacks are those of p + error >= f and p - error <= f."""
     heights, error, turn = np.full(len(targets), 0.5), 1.0, np.array([[1], [-1]])
     slacks, multipliers = error + turn * (heights - targets), np.full((2, len(targets)), 0.5 / len(targets))
     for _ in range(100):

@@ -17,7 +17,7 @@ from smt.approximation.spans import Orbits, Span
 from smt.approximation.vertices import exactly, recovered
 from smt.clock import apart
 from smt.essentials import Essential
-from smt.frames import integers
+from smt.optima import rounded
 
 UNKNOWNS = 2**12  # of the space or its complement, whichever is smaller
 SMALL = 2**7  # With so few, every degree gets its best dual, which is short.
@@ -43,7 +43,7 @@ class Programs:
             near = apart(partial(self.decisive, span, float(error)))
             if near is None:
                 return None
-            if dual := self.dual(self.rounded(span, near), error):
+            if dual := self.dual(self.mended(span, near), error):
                 return dual
         fit = self.best(degree)
         return fit.dual if fit.error > error else None
@@ -77,12 +77,12 @@ class Programs:
                 break
         return dual
 
-    def rounded(self, span: Span, near: Array) -> Array:
+    def mended(self, span: Span, near: Array) -> Array:
         """Round a dual outside the corner. Its weights on the corner then follow."""
         orbits, box = self.orbits, self.essential.box
         weights, each = np.zeros(box.count, object), np.zeros(len(orbits.points))
         each[orbits.defined] = near / np.abs(near).max(initial=1e-300) * 2**44
-        weights[orbits.numbers] = np.repeat(integers(np.rint(each / orbits.sizes)), orbits.sizes)
+        weights[orbits.numbers] = np.repeat(rounded(each / orbits.sizes), orbits.sizes)
         sums = transform(weights.copy(), box, span.degree, transposed=True)
         sums[orbits.numbers[len(span.corner) :]] = 0
         return np.asarray(weights - differences(sums, box, transposed=True))

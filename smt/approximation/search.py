@@ -14,7 +14,7 @@ from smt.essentials import Essential
 
 def method(essential: Essential, engine: str) -> tuple[Method, int]:
     """The method, and by what share of itself a degree may rise while none is known to suffice: 1 / this number."""
-    if engine == "auto" and sum(map(bool, essential.box.sizes)) <= 1:
+    if engine == "auto" and len(essential.box.sizes) <= 1:
         from smt.approximation.exchange import Exchange
 
         return Exchange(essential), 1

@@ -11,8 +11,8 @@ from certificates.picture import Array
 from smt.approximation.fits import Fit, dual_at, interpolated, shown
 from smt.approximation.interior import Iterate
 from smt.approximation.spans import Span
-from smt.frames import integers, product
-from smt.optima import Z3_ENTRIES, Program, by_simplex, by_z3, column
+from smt.frames import product
+from smt.optima import Z3_ENTRIES, Program, by_simplex, by_z3, column, integers, rounded
 from smt.repair import independent
 
 EXACT_ENTRIES = 2**23
@@ -33,7 +33,7 @@ def fitted(span: Span, heights: Array, denominator: int, dual: Array) -> Fit | N
 
 def solved(matrix: fmpz_mat, target: Array) -> tuple[Array, int]:
     numerators, denominator = matrix.solve(column(target)).numer_denom()
-    return np.array([int(entry) for entry in numerators.entries()], object), int(denominator)
+    return integers(numerators), int(denominator)
 
 
 def determining(span: Span, sides: Array) -> Array:
@@ -70,12 +70,12 @@ def recovered(span: Span, near: Iterate) -> Fit | None:
 
     def attempts() -> Iterator[Fit | None]:
         for grid in GRIDS[len(unknowns) > 100 :]:
-            targets, found = integers(np.rint(guess * grid)), np.zeros(system.shape[1], object)
+            targets, found = rounded(guess * grid), np.zeros(system.shape[1], object)
             rest = targets[high[inside]] - lagrange[np.ix_(inside, given)].astype(object) @ targets[:low][given]
             found[unknowns], denominator = solved(square, rest)
             heights = targets[:low] * denominator - sides[:low].astype(object) * found[0]
             heights[~given] = found[1:]
-            dual = integers(np.rint(near_dual * grid * (~chosen & (sides != 0))))
+            dual = rounded(near_dual * grid * (~chosen & (sides != 0)))
             if sides.any():
                 rest = np.append(grid - sides[:low] @ dual[:low], -dual[:low][~given]) - dual[high] @ system
                 weights, scale = solved(square.transpose(), rest[unknowns])

@@ -11,8 +11,8 @@ import numpy as np
 from certificates.picture import Array
 from certificates.weights import Branch, Leaf, Tree
 from smt.bound import sparse
-from smt.frames import integers
-from smt.weights.relaxation import TOLERANCE, Outcome, Path, Relaxation
+from smt.weights.floating import TOLERANCE
+from smt.weights.relaxation import Outcome, Path, Relaxation
 from smt.weights.spaces import Space
 
 TRIED = 2  # A form is tried out so many times before its record is believed.
@@ -47,7 +47,7 @@ def limit(cut: int, side: int) -> int:
 
 
 class Branching:
-    """With `alike`, it looks only for perceptrons whose masks of one term weigh the same, and its tree proves nothing."""
+    """With `alike`, all masks of a term must weigh the same, and the tree proves nothing."""
 
     def __init__(self, space: Space, engine: str, alike: bool, cutoff: float) -> None:
         self.space, self.cutoff, self.nodes = space, cutoff, 1
@@ -165,7 +165,7 @@ class Branching:
         ranked = np.argsort(-np.maximum(gains, 1e-3).prod(axis=1), kind="stable")
         for i in ranked[times[ranked].min(axis=1) < TRIED][:TRIALS]:
             for side in (-1, 1):
-                found = floating.solve({**path, (int(forms[i]), side): limit(int(cuts[i]), side)})
+                found = floating.solve({**path, (int(forms[i]), side): limit(int(cuts[i]), side)}, roughly=True)
                 gains[i, int(side > 0)] = gain = 0 if found is None else min(found - value, 4)
                 self.record(forms[i], side, fractions[i], gain)
         return int(np.maximum(gains, 1e-3).prod(axis=1).argmax())
@@ -200,4 +200,4 @@ class Branching:
 
 
 def nearest(point: Array, denominator: int) -> Array:
-    return np.asarray(integers((2 * point + denominator) // (2 * denominator)), object)
+    return np.array([int(value) for value in (2 * point + denominator) // (2 * denominator)], object)

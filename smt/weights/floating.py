@@ -8,7 +8,15 @@ import numpy as np
 
 from certificates.picture import Array
 
-OPTIONS = {"output_flag": False, "presolve": "off", "threads": 1, "simplex_iteration_limit": 20_000}
+OPTIONS = {
+    "output_flag": False,
+    "presolve": "off",
+    "simplex_dual_edge_weight_strategy": 1,
+    "simplex_iteration_limit": 200,  # Between runs, Ctrl-C and the time limit get their turn.
+}
+RUNS = 2**10
+TOLERANCE = 1e-6
+IDLE = 4  # A row that has had no multiplier in so many solutions leaves HiGHS, until it is violated again.
 
 
 class Floating:
@@ -22,37 +30,78 @@ class Floating:
         self.highs.addVars(width, np.zeros(width), np.full(width, inf))
         self.highs.changeColsCost(width, np.arange(width, dtype=np.int32), np.tile(costs.astype(float), 2))
         self.forms, self.floors = np.zeros((0, self.unknowns)), np.zeros(0)
-        self.path: Mapping[tuple[int, int], int] = {}
+        self.loaded, self.idle = np.zeros(0, np.int64), np.zeros(0, np.int64)  # for each row in HiGHS
+        self.point: Array | None = None
+        self.multipliers = np.zeros(0)  # for each form
 
     def add(self, forms: Array, floors: Sequence[float]) -> None:
-        forms, lows = forms.astype(float), np.array(floors, float)
-        self.forms, self.floors = np.concatenate([self.forms, forms]), np.concatenate([self.floors, lows])
-        matrix = np.hstack([forms, -forms])
+        self.forms = np.concatenate([self.forms, forms.astype(float)])
+        self.floors = np.concatenate([self.floors, floors])
+
+    def load(self, forms: Array, lows: Array, highs: Array) -> None:
+        matrix = np.hstack([self.forms[forms], -self.forms[forms]])
         rows, columns = np.nonzero(matrix)
         starts = np.searchsorted(rows, np.arange(len(forms))).astype(np.int32)
-        highs = np.full(len(forms), inf)
-        self.highs.addRows(len(forms), lows, highs, len(rows), starts, columns.astype(np.int32), matrix[rows, columns])
+        entries = len(rows), starts, columns.astype(np.int32), matrix[rows, columns]
+        self.highs.addRows(len(forms), lows[forms], highs[forms], *entries)
+        self.loaded, self.idle = np.append(self.loaded, forms), np.append(self.idle, 0 * forms)
 
-    def solve(self, path: Mapping[tuple[int, int], int]) -> float | None:
-        """The minimum, infinite if there is no point; None if HiGHS fails."""
-        for form in {form for (form, _), _ in path.items() ^ self.path.items()}:
-            self.highs.changeRowBounds(form, path.get((form, 1), self.floors[form]), -path.get((form, -1), -inf))
-        self.path = path
-        for _ in range(2):
+    def unload(self) -> None:
+        if np.count_nonzero(stale := self.idle >= IDLE) > self.unknowns // 2 + 8:
+            stale &= np.array(
+                [status == highspy.HighsBasisStatus.kBasic for status in self.highs.getBasis().row_status]
+            )
+            self.highs.deleteRows(int(stale.sum()), np.flatnonzero(stale).astype(np.int32))
+            self.loaded, self.idle = self.loaded[~stale], self.idle[~stale]
+
+    def solve(self, path: Mapping[tuple[int, int], int], roughly: bool = False) -> float | None:
+        """The minimum, infinite if there is no point; None if HiGHS fails. Roughly, it loads only the path's rows."""
+        lows, highs = self.floors.copy(), np.full(len(self.floors), inf)
+        for (form, side), bound in path.items():
+            (lows if side > 0 else highs)[form] = side * bound
+        if not roughly:
+            self.unload()
+        rows = np.arange(len(self.loaded), dtype=np.int32)
+        self.highs.changeRowsBounds(len(rows), rows, lows[self.loaded], highs[self.loaded])
+        missing = np.setdiff1d(np.array([form for form, _ in path], np.int64), self.loaded)
+        while True:
+            if len(missing):
+                self.load(missing, lows, highs)
+            if (value := self.run()) is None or roughly:
+                return value
+            self.read(feasible=value < inf)
+            if self.point is None:
+                return value
+            misses = lows - self.forms @ self.point
+            misses[self.loaded] = 0
+            missing = np.argsort(-misses)[: min(self.unknowns, np.count_nonzero(misses > TOLERANCE))]
+            if not len(missing):
+                self.idle = (self.idle + 1) * (self.multipliers[self.loaded] == 0)
+                return value
+
+    def run(self) -> float | None:
+        failures = 0
+        for _ in range(RUNS):
             self.highs.run()
             status = self.highs.getModelStatus()
+            if self.highs.getNumRow() != len(self.loaded):
+                break
             if status == highspy.HighsModelStatus.kInfeasible:
                 return inf
-            if status == highspy.HighsModelStatus.kOptimal and self.highs.getNumRow() == len(self.forms):
+            if status == highspy.HighsModelStatus.kOptimal:
                 return float(self.highs.getObjectiveValue())
-            self.highs.clearSolver()
+            if status != highspy.HighsModelStatus.kIterationLimit:
+                if (failures := failures + 1) > 1:
+                    break
+                self.highs.clearSolver()
         return None
 
-    def answer(self) -> tuple[Array | None, Array]:
-        """The last point, if there was one, and a multiplier for each form."""
-        if self.highs.getModelStatus() == highspy.HighsModelStatus.kInfeasible:
+    def read(self, feasible: bool) -> None:
+        self.point, self.multipliers = None, np.zeros(len(self.forms))
+        if feasible:
+            solution = self.highs.getSolution()
+            plus, minus = np.array(solution.col_value).reshape(2, -1)
+            self.point, self.multipliers[self.loaded] = plus - minus, solution.row_dual
+        else:
             ray = np.array(self.highs.getDualRay()[2])
-            return None, ray / np.abs(ray).max(initial=1e-300)
-        solution = self.highs.getSolution()
-        plus, minus = np.array(solution.col_value).reshape(2, -1)
-        return plus - minus, np.array(solution.row_dual)
+            self.multipliers[self.loaded] = ray / np.abs(ray).max(initial=1e-300)

@@ -1,6 +1,6 @@
 """The linear program at a node of the tree. HiGHS proposes; a bound counts only once it is confirmed in integers."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil, gcd, inf
 from typing import TypeAlias
@@ -9,15 +9,13 @@ import numpy as np
 
 from certificates.picture import Array
 from certificates.weights import implied
-from smt.frames import integers
-from smt.optima import Program, by_simplex, by_z3
-from smt.weights.floating import Floating
+from smt.optima import Program, by_simplex, by_z3, rounded
+from smt.weights.floating import TOLERANCE, Floating
 from smt.weights.spaces import Space
 
 # (form, +1) -> b says that form . v >= b, and (form, -1) -> b that -form . v >= b.
 Path: TypeAlias = Mapping[tuple[int, int], int]
 
-TOLERANCE = 1e-6
 LARGEST = 2**26  # With entries or weights past this, doubles do not tell integers from fractions.
 SCALES = (720720, 720720 << 22)  # Small denominators divide these, so that simple multipliers come out exact.
 
@@ -34,7 +32,7 @@ class Outcome:
 
 
 class Relaxation:
-    """Its rows are forms in the mean weights: each term's total, then twins, then figures as they are needed."""
+    """Its rows are forms in the mean weights: each term's total, twins, sums, then figures as they are needed."""
 
     def __init__(self, space: Space, engine: str, totals: Array) -> None:
         """`totals` are the factors that make each unknown an integer."""
@@ -46,8 +44,9 @@ class Relaxation:
         self.floating = Floating(space.counts) if usable else None
         self.add(np.diag(totals), [None] * unknowns)
         self.add(space.twins.astype(object), [0] * len(space.twins))
+        self.add(space.sums.astype(object), [None] * len(space.sums))
 
-    def add(self, forms: Array, floors: list[int | None] | list[int]) -> None:
+    def add(self, forms: Array, floors: Sequence[int | None]) -> None:
         self.floors |= {(i, 1): floor for i, floor in enumerate(floors, len(self.forms)) if floor is not None}
         self.forms = np.concatenate([self.forms, forms])
         if self.floating:
@@ -72,12 +71,12 @@ class Relaxation:
             value = self.floating.solve(path)
             if value is None or LARGEST < value < inf:
                 break
-            point, duals = self.floating.answer()
+            point, duals = self.floating.point, self.floating.multipliers
             if point is not None and self.tightened(point, 1, TOLERANCE):
                 continue
             (forms,) = np.nonzero(np.abs(duals) > 1e-11)
             for scale in SCALES:
-                forms_used, multipliers, bound = self.confirmed(path, forms, integers(np.rint(duals[forms] * scale)))
+                forms_used, multipliers, bound = self.confirmed(path, forms, rounded(duals[forms] * scale))
                 if point is None and (bound is None or bound > LARGEST):
                     return Outcome(bound, forms_used, multipliers)
                 if point is not None and bound is not None and bound >= ceil(value - TOLERANCE):

@@ -20,7 +20,7 @@ from smt.bound import sparse
 from smt.essentials import Essential
 from smt.search import bounds
 from smt.weights.branching import Branching
-from smt.weights.spaces import Space
+from smt.weights.spaces import Space, tallying
 from smt.weights.trades import trade
 
 BRIEFLY = 200  # nodes for whole blocks, where their cells can be tried next
@@ -45,8 +45,8 @@ class Search:
 
     def certificates(self) -> Iterator[Certificate]:
         """Raises TooLarge where it can get no further."""
-        essential = Essential(self.predicate)
-        if self.asked == 1:
+        essential = Essential(self.predicate, unlisted=self.asked in (None, 1) and bool(tallying(self.predicate)))
+        if self.asked == 1 and not votes(self.predicate):
             yield from self.trade(essential)
         if not self.proof.trade:
             yield from self.orders()
@@ -99,15 +99,19 @@ class Search:
         """Whole blocks give both bounds cheaply, and they often meet. Only the cells one by one are sure to."""
         whole = Space(essential, self.statement.order, cut=False)
         stages = [(whole, False, ENTRIES // len(whole.counts))]
+        obstacle = f"nodes of the tree times unknown weights: the limit is {ENTRIES:,}"
         if max(whole.counts) > 1:
             try:
                 cells = Space(essential, self.statement.order, cut=True)
                 stages = [(whole, False, BRIEFLY), (whole, True, BRIEFLY), (cells, False, ENTRIES // len(cells.counts))]
-            except TooLarge:
+            except TooLarge as limit:
+                obstacle = f"with the blocks cut into cells: {limit}"
                 stages = [(whole, False, 16 * BRIEFLY), (whole, True, 16 * BRIEFLY)]
         for space, alike, most in stages:
             if self.statement.lower < self.cutoff:
                 yield from self.stage(Branching(space, self.engine, alike, self.cutoff), alike, most)
+        if self.statement.lower < self.cutoff:
+            raise TooLarge(obstacle)
 
     def stage(self, branching: Branching, alike: bool, most: int) -> Iterator[Certificate]:
         """Report progress only so often that checking it takes a small share of the time."""

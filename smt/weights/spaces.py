@@ -8,6 +8,7 @@ from certificates import limits
 from certificates.binomial import basis
 from certificates.box import Box
 from certificates.picture import Array
+from certificates.predicate import Predicate
 from certificates.tallies import Tallied, votes
 from certificates.upper import Perceptron
 from certificates.weights import Parts, Weighted, masks, terms, twins
@@ -23,19 +24,18 @@ class Space:
     """An unknown is the mean weight of a term's masks. The first is the constant."""
 
     def __init__(self, essential: Essential, order: int, cut: bool) -> None:
-        whole = essential.predicate.box
-        self.essential, self.order, self.votes = essential, order, tallying(essential, order)
-        live = essential.box.sizes if self.votes is None else whole.sizes
-        limits.require("cells with a weight of their own", sum(live) * cut, UNKNOWNS)
-        sizes = tuple((1,) * own if cut and own else (size,) for size, own in zip(whole.sizes, live, strict=True))
+        self.order, self.votes = order, tallying(essential.predicate) if order == 1 else None
+        limits.require("cells with a weight of their own", essential.predicate.cells * cut, UNKNOWNS)
+        sizes = tuple((1,) * size if cut else (size,) for size in essential.box.sizes)
         self.parts = Parts(essential.merges, sizes if cut else ())
-        self.owners = np.repeat(np.arange(len(sizes)), list(map(len, sizes)))
-        self.box = Box(tuple(size for block in sizes for size in block))
-        box = Box(tuple(min(size, live[owner]) for size, owner in zip(self.box.sizes, self.owners, strict=True)))
-        self.powers = box.points(terms(box, order))
-        limits.require("unknown weights", len(self.powers), UNKNOWNS)
-        self.terms, self.counts = self.box.numbers(self.powers), masks(self.box, self.powers)
+        self.owners = np.array([owner for owner, block in enumerate(sizes) for _ in block], np.int64)
+        self.box = box = Box(tuple(size for block in sizes for size in block))
+        self.terms = tuple(terms(box, order))
+        limits.require("unknown weights", len(self.terms), UNKNOWNS)
+        self.powers = box.points(self.terms)
+        self.counts = masks(box, self.powers)
         self.twins = twins(self.parts, self.powers)
+        self.sums = orbit_sums(self.powers, self.owners)
         self.figures: Figures
         if self.votes is not None:
             self.figures = ByTallies(self.votes[0], [self.votes[1 + owner] for owner in self.owners], box, self.powers)
@@ -90,10 +90,17 @@ class Space:
         return Weighted(parts, polynomial if self.votes is None else Tallied(polynomial))
 
 
-def tallying(essential: Essential, order: int) -> list[int] | None:
+def orbit_sums(powers: Array, owners: Array) -> Array:
+    """Sums over masks that swaps within blocks exchange. A branch on one does not have to be repeated for each swap."""
+    counts = powers @ (owners[:, None] == np.unique(owners))
+    _, orbit, sizes = np.unique(counts, axis=0, return_inverse=True, return_counts=True)
+    return np.asarray(np.flatnonzero(sizes > 1)[:, None] == orbit.ravel(), np.int64)
+
+
+def tallying(predicate: Predicate) -> list[int] | None:
     """The votes of a rule that has fewer tallies than points."""
-    box = essential.predicate.box
-    if order != 1 or box.count <= TABULATED or (found := votes(essential.predicate)) is None:
+    box = predicate.box
+    if box.count <= TABULATED or (found := votes(predicate)) is None:
         return None
     tallies = sum(abs(factor) * size for factor, size in zip(found[1:], box.sizes, strict=True))
     return found if (tallies + 2**10) * sum(box.sizes) < box.count else None

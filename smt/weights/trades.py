@@ -8,7 +8,7 @@ import numpy as np
 from certificates.lower import Dual
 from certificates.order import Step
 from certificates.picture import Array
-from certificates.reductions import Merge, rewritten
+from certificates.reductions import Merge
 from smt.bound import sparse
 from smt.essentials import Essential
 from smt.weights.relaxation import Relaxation
@@ -23,12 +23,9 @@ def trade(essential: Essential, engine: str) -> tuple[Step, ...]:
     if not len(points):
         return ()
     if sum(map(abs, weights)) > DEALT:
-        return (*essential.merges, Dual(*sparse(essential.predicate.box.numbers(points), weights)))
+        return (*essential.merges, Dual(*sparse(essential.box.numbers(points), weights)))
     figures, signs = np.repeat(points, list(map(abs, weights)), axis=0), np.repeat(weights, list(map(abs, weights))) > 0
-    stages = [essential.original]
-    for step in essential.merges[:-1]:
-        stages.append(rewritten(stages[-1], step)[0])
-    for predicate, step in reversed(list(zip(stages, essential.merges, strict=False))):
+    for predicate, step in zip(essential.stages[::-1], essential.merges[::-1], strict=True):
         wider = np.zeros((len(figures), len(predicate.axes)), np.int64)
         for side in (signs, ~signs):
             wider[side] = dealt(figures[side], step, predicate.axes)
@@ -41,7 +38,7 @@ def trade(essential: Essential, engine: str) -> tuple[Step, ...]:
 
 def dealt(figures: Array, step: Merge, sizes: dict[str, int]) -> Array:
     """Deal each group's cells to the figures round and round, so that equal totals use each cell equally often."""
-    counts = {}
+    counts = dict.fromkeys(sizes, np.zeros(len(figures), np.int64))
     for group, totals in zip(step.groups, figures.T, strict=True):
         rounds, rest = np.divmod(np.append(0, np.cumsum(totals)), sum(sizes[name] for name in group.members))
         for name in group.members:
@@ -50,9 +47,9 @@ def dealt(figures: Array, step: Merge, sizes: dict[str, int]) -> Array:
     return np.column_stack([counts[name] for name in sizes])
 
 
-def moves(axes: list[int], length: int) -> Iterator[Array]:
+def moves(axes: int) -> Iterator[Array]:
     """One cell added; one exchanged for another; two added."""
-    units = np.eye(length, dtype=np.int64)[axes]
+    units = np.eye(axes, dtype=np.int64)
     yield from units
     for sign in (-1, 1):
         yield from (a + sign * b for a, b in combinations(units, 2))
@@ -60,11 +57,11 @@ def moves(axes: list[int], length: int) -> Iterator[Array]:
 
 def exchange(essential: Essential) -> tuple[Array, list[int]] | None:
     """The shortest trade, of two figures for two: one move makes one figure win and another lose."""
-    grid, sizes = essential.grid, essential.box.sizes
-    axes = [axis for axis, size in enumerate(sizes) if size]
-    if len(axes) ** 2 * grid.size > 2**28:
+    sizes = essential.box.sizes
+    if len(sizes) ** 2 * essential.box.count > 2**29:
         return None
-    for move in moves(axes, len(sizes)):
+    grid = essential.signs.reshape([size + 1 for size in sizes], order="F")
+    for move in moves(len(sizes)):
         before, after = (
             grid[tuple(slice(max(-step, 0), size + 1 - max(step, 0)) for step, size in zip(way, sizes, strict=True))]
             for way in (move, -move)

@@ -1,0 +1,242 @@
+"""Certificates written by hand, each with one condition broken; and mutants of found ones, judged by the oracles."""
+
+import copy
+import random
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+
+from certificates import approximation
+from certificates.checker import Certificate, to_data, verify, verify_data
+from certificates.errors import InputError, Rejected, TooLarge
+from certificates.lower import Dual
+from certificates.reductions import Group, Merge
+from certificates.tallies import Tallied
+from certificates.upper import Perceptron
+from certificates.weights import Branch, Leaf, Parts, Proof, Statement, Tree, Weighted
+from proofs import approx, weights
+from symbolic.language import read
+from tests.least import oracles
+
+AND, MAJORITY = read("a and b"), read("majority(3)")
+BOTH = Merge((Group("t", ("a", "b")),))
+TWO = Weighted(Parts(), Perceptron((0, 1, 2), (-2, 1, 1)))
+# Rows 0, 1, 2 are the figures {a}, {b}, {a, b}. They add up to w_a + w_b >= 2.
+WHOLE = Leaf((0, 1, 2), (1, 1, 2))
+# Row 3 is w_a <= 0, which contradicts w_a >= 1; then it is w_a >= 1, which replaces {b}.
+SPLIT = (Branch((1,), (1,), 0), Leaf((1, 2, 3), (1, 1, 1)), Leaf((0, 2, 3), (1, 1, 1)))
+
+
+def weighing(
+    predicate=AND,
+    order=1,
+    needed=0,
+    lower=2,
+    upper=2,
+    nodes=SPLIT,
+    figures=(1, 2, 3),
+    parts=TWO.parts,
+    above=TWO,
+    **more,
+):
+    tree = None if nodes is None else Tree(parts, figures, nodes)
+    return Certificate(Statement(predicate, order, needed, lower, upper), Proof(lower=tree, upper=above, **more))
+
+
+def tallied(source, weights, given="", terms=None):
+    predicate = read(source, given=given)
+    terms = terms or (0, *(2**i for i in range(len(weights) - 1)))
+    above = Weighted(Parts(), Tallied(Perceptron(terms, weights)))
+    return weighing(predicate, 2, lower=0, upper=sum(map(abs, weights[1:])), nodes=None, above=above)
+
+
+def test_sound_certificates_of_weights():
+    for nodes in (SPLIT, (WHOLE,)):
+        assert (
+            verify(weighing(nodes=nodes)).text
+            == "the least sum of |weights| at order <= 1 of [a and b] on cells a, b = 2"
+        )
+    verify(weighing(parts=Parts((BOTH,)), figures=(1, 2), nodes=(Leaf((0, 1), (1, 1)),)))
+    # {first} and {both} give w_second >= 1, and row 2 says that w_first >= w_second.
+    verify(weighing(parts=Parts((BOTH,), ((1, 1),)), figures=(1, 3), nodes=(Leaf((0, 1, 2), (2, 2, 1)),)))
+    verify(tallied("[12; 4,4,4,2,2]", (-6, 2, 2, 2, 1, 1)))
+    verify(tallied("5*a - 7*b < -1", (-1, -1, 2)))
+    verify(tallied(f"{2**80}*a + b > 3", (-4, 2**80, 1)))
+
+
+@pytest.mark.parametrize(
+    ("certificate", "reason"),
+    [
+        (weighing(order=-1), "an order is in 0..2"),
+        (weighing(order=3), "an order is in 0..2"),
+        (weighing(needed=-1), "an order is in 0..2"),
+        (weighing(needed=3), "an order is in 0..2"),
+        (weighing(needed=2), "order: .*it proves 0, but 2"),
+        (weighing(trade=(Dual((0, 1, 2, 3), (-1, 1, 1, -1)),)), "trade: .*rejected by the predicate"),
+        (weighing(lower=-1, nodes=None), "a lower bound of 0"),
+        (weighing(nodes=None), "a positive one with a tree"),
+        (weighing(above=None), "come together"),
+        (weighing(lower=0, nodes=None, upper=1), "sum to 2, but 1"),
+        (weighing(upper=1, above=Weighted(Parts((BOTH,)), Perceptron((0, 1), (-2, 1)))), "sum to 2, but 1"),
+        (weighing(upper=1, above=Weighted(Parts(), Perceptron((0, 3), (-1, 1)))), "has order 2, but 1"),
+        (weighing(above=Weighted(Parts(), Perceptron((0, 1, 2), (-1, 1, 1)))), "accepts figure {a}"),
+        (weighing(lower=3), r"node 3 \(leaf\): it proves 2, but 3"),
+        (weighing(order=2, nodes=(WHOLE,)), "it proves 1, but 2"),
+        (weighing(read("a or b"), above=None, upper=None), "it proves 0"),
+        (weighing(read("a and b", given="a")), "figure {b} is outside the promise"),
+        (weighing(figures=(1, 2, 4)), "outside the box"),
+        (weighing(parts=Parts(sizes=((1,), (1, 1)))), "do not add up"),
+        (weighing(parts=Parts(sizes=((1,),))), "do not add up"),
+        (weighing(read("a and not b"), upper=None, above=None, parts=Parts((BOTH,))), "differs from another"),
+        (weighing(nodes=()), "ends early"),
+        (weighing(nodes=SPLIT[:2]), "ends early"),
+        (weighing(nodes=(*SPLIT, WHOLE)), "goes on after"),
+        (weighing(nodes=(SPLIT[0], SPLIT[2], SPLIT[2])), "node 2 .*it proves 1"),
+        (weighing(nodes=(Branch((1,), (1,), -1), *SPLIT[1:])), "node 3 .*it proves 1"),
+        (weighing(nodes=(Branch((1,), (1,), 1), *SPLIT[1:])), "node 2 .*it proves 0"),
+        (weighing(nodes=(Branch((3,), (1,), 0), *SPLIT[1:])), "number 3 is no term"),
+        (weighing(nodes=(Branch((1,), (1, 1), 0), *SPLIT[1:])), "1 terms have 2 factors"),
+        (weighing(nodes=(SPLIT[0], SPLIT[0], WHOLE, WHOLE, Leaf((0, 2, 4), (1, 1, 1)))), "not among the 4 in force"),
+        (weighing(nodes=(Leaf((0, 1, -1), (1, 1, 2)),)), "not among the 3 in force"),
+        (weighing(nodes=(Leaf((0, 1, 2), (1, 1)),)), "each with a positive multiplier"),
+        (weighing(nodes=(Leaf((0, 1, 2), (1, 1, -2)),)), "each with a positive multiplier"),
+        (weighing(nodes=(Leaf((), ()),)), "one row or more"),
+        (weighing(nodes=(Leaf((0, 1), (1, 1)),)), "it proves 0"),
+        (weighing(figures=(1, 3), nodes=(Leaf((0, 1, 2), (2, 2, 1)),)), "not among the 2"),
+        (weighing(figures=(1, 3), nodes=(Leaf((0, 1, 2), (2, 2, 1)),), parts=Parts(sizes=((1,), (1,)))), "among the 2"),
+        (
+            weighing(MAJORITY, 1, 0, 3, None, (Leaf((0, 1, 2), (1, 1, 1)),), (1, 3), Parts(sizes=((1, 2),)), None),
+            "the 2",
+        ),
+        (tallied("[12; 4,4,4,2,2]", (-7, 2, 2, 2, 1, 1)), "wrong sign where the votes' form is 0"),
+        (tallied("[12; 4,4,4,2,2]", (-6, 2, 2, 2, 1, 2)), "wrong sign where the votes' form is -2"),
+        (tallied("5*a - 7*b < -2", (-1, -1, 2)), "wrong sign"),
+        (tallied("a + b >= 2", (-(2**64), 2**63, 2**63 - 1)), "wrong sign"),
+        (tallied("a + b >= 2", (-2, 1, 1), given="a"), "one linear inequality without a promise"),
+        (tallied("a + b == 2", (-2, 1, 1)), "one linear inequality"),
+        (tallied("a * b >= 1", (-1, 1)), "one linear inequality"),
+        (tallied("a + b >= 2", (-1, 1), terms=(0, 3)), "degree <= 1"),
+    ],
+)
+def test_unsound_certificates_of_weights(certificate, reason):
+    with pytest.raises(Rejected, match=reason):
+        verify(certificate)
+
+
+def test_a_block_has_whole_totals_but_not_whole_means():
+    """The lightest weights on this block are 3 and 2, so a tree must not prove the 37 of equal ones."""
+    certificate = weights("7*a + 6*b + 4*c + 3*(d > 0) + 2*(d > 1) >= 25", sizes="b=2,c=3,d=2").verified.certificate
+    with pytest.raises(Rejected, match="it proves 36, but 37"):
+        verify(replace(certificate, statement=replace(certificate.statement, lower=37)))
+    # A branch on a block of two speaks of the total: above 1 it is 2 or more, not 4 or more.
+    nodes = (Branch((1,), (1,), 1), Leaf((0, 1, 2), (2, 2, 1)), Leaf((2,), (1,)))
+    verify(weighing(parts=Parts((BOTH,)), figures=(1, 2), nodes=nodes))
+    with pytest.raises(Rejected, match="node 3 .*it proves 2, but 3"):
+        verify(weighing(lower=3, parts=Parts((BOTH,)), figures=(1, 2), nodes=nodes))
+
+
+def approximating(predicate=MAJORITY, error=Fraction(1, 3), least=1, upper=1, exact=Fraction(1, 4), **changes):
+    proof = approximation.Proof((), Perceptron((0, 1), (-1, 2)), 4, Dual((1, 2), (-1, 1)), Dual((0, 1, 2), (1, -2, 1)))
+    return Certificate(approximation.Statement(predicate, error, least, upper, exact), replace(proof, **changes))
+
+
+def test_sound_approximations():
+    assert verify(approximating()).text.endswith("on block t=3 = 1, and the best error at degree 1 = 1/4")
+    assert "between 1 and 3" in verify(approximating(upper=3, exact=Fraction(0), numerator=None, best=None)).text
+
+
+@pytest.mark.parametrize(
+    ("certificate", "reason"),
+    [
+        (approximating(least=-1), "0 <= lower <= upper"),
+        (approximating(least=2), "0 <= lower <= upper"),
+        (approximating(upper=4), "0 <= lower <= upper"),
+        (approximating(error=Fraction(1, 5)), "best <= error"),
+        (approximating(error=Fraction(2)), "error <= 1"),
+        (approximating(upper=3, exact=Fraction(-1), numerator=None), "0 <= best"),
+        (approximating(read("a and not b"), merges=(BOTH,)), "differs from another"),
+        (approximating(numerator=None), "no polynomial"),
+        (approximating(numerator=Perceptron((2, 3), (1, -2)), denominator=1), "degree 3, but 1"),
+        (approximating(denominator=0), "denominator is positive"),
+        (approximating(exact=Fraction(1, 5)), "error at figure {} exceeds 1/5"),
+        (approximating(numerator=Perceptron((0, 1), (-(2**70), 2**71 + 1)), denominator=2**72), "{t=1} exceeds 1/4"),
+        (approximating(read("t == 2", "t=3")), "{t=3} exceeds"),
+        (approximating(read("majority(3)", given="t > 3")), "holds nowhere"),
+        (approximating(exact=Fraction(1, 3)), "best error: the dual does not show"),
+        (approximating(best=None), "best error: the dual does not show"),
+        (approximating(best=Dual((1, 2), (-1, 1))), "best error: .*term t to zero"),
+        (approximating(read("majority(3)", given="t")), "figure {} is outside the promise"),
+        (approximating(lower=None), "lower bound: the dual does not show"),
+        (approximating(error=Fraction(1, 2)), "lower bound: the dual does not show"),
+        (approximating(lower=Dual((1, 2), (1, -1))), "lower bound: the dual does not show"),
+        (approximating(lower=Dual((2,), (1,))), "term 1 to zero"),
+        (approximating(lower=Dual((), ())), "no points"),
+        (approximating(lower=Dual((1, 4), (-1, 1))), "outside the box"),
+    ],
+)
+def test_unsound_approximations(certificate, reason):
+    with pytest.raises(Rejected, match=reason):
+        verify(certificate)
+
+
+@pytest.mark.parametrize(
+    "certificate",
+    [
+        weighing(read(" + ".join(f"x{i}" for i in range(60)) + " > 30"), order=30, upper=None, above=None),
+        weighing(read("parity(2**30)"), order=2**30, upper=None, above=None),
+        weighing(parts=Parts((BOTH,) * 5)),
+        weighing(nodes=(Leaf((0,) * 9, (1,) * 9),)),
+        weighing(read("parity(2000)"), order=2000, upper=None, above=None, nodes=(Leaf((0,), (2**2**19,)),) * 99),
+        weighing(read("parity(9000)"), order=9000, upper=None, above=None, figures=tuple(range(9000))),
+        tallied(f"{2**40}*a + b > 3", (-1, 1)),
+        approximating(read("majority(2**30)")),
+        approximating(read("majority(10**6)"), denominator=2**10**5),
+    ],
+)
+def test_a_small_file_cannot_ask_for_long_work(certificate):
+    with pytest.raises(TooLarge):
+        verify(certificate)
+
+
+def test_long_fractions_are_told_apart():
+    texts = [approximation.fraction_text(Fraction(10**5000 + i, 3 * 10**5000)) for i in (1, 7)]
+    assert texts[0] != texts[1] and all(text.startswith("0.333333333333... [sha256 ") for text in texts)
+    assert approximation.fraction_text(Fraction(1, 2**90)).startswith("8.07793566946...e-28 ")
+    assert approximation.fraction_text(Fraction(10**30 + 1, 8 * 10**32)).startswith("0.00125000000000... ")
+
+
+def integers_in(data):
+    for key, part in data.items() if isinstance(data, dict) else enumerate(data):
+        if type(part) is int:
+            yield data, key
+        elif isinstance(part, dict | list):
+            yield from integers_in(part)
+
+
+def accepted_mutants(result, rounds):
+    """Each has one number of its statement changed, and often one of its proof."""
+    chance, data = random.Random(0), to_data(result.verified.certificate)
+    for _ in range(rounds):
+        mutant = copy.deepcopy(data)
+        for part in ("statement", "proof")[: chance.randint(1, 2)]:
+            holder, key = chance.choice(list(integers_in(mutant[part])))
+            holder[key] += chance.choice((-2, -1, 1, 2))
+        try:
+            statement = verify_data(mutant).certificate.statement
+        except (Rejected, InputError):
+            continue
+        yield statement, [{1: 1, -1: 0, 0: None}[sign] for sign in statement.predicate.table.tolist()]
+
+
+@pytest.mark.parametrize("source", ["a + b + c >= 2 and d + e >= 1", "0x2265"])
+def test_accepted_mutants_are_true(source):
+    found = list(accepted_mutants(weights(source), 80))
+    assert found
+    for statement, table in found:
+        assert statement.lower <= oracles.weight_by_integer_program(table, statement.order) <= statement.upper
+    found = list(accepted_mutants(approx(source), 80))
+    assert found
+    for statement, table in found:
+        assert statement.best == pytest.approx(oracles.best_error(table, statement.upper), abs=1e-9)
+        assert not statement.lower or oracles.best_error(table, statement.lower - 1) > statement.error
