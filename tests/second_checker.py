@@ -247,6 +247,12 @@ class Predicate(namedtuple("Predicate", "axes formula given")):
         return dict(zip(map(self.point, numbers), weights, strict=True))
 
 
+def predicate_of(source):
+    retina, formula, given = fields(source, "retina", "formula", given=1)
+    axes = axes_of(retina)
+    return Predicate(axes, formula_in(axes, formula), formula_in(axes, given))
+
+
 def term(k, t):
     return math.prod(map(math.comb, t, k))
 
@@ -536,10 +542,8 @@ def proved(predicate, claim, steps, reductions, witnesses):
 
 def check_order(statement, proof):
     predicate, lower, upper = fields(statement, "predicate", "lower", "upper")
-    retina, formula, given = fields(predicate, "retina", "formula", given=1)
-    axes, lower, upper = axes_of(retina), integer(lower), integer(upper)
-    predicate = Predicate(axes, formula_in(axes, formula), formula_in(axes, given))
-    need(0 <= lower <= upper <= sum(axes.values()), "the bounds are out of order")
+    predicate, lower, upper = predicate_of(predicate), integer(lower), integer(upper)
+    need(0 <= lower <= upper <= sum(predicate.axes.values()), "the bounds are out of order")
     below, above = fields(proof, lower=[{"rule": "trivial"}], upper=[{"rule": "trivial"}])
     need(proved(predicate, lower, below, MERGE | RESTRICTION, LOWER) >= lower, "the lower bound is not reached")
     need(proved(predicate, upper, above, MERGE, UPPER) <= upper, "the upper bound is not reached")
