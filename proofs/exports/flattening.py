@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby
 from math import comb, gcd, lcm, prod
+from operator import add, sub
 from typing import TypeAlias
 
 import numpy as np
@@ -46,8 +47,7 @@ def plain_dual(predicate: Predicate, steps: Sequence[Step], order: int) -> Weigh
             orbit = arrangements(symmetric(predicate, step.classes))
             return averaged(listed(predicate, step.witness.points, step.witness.weights), orbit)
         case Merge():
-            merged = plain_dual(rewritten(predicate, step)[0], rest, order)
-            return averaged(merged, lambda totals: shares(predicate, step, totals))
+            return unmerged(predicate, step, plain_dual(rewritten(predicate, step)[0], rest, order))
         case Restriction():
             inner = plain_dual(restriction(predicate, step), rest, order)
             source, columns = Predicate(step.retina, ("max", 0, *step.values)), list(np.array(list(inner)).T)
@@ -84,7 +84,7 @@ def binomial_terms(predicate: Predicate, steps: Sequence[Step]) -> Weights:
         case Merge() as merge:  # Vandermonde: C(s + t, k) is the sum of all C(s, i) * C(t, k - i).
             found = {}
             for totals, weight in binomial_terms(rewritten(predicate, merge)[0], rest).items():
-                found |= dict.fromkeys(shares(predicate, merge, totals), weight)
+                found |= dict.fromkeys(shares(predicate.axes, merge, totals), weight)
                 require_entries(len(found))
             return found
     raise TypeError(f"the rule {step.rule} gives no polynomial")
@@ -147,16 +147,33 @@ def arrangements(classes: Sequence[Sequence[int]]) -> Callable[[Point], Weights]
     return orbit
 
 
-def shares(predicate: Predicate, merge: Merge, totals: Point) -> Weights:
+def unmerged(predicate: Predicate, merge: Merge, weights: Weights) -> Weights:
+    """Spread each weight evenly over the figures with its totals, on as few cells as the totals range over.
+
+    The other cells stay black or white: that restriction shifts the totals, and keeps the witness short.
+    """
+    lows, black, free = [], dict.fromkeys(predicate.axes, 0), dict.fromkeys(predicate.axes, 0)
+    for group, totals in zip(merge.groups, zip(*weights, strict=True), strict=True):
+        low, high = min(totals), max(totals)
+        lows.append(low)
+        for name in group.members:
+            size = predicate.axes[name]
+            black[name], free[name] = min(low, size), min(high, size) - min(low, size)
+            low, high = max(0, low - size), max(0, high - size)
+    spread = averaged(weights, lambda totals: shares(free, merge, tuple(map(sub, totals, lows))))
+    return {tuple(map(add, point, black.values())): weight for point, weight in spread.items()}
+
+
+def shares(sizes: Mapping[str, int], merge: Merge, totals: Point) -> Weights:
     """The points with these totals, each with the number of figures that it stands for, up to a common factor."""
     found: list[tuple[Point, int, int]] = [((), 0, 1)]  # counts so far, the rest of the total, figures
     for group, total in zip(merge.groups, totals, strict=True):
-        room = sum(predicate.axes[name] for name in group.members)
-        alone = len(group.members) == 1
+        room = sum(sizes[name] for name in group.members)
+        alone = any(sizes[name] == room for name in group.members)
         if not alone:
             limits.require("bits in a weight", min(room, min(total, room - total) * room.bit_length()), BITS)
         found = [(head, total, figures) for head, _, figures in found]
-        for size in map(predicate.axes.__getitem__, group.members):
+        for size in map(sizes.__getitem__, group.members):
             room -= size
             choices = [range(max(0, rest - room), min(size, rest) + 1) for _, rest, _ in found]
             require_entries(sum(map(len, choices)))
@@ -166,8 +183,8 @@ def shares(predicate: Predicate, merge: Merge, totals: Point) -> Weights:
                 for t in counts
             ]
     members = [name for group in merge.groups for name in group.members]
-    places = [members.index(name) for name in predicate.axes]
-    return {tuple(head[place] for place in places): figures for head, _, figures in found}
+    white = dict.fromkeys(sizes, 0)  # Axes in no group stay so.
+    return {tuple((white | dict(zip(members, head, strict=True))).values()): figures for head, _, figures in found}
 
 
 def difference(formula: Formula, most: int) -> Formula | None:

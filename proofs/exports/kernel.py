@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 import numpy as np
 
@@ -15,8 +14,8 @@ from proofs.exports.flattening import Weights
 CHUNK = 2**8  # points whose signs are checked together
 POINTS = 2**18
 NODES = 2**13
-STEPS = 2**20
-BYTES = 2**31
+STEPS = 600_000
+BYTES = 1_500_000_000
 EXPONENT = 2**24  # the kernel's own limit
 
 
@@ -44,11 +43,8 @@ class Budget:
     bytes: int = 0
 
     def __post_init__(self) -> None:
-        limits.require("parts of the formula", len(list(islice(nodes(self.formulas), limits.FORMULA_NODES))), NODES)
-
-    @property
-    def formulas(self) -> Formula:
-        return ("and", self.predicate.formula, self.predicate.given)
+        parts = sum(1 for formula in (self.predicate.formula, self.predicate.given) for _ in nodes(formula))
+        limits.require("parts of the formula", parts, NODES)
 
     def spend(self, steps: int, bits: int = 0) -> None:
         self.steps += steps
@@ -114,8 +110,11 @@ class Budget:
                 pairs = first * last if name != "if" else 4 * (len(np.unique(found[1])) + 1) * (last + 1)
                 met = min(pairs, len(points))
                 self.spend(pairs + met * own // 2, (pairs + met) * width)
+                if name in ("bitand", "bitor", "xor"):
+                    self.spend(met * (32 + max(int(abs(part).max()) for part in found).bit_length()))
                 if name == "pow":
                     limits.require("an exponent", int(found[1].max()), EXPONENT)
             return result
 
-        value(binary(self.formulas))
+        value(binary(self.predicate.formula))
+        value(binary(self.predicate.given))

@@ -15,7 +15,7 @@ from proofs.exports.terms import Terms, call, chain
 from proofs.exports.text import comment, numeral
 from symbolic.symmetry import terms_up_to
 
-WORK = 2**22  # parts of terms that the solver evaluates
+WORK = 2**24  # parts of terms that the solver evaluates
 
 
 def smtlib(verified: Verified) -> str:
@@ -31,7 +31,7 @@ def smtlib(verified: Verified) -> str:
     lines = [
         comment(";", [f"The answer `unsat` confirms: {verified.text}"]),
         "(set-info :smt-lib-version 2.6)",
-        f"(set-logic {terms.logic})",
+        "(set-logic QF_NIA)",
         "(set-info :status unsat)",
         *terms.definitions.values(),
         comment(";", (f"t{i} counts {name_text(name)}" for i, name in enumerate(predicate.axes))),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import reduce
+from itertools import combinations
 
 from certificates import limits
 from certificates.formula import Formula
@@ -41,7 +42,6 @@ class Terms:
         self.predicate = predicate
         self.place = {name: i for i, name in enumerate(predicate.axes)}
         self.definitions: dict[str, str] = {}
-        self.logic = "QF_NIA"
         self.work = 0
 
     def spend(self, parts: int) -> None:
@@ -69,9 +69,7 @@ class Terms:
             case ("table", bits, *cells):
                 return self.table(bits, cells)
             case ("connected", width, *cells):
-                grid = self.grid(width, len(cells))
-                self.spend(10 * len(cells))
-                return f"(connected{grid} {self.figure(width, cells)})"
+                return f"(<= {self.measure('components', width, cells)} 1)"
             case (name, a, b) if name in RELATIONS:
                 return call(RELATIONS[name], [self.number(a), self.number(b)])
         return f"(distinct {self.number(formula)} 0)"
@@ -93,16 +91,18 @@ class Terms:
                 return call(name, parts) if name == "abs" else chain("+" if name == "add" else "*", parts)
             case ("if", test, then, otherwise):
                 return call("ite", [self.truth(test), self.number(then), self.number(otherwise)])
-            case ("pow", _, exponent):
-                most = self.predicate.extent(exponent)[1]
-                limits.require("an exponent", most, EXPONENT)
-                factors = ["a" if isinstance(exponent, int) else f"(ite (> b {i}) a 1)" for i in range(most)]
-                return self.fold(
-                    f"power{most}{'' if isinstance(exponent, int) else 'at-most'}",
-                    chain("*", factors or ["1"]),
-                    operands,
-                )
+            case ("pow", base, exponent):
+                return self.power(base, exponent)
         return f"(ite {self.truth(formula)} 1 0)"
+
+    def power(self, base: Formula, exponent: Formula) -> str:
+        most = self.predicate.extent(exponent)[1]
+        limits.require("an exponent", most, EXPONENT)
+        if isinstance(exponent, int):
+            self.spend(most)
+            return f"(let ((a {self.number(base)})) {chain('*', ['a'] * most or ['1'])})"
+        factors = [f"(ite (> b {i}) a 1)" for i in range(most)]
+        return self.fold(f"power{most}", chain("*", factors or ["1"]), [base, exponent])
 
     def bitwise(self, name: str, operands: Sequence[Formula]) -> str:
         """Bit by bit, in two's complement: the top bit weighs negatively."""
@@ -129,45 +129,38 @@ class Terms:
         name = self.define(f"table{len(self.definitions)}", parameters, "Bool", body)
         return call(name, list(map(self.truth, cells)))
 
-    def figure(self, width: int, cells: Sequence[Formula]) -> str:
-        """A bit vector, row by row from the lowest bit, with a white bit after each row to keep rows apart."""
-        bits = [f"(ite {self.truth(cell)} #b1 #b0)" for cell in cells]
-        spaced = [bit for start in range(0, len(bits), width) for bit in (*bits[start : start + width], "#b0")]
-        return reduce(lambda low, high: f"(concat {high} {low})", spaced)
-
     def measure(self, name: str, width: int, cells: Sequence[Formula]) -> str:
-        grid = self.grid(width, len(cells))
-        self.spend(8 * len(cells) ** 2 * (1 + (name == "euler")))
-        return f"({name}{grid} {self.figure(width, cells)})"
+        """The grid is turned by half a turn: the last cells are enumerated first, and then share the most work."""
+        black = [self.truth(cell) for cell in reversed(cells)]
+        if name == "euler":
+            return f"(- {self.pieces(width, black, False)} {self.pieces(width, black, True)})"
+        return self.pieces(width, black, name == "holes")
 
-    def grid(self, width: int, cells: int) -> str:
-        """Define a grid's measures by flood fills, and return the ending of their names."""
-        self.logic, height = "ALL", cells // width
-        grid, bits = f"{width}x{height}", cells + height
-        sort, one, row, zero = f"(_ BitVec {bits})", f"(_ bv1 {bits})", f"(_ bv{width + 1} {bits})", f"(_ bv0 {bits})"
-        limits.require("cells of a grid", cells, EXPONENT)
+    def pieces(self, width: int, black: Sequence[str], holes: bool) -> str:
+        """Remove the cells one by one, each time joining its neighbours. A cell that has none left ends a piece.
 
-        def mask(inner: bool) -> str:
-            on = [[inner or x in (0, width - 1) or y in (0, height - 1) for x in range(width)] for y in range(height)]
-            return "#b" + "".join("0" + "".join("01"[cell] for cell in line) for line in on)
-
-        x, both = f"(x {sort})", f"(x {sort}) (region {sort})"
-        self.define(f"first{grid}", x, sort, "(bvand x (bvneg x))")
-        self.define(f"across{grid}", x, sort, f"(bvor x (bvor (bvshl x {one}) (bvlshr x {one})))")
-        self.define(f"along{grid}", x, sort, f"(bvor x (bvor (bvshl x {row}) (bvlshr x {row})))")
-        steps = {"black": f"(bvor (across{grid} x) (along{grid} x))", "white": f"(along{grid} (across{grid} x))"}
-        for colour, step in steps.items():
-            grow = self.define(f"grow-{colour}{grid}", both, sort, f"(bvand region {step})")
-            flood = self.define(f"flood-{colour}{grid}", both, sort, f"({grow} " * cells + "x" + " region)" * cells)
-            peel = self.define(f"peel-{colour}{grid}", x, sort, f"(bvxor x ({flood} (first{grid} x) x))")
-            most = (cells + 1) // 2
-            left = "".join(f"(let ((x{i + 1} ({peel} x{i}))) " for i in range(most - 1))
-            count = chain("+", [f"(ite (= x{i} {zero}) 0 1)" for i in range(most)])
-            self.define(f"pieces-{colour}{grid}", f"(x0 {sort})", "Int", left + count + ")" * (most - 1))
-        enclosed = f"(bvxor white (flood-white{grid} (bvand white {mask(False)}) white))"
-        holes = f"(let ((white (bvxor x {mask(True)}))) (pieces-white{grid} {enclosed}))"
-        self.define(f"connected{grid}", x, "Bool", f"(= (peel-black{grid} x) {zero})")
-        self.define(f"components{grid}", x, "Int", f"(pieces-black{grid} x)")
-        self.define(f"holes{grid}", x, "Int", holes)
-        self.define(f"euler{grid}", x, "Int", f"(- (components{grid} x) (holes{grid} x))")
-        return grid
+        Holes are pieces of white cells. These also join at corners, and at the edge to an outside that never ends.
+        """
+        cells, height = len(black), len(black) // width
+        self.spend(cells * min(width + 2, cells) ** 2 // 4)
+        inside = [f"(not b{a})" if holes else f"b{a}" for a in range(cells)]
+        joined: list[dict[int, str]] = [{} for _ in black]  # to later cells
+        for a in range(cells):
+            y, x = divmod(a, width)
+            for dx, dy in ((1, 0), (0, 1), (-1, 1), (1, 1))[: 4 if holes else 2]:
+                if 0 <= x + dx < width and y + dy < height:
+                    joined[a][a + dx + dy * width] = f"(and {inside[a]} {inside[a + dx + dy * width]})"
+            if holes and (x in (0, width - 1) or y in (0, height - 1)):
+                joined[a][cells] = inside[a]
+        lets, count = [], "0"
+        for a, neighbours in enumerate(joined):
+            bindings = [f"(j{a}-{b} {condition})" for b, condition in neighbours.items()]
+            names = {b: f"j{a}-{b}" for b in sorted(neighbours)}
+            lets.append(f"\n  (let ({' '.join([f'(n{a} {count})', *bindings])})")
+            count = f"(+ n{a} (ite (and {inside[a]} (not {chain('or', [*names.values()] or ['false'])})) 1 0))"
+            for b, c in combinations(names, 2):
+                through = f"(and {names[b]} {names[c]})"
+                joined[b][c] = f"(or {joined[b][c]} {through})" if c in joined[b] else through
+        parameters = " ".join(f"(b{a} Bool)" for a in range(cells))
+        name = f"{'holes' if holes else 'components'}{width}x{height}"
+        return call(self.define(name, parameters, "Int", f"{''.join(lets)} {count}{')' * cells}"), black)
