@@ -56,7 +56,7 @@ def order(
     if engine not in ENGINES:
         raise InputError(f"the engine is {' or '.join(ENGINES)}, found {engine!r}")
     asked = question(source, sizes, given, output, cells)
-    best = verify(Certificate(Statement(asked.predicate, 0, asked.predicate.cells), Proof(), asked.title))
+    best = trivial = verify(Certificate(Statement(asked.predicate, 0, asked.predicate.cells), Proof(), asked.title))
     try:
         with one_thread(asked.predicate), limited(time_limit):
             for bound in bounds(asked.predicate, engine):
@@ -66,6 +66,8 @@ def order(
     except OutOfTime:
         return OrderResult(best, obstacle="the time limit was reached")
     except TooLarge as limit:
+        if best is trivial:
+            raise
         return OrderResult(best, obstacle=str(limit))
     except KeyboardInterrupt:
         return OrderResult(best, interrupted=True)

@@ -3,8 +3,8 @@
 import numpy as np
 
 from certificates.picture import Array
-from smt.repair import independent
 
+PRIME = 2**31 - 1
 integers = np.frompyfunc(int, 1, 1)
 
 
@@ -21,6 +21,14 @@ def product(left: Array, right: Array) -> Array:
 
     result = fmpz_mat(*left.shape, left.ravel().tolist()) * fmpz_mat(*right.shape, right.ravel().tolist())
     return np.array([int(entry) for entry in result.entries()], object).reshape(len(left), right.shape[1])
+
+
+def independent(rows: Array) -> Array:
+    """The places of the first columns that span the others. Modulo a prime, this is right but for a tiny chance."""
+    from flint import nmod_mat
+
+    echelon, rank = nmod_mat(*rows.shape, rows.ravel().tolist(), PRIME).rref()
+    return np.array([next(j for j in range(rows.shape[1]) if int(echelon[i, j])) for i in range(rank)], np.int64)
 
 
 def exactly(floats: Array) -> Array:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from certificates import limits
-from certificates.errors import InputError
+from certificates.errors import TooLarge
 from certificates.lower import Dual
 from certificates.picture import Array
 from certificates.predicate import Predicate
@@ -12,12 +12,13 @@ from certificates.upper import Perceptron
 from smt import scans
 from smt.bound import Bound, sparse
 from smt.sampling import landmarks, neighbours
-from smt.systems import Few, Many, Multipliers
+from smt.systems import Few, Many, Multipliers, solution
+from symbolic.blocks import tabulable
 from symbolic.symmetry import Columns, Symmetry
 
 FEW = 48  # unknowns, where entries are small
 UNKNOWNS = 9000
-DEGREE = 16  # where points cannot be listed
+DEGREE, POINT_WORK = 16, 2**18  # where points cannot be listed
 
 
 class Lazy:
@@ -31,13 +32,12 @@ class Lazy:
     def decide(self, columns: Columns) -> Bound:
         limits.require("unknown weights", len(columns), UNKNOWNS if self.method == "table" else UNKNOWNS // 8)
         limits.require("the degree in so large a box", columns.degree * (self.method == "cover"), DEGREE)
+        limits.require("work for one point", self.predicate.work * (self.method == "cover"), POINT_WORK)
         seen: set[bytes] = set()
         points, rows = self.fresh(columns, np.concatenate([self.hard, self.first_points(len(columns))]), seen)
-        if not len(rows):
-            raise InputError("the promise holds nowhere")
         large = int(np.abs(rows).max()) > 2**12
         system = Few(rows) if len(columns) <= FEW or (large and len(columns) <= 400) else Many(rows)
-        while not isinstance(found := system.solve(), dict):
+        while not isinstance(found := solution(system), dict):
             wrong = self.scan(columns, found, points, system)
             if not isinstance(wrong, np.ndarray):
                 return Bound("upper", columns.degree, (wrong,))
@@ -57,10 +57,15 @@ class Lazy:
         if box.count <= 2 * count:
             return box.points(np.arange(box.count))
         points = landmarks(self.predicate, self.random, count)
-        if self.method == "table" or (self.predicate.at(points) == 0).all():
+        rare = np.count_nonzero(self.predicate.at(points)) < count // 8
+        if self.method == "table" or (rare and tabulable(self.predicate)):
             stride = box.count >> 20 | 1 if self.predicate.given == 1 else 1
             each = (np.flatnonzero(self.predicate.table[::stride] == sign) * stride for sign in (1, -1))
             return np.concatenate([points, *(box.points(self.random.choice(n, count // 4)) for n in each if len(n))])
+        if rare:
+            points = landmarks(self.predicate, self.random, 2**22 // max(len(box.sizes), self.predicate.work))
+            if not len(points := points[self.predicate.at(points) != 0][:count]):
+                raise TooLarge("the box is too large to list, and no sampled point is inside the promise")
         return points
 
     def fresh(self, columns: Columns, points: Array, seen: set[bytes]) -> tuple[Array, Array]:

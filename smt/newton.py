@@ -42,7 +42,7 @@ class Hinge:
             residuals = np.maximum(1 - values, 0)
             self.activate(residuals > 0)
             gradient = residuals @ self.rows - self.ridge * self.weights
-            direction = solution(self.gram, self.ridge + 1e-12 * self.gram.diagonal().max() + 1e-300, gradient)
+            direction = damped_solution(self.gram, self.ridge + 1e-12 * self.gram.diagonal().max() + 1e-300, gradient)
             change = self.rows @ direction
             length = self.line_search(values, change, direction)
             self.weights, values = self.weights + length * direction, values + length * change
@@ -71,7 +71,7 @@ class Hinge:
         return length
 
 
-def solution(gram: Array, ridge: float, target: Array) -> Array:
+def damped_solution(gram: Array, ridge: float, target: Array) -> Array:
     matrix = gram.copy()
     matrix.flat[:: len(gram) + 1] += ridge
     if len(gram) < 800:

@@ -7,22 +7,6 @@ import numpy as np
 from certificates.picture import Array
 from smt.clock import apart
 
-PRIME = 2**31 - 1
-
-
-def independent(rows: Array) -> Array:
-    """The places of the first columns that span the others. Modulo a prime, this is right but for a tiny chance."""
-    from flint import nmod_mat
-
-    residues = rows if rows.dtype != object else rows % PRIME
-    echelon, rank = nmod_mat(*rows.shape, residues.ravel().tolist(), PRIME).rref()
-    places, column = [], 0
-    for row in range(rank):
-        while not int(echelon[row, column]):
-            column += 1
-        places.append(column)
-    return np.array(places, np.int64)
-
 
 def vertex(rows: Array, multipliers: Array) -> Array:
     """At most one row more than there are columns that other multipliers >= 0 give the same sum (Caratheodory)."""
@@ -43,7 +27,11 @@ def repair(rows: Array, multipliers: Array, bits: int = 0) -> Array | None:
     None unless all stay >= 0.
     """
     work = partial(solved, rows, multipliers, bits)
-    return apart(work) if rows.shape[1] > 600 else work()
+    try:
+        with np.errstate(all="ignore"):
+            return apart(work) if rows.shape[1] > 600 else work()
+    except (ValueError, ArithmeticError):  # The basis only seemed regular.
+        return None
 
 
 def solved(rows: Array, multipliers: Array, bits: int) -> Array | None:

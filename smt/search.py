@@ -128,7 +128,7 @@ class Search:
         while True:
             degree = self.lower
             columns = Columns(merged.kept, degree)
-            if view.cube and (len(columns) > 500 or degree == self.upper):
+            if view.cube and (len(columns) > 500 or len(columns.terms) > 20_000 or degree == self.upper):
                 if not tried_shortcuts:
                     tried_shortcuts = True
                     yield from self.table_shortcuts(min(400 * view.predicate.box.count, 2**30))

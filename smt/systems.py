@@ -1,14 +1,17 @@
 """Growing systems of rows . w > 0, solved in floating point and answered in integers."""
 
+from functools import partial
 from typing import TypeAlias
 
 import numpy as np
+from flint import fmpz_mat
 
 from certificates.picture import Array
+from smt.clock import apart
 from smt.frames import Frame, integers
 from smt.newton import Hinge
 from smt.repair import repair, vertex
-from smt.simplex import Simplex
+from smt.simplex import Simplex, primitive
 
 Multipliers: TypeAlias = dict[int, int]
 RIDGE = 1e-2
@@ -34,6 +37,28 @@ def exact_solution(rows: Array, residuals: Array | None = None) -> Array | Multi
     return weights
 
 
+def dependence(rows: Array) -> Multipliers | None:
+    """Positive multipliers that sum some of these rows to zero, for rows that are all but independent.
+
+    They are a positive vector in the kernel, which has few dimensions. What rules one out names rows that take no part.
+    """
+    places = np.arange(len(rows))
+    while len(places):
+        vectors = apart(partial(kernel, rows[places])) if len(places) > 100 else kernel(rows[places])
+        if len(places := places[used := (vectors != 0).any(axis=1)]):
+            found = exact_solution(vectors[used])
+            if not isinstance(found, dict):
+                return dict(zip(places.tolist(), primitive((vectors[used] @ found).tolist()), strict=True))
+            places = np.delete(places, list(found))
+    return None
+
+
+def kernel(rows: Array) -> Array:
+    """A basis, as columns, of the multipliers that sum the rows to zero."""
+    vectors, nullity = fmpz_mat(rows.T.tolist()).nullspace()
+    return np.array([[int(vectors[i, j]) for j in range(nullity)] for i in range(len(rows))], object)
+
+
 class Few:
     """Few unknowns and entries of any size: Newton's method in a balanced frame, and a simplex for duals."""
 
@@ -55,8 +80,8 @@ class Few:
                     if (self.rows @ trial > 0).all():
                         return trial
                 break
-            few = vertex(self.hinge.rows, residuals) if self.rows.shape[1] > 12 else np.flatnonzero(residuals)
-            if isinstance(found := exact_solution(self.rows[few]), dict):
+            few = vertex(self.hinge.rows, residuals)
+            if found := dependence(self.rows[few]):
                 return {int(few[place]): multiplier for place, multiplier in found.items()}
             self.frame.zoom(self.hinge.rows[residuals > 0])
             self.hinge = Hinge(self.frame.floats(self.rows), 0)
@@ -96,6 +121,15 @@ class Many:
 
     def margins(self, rows: Array) -> Array:
         return np.asarray(rows @ (self.scale * self.hinge.weights))
+
+
+def solution(system: Few | Many) -> Array | Multipliers:
+    """A numerical failure costs time, never the answer."""
+    try:
+        with np.errstate(all="ignore"):
+            return system.solve()
+    except (ValueError, ArithmeticError):  # A singular matrix, or a number that is not finite.
+        return exact_solution(system.rows)
 
 
 def shortened(rows: Array, weights: Array) -> Array:

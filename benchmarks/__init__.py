@@ -1,0 +1,1 @@
+"""Measurements. They are not tests, and CI does not run them."""
