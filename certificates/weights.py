@@ -9,7 +9,7 @@ from typing import ClassVar
 import numpy as np
 
 from certificates import limits
-from certificates.binomial import basis
+from certificates.binomial import basis, gain
 from certificates.box import Box
 from certificates.cover import Cover
 from certificates.errors import Rejected, brief, within
@@ -116,8 +116,9 @@ def check(statement: Statement, proof: Proof) -> None:
         raise Rejected("expected a lower bound of 0, or a positive one with a tree")
     if (statement.upper is None) != (proof.upper is None):
         raise Rejected("an upper bound and its perceptron come together")
-    with within("order"):
-        follow(predicate, proof.needed, "lower", statement.needed)
+    if statement.needed:
+        with within("order"):
+            follow(predicate, proof.needed, "lower", statement.needed)
     if proof.trade:
         with within("trade"):
             follow(predicate, proof.trade, "lower", 2)
@@ -208,9 +209,9 @@ def tree(predicate: Predicate, step: Tree, order: int, claimed: int) -> None:
     predicate = divided(predicate, step.parts)
     box, numbers = predicate.box, terms(predicate.box, order)
     powers, column = box.points(numbers), {number: i for i, number in enumerate(numbers)}
+    room = ENTRIES // (1 + gain(box, order).bit_length() // 512)
+    limits.require("entries of the inequalities", max(len(step.figures), 2**6) * len(numbers), room)
     counts, points = masks(box, powers), box.weighted(step.figures, [1] * len(step.figures))
-    room = ENTRIES // (1 + max(counts).bit_length() // 512)
-    limits.require("entries of the inequalities", len(points) * len(numbers), room)
     signs = predicate.at(points)
     for i in np.flatnonzero(signs == 0)[:1]:
         raise Rejected(f"figure {point_text(predicate, points[i])} is outside the promise")

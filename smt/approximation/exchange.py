@@ -18,6 +18,7 @@ from smt.approximation.fits import Fit, dual_at, interpolated, shown
 from smt.essentials import Essential
 
 DEGREE = 2**12
+NOISE = 1e-13
 ENTRIES = 2**27  # points times degree
 
 
@@ -32,12 +33,20 @@ class Exchange:
         self.references: dict[int, Array] = {}
 
     def refute(self, degree: int, error: Fraction) -> Dual | None:
+        if (degree := self.paired(degree)) >= self.top:
+            return None
         reference = self.nearly(degree, float(error) + 1e-9)
         weights = self.weights(reference)[0]
         level = shown(weights, self.accepted[reference])
         return self.dual(reference, weights if level > 0 else -weights) if abs(level) > error else None
 
+    def paired(self, degree: int) -> int:
+        """For an even or odd predicate every second degree gains nothing, and only its reference is well conditioned."""
+        mirrored = np.ptp(self.counts + self.counts[::-1]) == 0
+        return min(self.top, degree + int(mirrored and (self.accepted ^ self.accepted[::-1] == degree % 2).all()))
+
     def best(self, degree: int) -> Fit:
+        degree = self.paired(degree)
         limits.require("degree of an approximation", degree, DEGREE)
         reference = self.nearly(degree, 1) if degree < self.top else np.arange(self.top + 1)
         corner = self.essential.box.points(np.arange(degree + 1))
@@ -71,7 +80,8 @@ class Exchange:
         if len(changes) > degree:  # No polynomial of this degree does better than the constant 1/2.
             return np.append(changes[0], changes[: degree + 1] + 1)
         while len(self.spread) < degree + 2:
-            self.spread.append(int(self.distances.argmax()))
+            edge = len(self.spread) < 2 and len(changes)  # A reference with only one value would show nothing.
+            self.spread.append(int(changes[len(changes) // 2] + len(self.spread) if edge else self.distances.argmax()))
             with np.errstate(divide="ignore"):
                 self.distances += np.log(np.abs(self.counts - self.counts[self.spread[-1]]))
         return np.sort(self.spread[: degree + 2])
@@ -80,18 +90,16 @@ class Exchange:
         """The best reference that doubles can find, or the first that shows an error above `enough`."""
         limits.require("degree of an approximation", degree, DEGREE)
         limits.require("points times degree", len(self.counts) * degree, ENTRIES)
-        best = reference = self.references[degree] if degree in self.references else self.first(degree)
-        highest, stalled = -1.0, 0
-        while stalled < 8:
+        reference = self.references[degree] if degree in self.references else self.first(degree)
+        seen: set[bytes] = set()
+        while reference.tobytes() not in seen and len(seen) < 2 * degree + 64:  # A gap in the reference moves slowly.
+            seen.add(reference.tobytes())
             level, signs, misses = levelled(self.counts, self.accepted, reference)
-            stalled += 1
-            if level > highest:
-                best, highest, stalled = reference, level, stalled * (level < highest * (1 + 1e-9))
-            if level > enough or np.abs(misses).max() <= level * (1 + 1e-12):
+            if level > enough or np.abs(misses).max() <= level + NOISE:
                 break
             reference = exchanged(reference, signs, misses)
-        self.references[degree] = best
-        return best
+        self.references[degree] = reference
+        return reference
 
 
 def lagrange(counts: list[int], factors: list[int]) -> tuple[fmpz_poly, fmpz_poly]:
@@ -111,10 +119,15 @@ def levelled(counts: Array, accepted: Array, reference: Array) -> tuple[float, A
     weights = signs * np.exp(logs - logs.max())
     level = weights @ accepted[reference] / np.abs(weights).sum()
     pair = np.column_stack([weights * (accepted[reference] - signs * level), weights])
-    with np.errstate(all="ignore"):
-        parts = np.array_split(counts, len(counts) * len(nodes) // 2**18 + 1)
-        above, below = np.concatenate([(1 / (part[:, None] - nodes)) @ pair for part in parts]).T
-        misses = np.nan_to_num(accepted - above / below)
+    misses = np.zeros(len(counts))
+    others = np.setdiff1d(np.arange(len(counts)), reference)
+    for part in np.array_split(others, len(others) * len(nodes) // 2**16 + 1):
+        gaps = counts[part, None] - nodes
+        above, summed = ((1 / gaps) @ pair).T
+        # The sum is more accurate than the product that it equals, unless it cancels: then even its sign is wrong.
+        size = np.exp(np.maximum(-np.log(np.abs(gaps)).sum(axis=1) - logs.max(), -690))
+        product = size * (2 * (np.searchsorted(reference, part) & 1) - 1)
+        misses[part] = accepted[part] - above / np.where(np.abs(summed - product) < 1e-9 * size, summed, product)
     misses[reference] = signs * level
     return abs(float(level)), signs if level >= 0 else -signs, misses
 
@@ -122,9 +135,10 @@ def levelled(counts: Array, accepted: Array, reference: Array) -> tuple[float, A
 def exchanged(reference: Array, signs: Array, misses: Array) -> Array:
     """Move each point to the worst miss of its sign between its neighbours; then take in the worst miss of all."""
     moved: list[int] = []
-    for sign, end in zip(signs, [*reference[1:], len(misses)], strict=True):
+    for sign, place, end in zip(signs, reference.tolist(), [*reference[1:], len(misses)], strict=True):
         start = moved[-1] + 1 if moved else 0
-        moved.append(start + int(misses[start:end].argmax() if sign > 0 else misses[start:end].argmin()))
+        worst = start + int(misses[start:end].argmax() if sign > 0 else misses[start:end].argmin())
+        moved.append(place if misses[worst] == misses[place] else worst)
     worst = int(np.abs(misses).argmax())
     if worst not in moved:
         place = int(np.searchsorted(moved, worst))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg import LinAlgError, cho_factor, cho_solve
+from scipy.linalg import LinAlgError, cho_factor, cho_solve, qr
 
 from certificates.picture import Array
 
@@ -20,18 +20,25 @@ class Iterate:
     sides: Array
 
 
-def projection(columns: Array, complement: bool, weights: Array) -> Callable[[Array], Array]:
+def projection(columns: Array, complement: bool, weights: Array, careful: bool) -> Callable[[Array], Array]:
     """q -> the p in the space for which q - weights * p is orthogonal to the space.
 
-    The columns span the space or, if they are fewer that way, its orthogonal complement.
+    The columns span the space or, if they are fewer that way, its orthogonal complement. Being careful is several
+    times slower, and avoids the Gram matrix, which loses half the digits.
     """
-    scaled = columns * (weights ** (-0.5 if complement else 0.5))[:, None]
-    gram = scaled.T @ scaled
-    gram[np.diag_indices_from(gram)] *= 1 + 1e-14
-    factor = cho_factor(gram, overwrite_a=True, check_finite=False)
+    roots = weights ** (-0.5 if complement else 0.5)
+    scaled = columns * roots[:, None]
+    if careful:
+        order = np.argsort(-roots)
+        scaled[order] = qr(scaled[order], mode="economic", overwrite_a=True, check_finite=False)[0]
+    else:
+        gram = scaled.T @ scaled
+        gram[np.diag_indices_from(gram)] *= 1 + 1e-14
+        factor = cho_factor(gram, overwrite_a=True, check_finite=False)
 
     def through(q: Array) -> Array:
-        return np.asarray(columns @ cho_solve(factor, q @ columns, check_finite=False))
+        shares = (q / roots) @ scaled
+        return np.asarray(scaled @ (shares if careful else cho_solve(factor, shares, check_finite=False)) / roots)
 
     return (lambda q: (q - through(q / weights)) / weights) if complement else through
 
@@ -41,18 +48,18 @@ def room(values: Array, steps: Array) -> float:
     return 1 / max(1.0, float((-steps / values).max()))
 
 
-def iterates(columns: Array, complement: bool, targets: Array) -> Iterator[Iterate]:
+def iterates(columns: Array, complement: bool, targets: Array, careful: bool) -> Iterator[Iterate]:
     """The space holds the constants. The two rows of slacks are those of p + error >= f and p - error <= f."""
-    heights, error, turn = np.full(len(targets), 0.5), 1.0, np.array([[1], [-1]])
+    heights, error, gap, turn = np.full(len(targets), 0.5), 1.0, 1.0, np.array([[1], [-1]])
     slacks, multipliers = error + turn * (heights - targets), np.full((2, len(targets)), 0.5 / len(targets))
     for _ in range(100):
         ratios = multipliers / slacks
         weights, tilt = ratios.sum(axis=0), ratios[0] - ratios[1]
         try:
-            project = projection(columns, complement, weights)
+            project = projection(columns, complement, weights, careful and gap < 1e-2)
         except LinAlgError:
             return
-        lean, gap, wanted = project(tilt), float((slacks * multipliers).sum()), np.zeros_like(slacks)
+        lean, wanted = project(tilt), np.zeros_like(slacks)
         for corrected in (False, True):
             pull = wanted / slacks
             free = project(pull[0] - pull[1])

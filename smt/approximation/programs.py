@@ -1,9 +1,8 @@
 """Best approximation on any box, as a linear program."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import partial
-from itertools import chain
 
 import numpy as np
 
@@ -62,9 +61,9 @@ class Programs:
         unit[self.leading] = 1
         return differences(unit, self.essential.box, transposed=True)
 
-    def iterates(self, span: Span) -> Iterator[Iterate]:
+    def iterates(self, span: Span, careful: bool = False) -> Iterator[Iterate]:
         limits.require("unknowns of an approximation", min(span.low, len(self.orbits.points) - span.low), UNKNOWNS)
-        return iterates(*span.smaller, (self.orbits.signs[self.orbits.defined] > 0).astype(float))
+        return iterates(*span.smaller, (self.orbits.signs[self.orbits.defined] > 0).astype(float), careful)
 
     def decisive(self, span: Span, error: float) -> Array | None:
         """The first dual that seems to show a greater error; None if a polynomial seems to be within it."""
@@ -100,14 +99,22 @@ class Programs:
         return self.fits[degree]
 
     def optimum(self, span: Span) -> Fit:
-        """Try an iterate once its guess at the tight points has settled, or no better one is to come."""
-        last: Iterate | None = None
-        tried = np.zeros(0)
-        for near in chain(self.iterates(span), [None]):
-            steady = near is None or (last is not None and near.gap < 1e-10 and np.array_equal(near.sides, last.sides))
-            last = near or last
-            if last and steady and (near is None or not np.array_equal(tried, last.sides)):
-                tried = last.sides
-                if fit := recovered(span, last):
+        near = None
+        delicate = max(self.essential.box.sizes) > 8 and span.low <= 4 * SMALL
+        for careful in (False, True)[delicate:]:
+            for near in steady(self.iterates(span, careful)):
+                if fit := recovered(span, near):
                     return fit
-        return exactly(span, self.engine, last)
+        return exactly(span, self.engine, near)
+
+
+def steady(found: Iterable[Iterate]) -> Iterator[Iterate]:
+    """Those iterates whose guess at the tight points is new and has settled; and the last."""
+    last = tried = None
+    for near in found:
+        settled = last is not None and near.gap < 1e-10 and np.array_equal(near.sides, last.sides)
+        if settled and (tried is None or not np.array_equal(near.sides, tried.sides)):
+            yield (tried := near)
+        last = near
+    if last is not None and last is not tried:
+        yield last

@@ -11,9 +11,8 @@ from certificates.picture import Array
 from smt.approximation.fits import Fit, dual_at, interpolated, shown
 from smt.approximation.interior import Iterate
 from smt.approximation.spans import Span
-from smt.frames import product
+from smt.frames import independent, product
 from smt.optima import Z3_ENTRIES, Program, by_simplex, by_z3, column, integers, rounded
-from smt.repair import independent
 
 EXACT_ENTRIES = 2**23
 GRIDS = (12, 12 << 40)  # Values that the optimum leaves free are rounded to the first of these that will do.
