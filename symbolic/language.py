@@ -7,11 +7,12 @@ from inspect import signature
 from types import MappingProxyType
 from typing import TypeAlias
 
+from certificates import limits
 from certificates.errors import InputError, brief, within
-from certificates.formula import Formula, nodes
 from certificates.predicate import Block, Predicate
 from symbolic.families import FAMILIES
 from symbolic.formulas import Parser, parse
+from symbolic.formulas import names as names
 from symbolic.tables import from_literal
 from symbolic.tokens import Tokens
 from symbolic.voting import from_brackets
@@ -54,13 +55,9 @@ def promised(predicate: Predicate, given: str, constants: Mapping[str, int] = NO
         return replace(predicate, given=promise if predicate.given == 1 else ("and", predicate.given, promise))
 
 
-def names(formula: Formula) -> set[str]:
-    return {part for part in nodes(formula) if isinstance(part, str)}
-
-
-def natural(block: Block) -> list[str]:
-    """A key that sorts x2 before x10."""
-    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", block.name)]
+def natural(block: Block) -> tuple[list[str], str]:
+    """A key that sorts x2 before x10, and x02 before x2."""
+    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", block.name)], block.name
 
 
 def closed_form(text: str, constants: Mapping[str, int]) -> Predicate | None:
@@ -75,9 +72,10 @@ def closed_form(text: str, constants: Mapping[str, int]) -> Predicate | None:
     family, tokens = FAMILIES[head[1].lower()], Tokens(text)
     wanted, token = list(signature(family).parameters), tokens.take()
     tokens.expect("(")
-    arguments = [Parser(tokens, {}, constants).expression()]
+    parser = Parser(tokens, {}, constants)
+    arguments = [] if tokens.next.text == ")" else [parser.whole()]
     while tokens.skip(","):
-        arguments.append(Parser(tokens, {}, constants).expression())
+        arguments.append(parser.whole())
     tokens.expect(")")
     if tokens.next.text:
         raise tokens.error(tokens.next, f"the family {token.text} stands alone, not inside a formula")
@@ -89,7 +87,7 @@ def closed_form(text: str, constants: Mapping[str, int]) -> Predicate | None:
 def read_sizes(sizes: Sizes, constants: Mapping[str, int]) -> dict[str, Block]:
     """a=9,b=2*n,X=5x3: the sizes of blocks, and the width and height of grids."""
     if isinstance(sizes, str):
-        items = re.split(r"[,;]|\s+(?=\w+\s*=)", sizes)
+        items = re.split(r"[,;]|\s(?=\w+\s*=)", sizes)
         pairs = [item.partition("=")[::2] for item in items if item.strip()]
     else:
         pairs = [(k, "x".join(map(str, v)) if isinstance(v, tuple) else str(v)) for k, v in sizes.items()]
@@ -103,4 +101,5 @@ def read_sizes(sizes: Sizes, constants: Mapping[str, int]) -> dict[str, Block]:
             if len(whole) != len(sides) or len(sides) > 2:
                 raise InputError(f"expected a whole number >= 1, or WIDTHxHEIGHT, found {brief(size)}")
         blocks[name] = Block(name, whole[0] * whole[1], whole[0]) if whole[1:] else Block(name, whole[0])
+    limits.require("blocks and grid cells", sum(b.size if b.width else 1 for b in blocks.values()), limits.AXES)
     return blocks

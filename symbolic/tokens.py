@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from certificates import limits
-from certificates.errors import InputError
+from certificates.errors import InputError, TooLarge
 
 TEXT_LIMIT = 2**22
 TOKEN = re.compile(
@@ -16,7 +16,8 @@ TOKEN = re.compile(
 ADVICE = {
     "=": "==", "&&": "and", "||": "or", "!": "not", "/": "// (integer division)", "xor": "^", "≥": ">=", "≤": "<=",
     "AND": "and", "OR": "or", "NOT": "not", "XOR": "^", "∧": "and", "∨": "or", "¬": "not", "⊕": "^", "−": "-",
-}
+    "≠": "!=", "×": "*", "·": "*", "is": "==",
+}  # fmt: skip
 
 
 class Token(NamedTuple):
@@ -28,14 +29,22 @@ class Token(NamedTuple):
 class Tokens:
     def __init__(self, text: str) -> None:
         limits.require("characters in a formula", len(text), TEXT_LIMIT)
-        self.text = text
+        self.text, self.room = text, limits.FORMULA_NODES
         self.stream = (Token(str(found.lastgroup), found[0], found.start()) for found in TOKEN.finditer(text))
         self.next = Token("start", "", 0)
         self.take()
 
     def take(self) -> Token:
         taken, self.next = self.next, next(self.stream, Token("end", "", len(self.text)))
+        self.spend(taken, 1)
         return taken
+
+    def spend(self, token: Token, symbols: int) -> None:
+        """Count symbols as they are read, and as a short text stands for many: a grid, or an operand used twice."""
+        self.room -= symbols
+        if self.room < 0:
+            cause = f"written out, the formula is past the limit of {limits.FORMULA_NODES:,} symbols"
+            raise self.error(token, cause, TooLarge)
 
     def skip(self, text: str) -> bool:
         """Take the next token if it is this one."""
@@ -53,7 +62,9 @@ class Tokens:
     def error(self, token: Token, cause: str, kind: type[InputError] = InputError) -> InputError:
         start = max(0, token.start - 40)
         excerpt = re.sub(r"\s", " ", self.text[start : token.start + 25])
-        return kind(f"column {token.start + 1}: {cause}\n    {excerpt}\n    {' ' * (token.start - start)}^")
+        line, column = self.text.count("\n", 0, token.start) + 1, token.start - self.text.rfind("\n", 0, token.start)
+        place = f"line {line}, " * ("\n" in self.text) + f"column {column}"
+        return kind(f"{place}: {cause}\n    {excerpt}\n    {' ' * (token.start - start)}^")
 
     @contextmanager
     def at(self, token: Token) -> Iterator[None]:
