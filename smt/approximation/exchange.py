@@ -41,7 +41,7 @@ class Exchange:
         return self.dual(reference, weights if level > 0 else -weights) if abs(level) > error else None
 
     def paired(self, degree: int) -> int:
-        """For an even or odd predicate every second degree gains nothing, and only its reference is well conditioned."""
+        """For an even or odd predicate every second degree gains nothing, but has a better conditioned reference."""
         mirrored = np.ptp(self.counts + self.counts[::-1]) == 0
         return min(self.top, degree + int(mirrored and (self.accepted ^ self.accepted[::-1] == degree % 2).all()))
 

@@ -56,7 +56,7 @@ class Branching:
         self.best: Array | None = None  # the lightest weights found here
         self.gains = np.zeros((0, 2, 2))  # for each form and side: the sum of gains per unit, and their number
         self.waiting: list[tuple[float, int, int, Node]] = []
-        self.ages = count()
+        self.ages, self.chance = count(), np.random.default_rng(0)
         self.root = Node(self.relaxation.solve({}))
         self.wait(self.root)
 
@@ -70,20 +70,34 @@ class Branching:
             heappush(self.waiting, (node.bound, -node.depth, next(self.ages), node))
 
     def run(self, most: int) -> Iterator[None]:
-        """Pause after each step. Now and then a step dives to a leaf, for the sake of the upper bound."""
+        """Pause after each step. Among equal bounds the deepest node comes first, as it may be near a perceptron."""
         self.round(self.root.outcome)
         yield
-        dived = 0
+        due = 1
         while self.lower < self.cutoff and self.nodes < most:
-            node, diving = heappop(self.waiting)[-1], dived * 8 <= self.nodes
-            while children := self.expand(node):
-                node, other = sorted(children, key=self.value)
-                self.wait(other)
-                if node.bound >= self.cutoff or not (diving or node.bound <= self.lower) or self.nodes >= most:
-                    self.wait(node)
-                    break
-                dived += 2 * diving
+            if self.nodes >= due:
+                due = self.nodes + 16 + self.nodes // 8
+                self.dive(self.waiting[0][-1])
+            else:
+                for child in sorted(self.expand(heappop(self.waiting)[-1]), key=self.value):
+                    self.wait(child)
             yield
+
+    def dive(self, node: Node) -> None:
+        """Look for a light perceptron outside the tree, by limiting the smallest fraction to its better side."""
+        path, outcome = node.path(), node.outcome
+        for _ in range(4 * len(self.totals) if outcome.point is not None and outcome.point.dtype == float else 0):
+            forms, cuts, fractions = self.fractional(outcome)
+            if outcome.point is None or not len(own := np.flatnonzero(forms < len(self.totals))):
+                break
+            i = own[(np.abs(cuts[own] + fractions[own]) + self.chance.random(len(own)) / 4).argmin()]
+            sides = [path | {(int(forms[i]), side): limit(int(cuts[i]), side)} for side in (-1, 1)]
+            tried = [(Node(found), side) for side in sides if (found := self.relaxation.quickly(side))]
+            node, path = min(tried, key=lambda pair: self.value(pair[0]), default=(node, path))
+            if not tried or node.bound >= self.cutoff:
+                return
+            outcome = node.outcome
+        self.round(outcome)
 
     def value(self, node: Node) -> float:
         point = node.outcome.point
