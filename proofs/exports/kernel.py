@@ -49,8 +49,8 @@ class Budget:
     def spend(self, steps: int, bits: int = 0) -> None:
         self.steps += steps
         self.bytes += bits // 8
-        limits.require("steps of Lean's kernel, estimated", self.steps, STEPS)
-        limits.require("bytes of numbers in Lean's kernel, estimated", self.bytes, BYTES)
+        limits.require("steps of Lean's kernel, by an estimate stopped here", self.steps, STEPS)
+        limits.require("bytes in Lean's kernel, by an estimate stopped here", self.bytes, BYTES)
 
     def require_box(self) -> None:
         limits.require("points at which to check the polynomial", self.predicate.box.count, POINTS)
