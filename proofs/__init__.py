@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from proofs.orders import OrderResult as OrderResult
     from proofs.orders import order as order
     from proofs.reporting import report as report
+    from proofs.results import Interrupted as Interrupted
     from proofs.results import Result as Result
     from proofs.sweeping import SweepResult as SweepResult
     from proofs.sweeping import sweep as sweep
@@ -43,7 +44,7 @@ _HOMES = {
     "proofs.exporting": ("export",),
     "proofs.checking": ("check",),
     "proofs.orders": ("OrderResult", "order"),
-    "proofs.results": ("Result",),
+    "proofs.results": ("Interrupted", "Result"),
     "proofs.verifying": ("load", "verify"),
     "symbolic.families": ("connectedness", "majority", "one_in_a_box", "parity", "two_majorities"),
 }

@@ -16,7 +16,7 @@ from certificates import limits
 from certificates.checker import Certificate, verify
 from certificates.errors import InputError, within
 from certificates.separability import Data, Proof, Statement
-from proofs.results import Result
+from proofs.results import Interrupted, Result
 from proofs.separations import Separation
 from smt.clock import OutOfTime
 from smt.clock import time_limit as limited
@@ -92,7 +92,7 @@ def learn(
 ) -> LearnResult:
     """The source is a CSV file's path, or rows of numbers with their `labels`.
 
-    Each margin's bounds agree to six digits, unless the time limit or Ctrl-C stops the search.
+    Each margin's bounds agree to six digits, unless the time limit stops the search.
     """
     start = monotonic()
     label, positive = (None if word is None else str(word) for word in (label, positive))
@@ -108,11 +108,13 @@ def learn(
     except OutOfTime:
         obstacle = "the time limit was reached"
     except KeyboardInterrupt:
-        interrupted = True
+        interrupted, obstacle = True, "the search was interrupted"
     searches += [search.geometric for search in searches if search.geometric]
     margins, witnesses = zip(*(search.claim() for search in searches), strict=True)
     verified = verify(Certificate(Statement(data, margins), Proof(witnesses), title))
-    return LearnResult(verified, interrupted, obstacle)
+    if interrupted:
+        raise Interrupted(LearnResult(verified, obstacle))
+    return LearnResult(verified, obstacle)
 
 
 def texts(names: Any) -> list[str]:

@@ -13,8 +13,7 @@ class Result:
     """Each kind of statement has a subclass that names its parts."""
 
     verified: Verified
-    interrupted: bool = False  # Ctrl-C ended the search, and this is what had been certified by then.
-    obstacle: str = ""  # the limit that ended the search, if one did
+    obstacle: str = ""  # what ended the search early, if anything did
 
     @property
     def statement(self) -> str:
@@ -68,3 +67,11 @@ class Bounds(Result):
 
     def summary(self) -> dict[str, Any]:
         return {"predicate": self.title, "lower": self.lower, "upper": self.upper} | super().summary()
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C ended a search. `result` is what had been certified by then."""
+
+    def __init__(self, result: Any) -> None:
+        super().__init__()
+        self.result = result

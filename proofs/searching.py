@@ -1,16 +1,19 @@
-"""Following a search that proposes whole certificates, each better than the last."""
+"""Following a search: verify what it proposes, and keep the best when something stops it."""
 
+import os
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from typing import TypeVar
 
-from certificates.checker import Certificate, verify
+from certificates.checker import Certificate, Verified, verify
 from certificates.errors import InputError, TooLarge
-from proofs.orders import ENGINES, one_thread
-from proofs.results import Bounds
+from certificates.predicate import Predicate
+from proofs.results import Bounds, Interrupted
 from smt.clock import OutOfTime, time_limit
 
 Found = TypeVar("Found", bound=Bounds)
+ENGINES = ("auto", "z3")
 
 
 def require_engine(engine: str) -> None:
@@ -21,7 +24,7 @@ def require_engine(engine: str) -> None:
 def follow(
     kind: type[Found],
     trivial: Certificate,
-    search: Iterable[Certificate],
+    search: Iterable[Certificate | Verified],
     seconds: float | None,
     progress: Callable[[str], None] | None,
 ) -> Found:
@@ -30,7 +33,7 @@ def follow(
     try:
         with one_thread(trivial.statement.predicate), time_limit(seconds):
             for candidate in search:
-                best = verify(replace(candidate, title=trivial.title))
+                best = candidate if isinstance(candidate, Verified) else verify(replace(candidate, title=trivial.title))
                 if progress:
                     progress(f"{kind(best).lower}..{kind(best).upper}")
     except OutOfTime:
@@ -40,5 +43,15 @@ def follow(
             raise
         return kind(best, obstacle=str(limit))
     except KeyboardInterrupt:
-        return kind(best, interrupted=True)
+        raise Interrupted(kind(best, obstacle="the search was interrupted")) from None
     return kind(best)
+
+
+def one_thread(predicate: Predicate) -> AbstractContextManager[object]:
+    """BLAS threads stall small solves whenever a core is busy. The command line never starts them."""
+    if predicate.box.count < 2**8 or os.environ.get("OPENBLAS_NUM_THREADS") == "1":
+        return nullcontext()
+    from threadpoolctl import threadpool_limits
+
+    limit: AbstractContextManager[object] = threadpool_limits(1, "blas")
+    return limit

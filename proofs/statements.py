@@ -87,8 +87,6 @@ def boxing(boxes: Iterable[Sequence[str]]) -> Merge:
 def solved(predicate: Predicate) -> OrderResult:
     """The exact order, by search."""
     result = order(predicate)
-    if result.interrupted:
-        raise KeyboardInterrupt
     if not result.settled:
         raise TooLarge(f"the order is only known to lie between {result.lower} and {result.upper}")
     return result

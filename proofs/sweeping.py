@@ -15,7 +15,7 @@ from proofs.batch.running import Settings, run
 from proofs.batch.tasks import Task
 from proofs.inputs import Question
 from proofs.orders import OrderResult, order
-from proofs.results import Result
+from proofs.results import Interrupted, Result
 from proofs.sweeps.bisection import Bisection
 from proofs.sweeps.links import chains, lines, link
 from proofs.sweeps.ranges import Ranges, Setting, Template, read_ranges, setting_text, settings
@@ -129,8 +129,8 @@ def sweep(
 ) -> SweepResult:
     """Certified bounds on the order at each value, as in sweep("two_majorities(n)", n=range(2, 201)).
 
-    The time limit is for each search, and `out` is a folder for the certificates. Ctrl-C returns the table so far, and
-    a run that was stopped resumes from its journal.
+    The time limit is for each search, and `out` is a folder for the certificates. A run that was stopped resumes from
+    its journal.
     """
     if not isinstance(predicate, str):
         raise InputError(f"expected the text of a family or formula with parameters, found {brief(predicate)}")
@@ -147,5 +147,5 @@ def sweep(
     try:
         run(job, how, progress)
     except KeyboardInterrupt:
-        return replace(job.table(), interrupted=True)
+        raise Interrupted(replace(job.table(), interrupted=True)) from None
     return job.table()

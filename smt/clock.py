@@ -6,8 +6,11 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from numbers import Real
 from traceback import walk_stack
 from typing import TypeVar
+
+from certificates.errors import InputError, brief
 
 T = TypeVar("T")
 
@@ -19,11 +22,15 @@ class OutOfTime(BaseException):
 @contextmanager
 def time_limit(seconds: float | None) -> Iterator[None]:
     """Raise OutOfTime in this thread after so long. The caller catches it outside the `with`."""
+    if seconds is not None and not (isinstance(seconds, Real) and seconds >= 0):
+        raise InputError(f"the time limit is a number of seconds, found {brief(seconds)}")
     worker, done, lock = threading.get_ident(), threading.Event(), threading.Lock()
 
     def importing() -> bool:
         stack = walk_stack(sys._current_frames()[worker])
         return any(frame.f_code.co_name == "_find_and_load" for frame, _ in stack)
+
+    outer = importing()
 
     def watch(wait: float) -> None:
         while not done.wait(wait):
@@ -34,7 +41,6 @@ def time_limit(seconds: float | None) -> Iterator[None]:
             wait = 0.02
 
     if seconds is not None:
-        outer = importing()
         threading.Thread(target=watch, args=(min(seconds, threading.TIMEOUT_MAX),), daemon=True).start()
     try:
         yield

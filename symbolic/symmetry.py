@@ -165,5 +165,5 @@ def deciding_rows(predicate: Predicate, degree: int) -> Array:
     points = predicate.box.points(defined)
     chosen = np.unique(kept.orbits(points))
     columns = Columns(kept, degree)
-    limits.require("entries of the program", len(chosen) * len(columns), 8 * limits.POINTS)
+    limits.require("entries of the program", len(chosen) * len(columns), 2 * limits.POINTS)
     return np.asarray(columns.at(points[chosen]) * predicate.table[defined[chosen], None].astype(np.int64))

@@ -145,6 +145,7 @@ def test_solvers_refute_a_spoiled_file(old, new):
         ("x ^ y", "not (x and y)", 1),
     ],
 )
+@pytest.mark.needs("soplex", "esolver")
 def test_exact_solvers_decide_both_programs(source, given, order, tmp_path):
     result = proofs.order(source, given=given)
     assert proofs.export(result, tmp_path / "x.lp").degree == order - 1
@@ -170,6 +171,7 @@ def test_programs_are_reduced_by_symmetry():
     assert program_smt(read("two_majorities(4)"), 1).count("(assert") == 75
 
 
+@pytest.mark.needs("soplex", "esolver")
 def test_programs_of_one_sided_certificates(tmp_path):
     written = proofs.export(RULES["cover"], tmp_path / "x.lp")
     assert (written.degree, written.expected) == (0, "unknown")
@@ -178,6 +180,7 @@ def test_programs_of_one_sided_certificates(tmp_path):
 
 
 @pytest.mark.parametrize(("suffix", "mark"), [(".lean", "--"), (".smt2", ";"), (".lp", "\\")])
+@pytest.mark.needs("soplex", "esolver")
 def test_names_stay_in_comments(suffix, mark, tmp_path):
     path = proofs.export(RULES["names"], tmp_path / f"x{suffix}").path
     lines = [line for line in path.read_text(encoding="utf-8").splitlines() if "exit" in line or "End:" in line]

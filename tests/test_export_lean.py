@@ -12,6 +12,8 @@ from proofs.lean import toolchain
 from proofs.lean.audit import STANDARD_AXIOMS
 from tests.export_cases import IDENTITIES, RULES
 
+pytestmark = pytest.mark.needs("lean")
+
 TABLE = f"0x{random.Random(12).getrandbits(2**12):01024x}"
 
 

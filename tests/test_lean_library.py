@@ -15,6 +15,8 @@ from proofs.lean import toolchain
 from proofs.lean.audit import LIBRARY, THEOREMS, prove
 from proofs.lean.build import build, cache_folder
 
+pytestmark = pytest.mark.needs("lean")
+
 STATEMENTS = {
     "thm3_1": "(n : Nat) : HasOrder (parity n) n",
     "thm3_2": "(m n : Nat) (large : 4 * m ^ 2 ≤ n) : HasOrder (oneInABox m n) m",

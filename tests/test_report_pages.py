@@ -56,6 +56,7 @@ def in_chromium(page, folder, dark):
     return json.loads(html.unescape(re.search('<pre id="found">(.*?)</pre>', shown)[1]))
 
 
+@pytest.mark.needs("chromium")
 def test_html_in_chromium(whole, tmp_path):
     for seen in in_chromium(reports.render(whole, "html"), tmp_path, dark=True):
         assert (seen["overflow"], seen["foreign"], seen["dead"], seen["unconverted"]) == (0, 0, 0, 0)
@@ -78,6 +79,7 @@ def test_a_notebook_gets_a_fragment_whose_style_stays_inside():
     assert re.findall(r"^\S.*\{$|<body|<html", fragment, re.MULTILINE) == [".proofs-report {"]
 
 
+@pytest.mark.needs("pdflatex", "pdftotext")
 def test_latex_compiles_and_names_are_text(whole, tmp_path):
     reports.write(tmp_path / "report.tex", whole)
     command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", "report.tex"]

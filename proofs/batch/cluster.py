@@ -24,7 +24,7 @@ class Cluster:
             from distributed import Client
             from distributed.comm.addressing import get_address_host_port
         except ImportError:
-            raise InputError("a scheduler needs Dask: pip install 'perceptron-proofs[cluster]'") from None
+            raise InputError('a scheduler needs Dask: in a clone, run pip install ".[cluster]"') from None
         try:
             port = get_address_host_port(address)[1]  # A client that fails on its address hangs as it closes.
         except ValueError:

@@ -6,12 +6,17 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from time import monotonic
+from typing import TypeVar
 
 from certificates.errors import InputError, Rejected, complain
 from proofs.inputs import Question, questions
-from proofs.results import Bounds, Result
+from proofs.results import Bounds, Interrupted, Result
+from proofs.searching import ENGINES
+
+Found = TypeVar("Found")
 
 
 def seconds(text: str) -> float:
@@ -30,7 +35,7 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("predicate", help="a family, formula, truth table, voting rule or file; - reads standard input")
     predicate_arguments(parser)
     parser.add_argument("--out", type=Path, metavar="PATH", help="write the certificate; a folder for several")
-    parser.add_argument("--engine", choices=("auto", "z3"), default="auto")
+    parser.add_argument("--engine", choices=ENGINES, default="auto")
     parser.add_argument("--time-limit", type=seconds, metavar="SECONDS", help="then print the certified bounds so far")
     parser.add_argument("--expect", type=int, metavar="N", help="exit with 1 if the answer is not N")
     parser.add_argument("--json", action="store_true", help="one JSON object per result per line")
@@ -49,13 +54,32 @@ def progress(title: str) -> Iterator[Callable[[str], None]]:
         yield lambda text: status.update(Text(f"{title[:50]}: {text}"))
 
 
-def present(result: Result, as_json: bool, path: Path | None = None) -> None:
+def so_far(search: Callable[[], Found]) -> tuple[Found, bool]:
+    """The search's result, and whether Ctrl-C cut it short."""
+    try:
+        return search(), False
+    except Interrupted as stop:
+        return stop.result, True
+
+
+def present(result: Result, as_json: bool, path: Path | None) -> None:
     if as_json:
-        print(json.dumps(result.summary()), flush=True)
+        print(json.dumps(result.summary() | ({"obstacle": result.obstacle} if result.obstacle else {})), flush=True)
     else:
         from proofs.reports import show
 
         show(result, path)
+
+
+def deliver(result: Result, as_json: bool, path: Path | None) -> None:
+    """Save and print. An answer that cannot be saved is still printed."""
+    saved = None
+    try:
+        if path:
+            result.save(path)
+            saved = path
+    finally:
+        present(result, as_json, saved)
 
 
 def destinations(out: Path | None, asked: Sequence[Question], source: str) -> Sequence[Path | None]:
@@ -88,20 +112,12 @@ def answer(options: Namespace, ask: Callable[..., Bounds]) -> int:
     for one, path in zip(asked, destinations(options.out, asked, source), strict=True):
         left = None if options.time_limit is None else max(0, start + options.time_limit - monotonic())
         with progress(one.title) as note:
-            result = ask(one, engine=options.engine, time_limit=left, progress=note)
-        saved = None
-        try:
-            if path:
-                result.save(path)
-                saved = path
-        finally:  # An answer that cannot be saved is still shown.
-            present(result, options.json, saved)
-        if result.interrupted:
+            result, interrupted = so_far(partial(ask, one, engine=options.engine, time_limit=left, progress=note))
+        deliver(result, options.json, path)
+        if interrupted:
             return 130
         if options.expect is not None and not result.lower <= options.expect <= result.upper:
             found = result.lower if result.settled else f"{result.lower}..{result.upper}"
             statuses.add(complain(Rejected(f"{one.title}: expected {options.expect}, found {found}")))
-        if result.obstacle and not result.settled:
-            print(f"undecided {result.obstacle}", file=sys.stderr)
         statuses.add(0 if result.settled else 3)
     return 1 if 1 in statuses else max(statuses)

@@ -18,5 +18,5 @@ def arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     with progress(f"census {options.cells}") as note:
         result = census(options.cells, progress=note, **batch_options(options))
-    present(result, options.json)
+    present(result, options.json, options.out)
     return 0

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from certificates.errors import InputError
-from proofs.commands.asking import present, progress, seconds
+from proofs.commands.asking import deliver, progress, seconds, so_far
 from proofs.learning import learn
 
 
@@ -30,12 +30,8 @@ def run(options: Namespace) -> int:
         raise InputError(f"--out {out} would overwrite the input")
     chosen = {name: getattr(options, name) for name in ("label", "ignore", "classes", "positive", "decimal")}
     with progress(options.data.name) as note:
-        result = learn(options.data, **chosen, time_limit=options.time_limit, progress=note)
-    saved = None
-    try:
-        if out:
-            result.save(out)
-            saved = out
-    finally:
-        present(result, options.json, saved)
-    return 130 if result.interrupted else 0 if result.settled else 3
+        result, interrupted = so_far(
+            lambda: learn(options.data, **chosen, time_limit=options.time_limit, progress=note)
+        )
+    deliver(result, options.json, out)
+    return 130 if interrupted else 0 if result.settled else 3

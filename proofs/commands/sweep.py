@@ -2,12 +2,13 @@
 
 import json
 from argparse import ArgumentParser, Namespace
+from functools import partial
 from pathlib import Path
 
 from certificates.errors import InputError
 from proofs import reports
 from proofs.batch.options import batch_arguments, batch_options
-from proofs.commands.asking import progress, seconds
+from proofs.commands.asking import progress, seconds, so_far
 from proofs.sweeping import sweep
 from proofs.sweeps.display import explain
 
@@ -38,7 +39,8 @@ def run(options: Namespace) -> int:
     if len(set(paths)) < len(paths):
         raise InputError("--csv, --report, --journal and --out each need a path of their own")
     with progress(" ".join(options.predicate.split())) as note:
-        result = sweep(
+        search = partial(
+            sweep,
             options.predicate,
             " ".join(options.ranges),
             sizes=",".join(options.sizes),
@@ -48,6 +50,7 @@ def run(options: Namespace) -> int:
             progress=note,
             **batch_options(options),
         )
+        result, interrupted = so_far(search)
     try:
         if options.csv:
             result.save_csv(options.csv)
@@ -58,4 +61,4 @@ def run(options: Namespace) -> int:
             print("\n".join(json.dumps(row.summary()) for row in result.rows))
         else:
             reports.show_explanation(result.title, explain(result, pictures=False))
-    return 130 if result.interrupted else 0 if result.settled else 3
+    return 130 if interrupted else 0 if result.settled else 3

@@ -34,7 +34,7 @@ def answer(result: Result, path: Path | None = None) -> Section:
     command = Span("code", f"python -m certificates {file}")
     rows: list[tuple[Text, Text]] = [(Span("good", "verified"), Span("code", result.statement))]
     if not result.settled:
-        cause = ", as the search was interrupted" * result.interrupted
+        cause = f": {result.obstacle}" * bool(result.obstacle)
         rows.append((Span("open", "undecided"), f"the two bounds do not meet{cause}"))
     rows.append(("rests on", "a certificate, checked in exact arithmetic, for this size"))
     rows.append(("recheck", command if path else say("{}, once saved with {}", command, Span("code", "--out FILE"))))

@@ -1,7 +1,5 @@
 import pytest
 
-from certificates.process import guarded
-from proofs.__main__ import main
 from proofs.batch.running import Settings
 from proofs.batch.tasks import attempt
 
@@ -38,12 +36,3 @@ def worker(monkeypatch):
     inline = Inline()
     monkeypatch.setattr(Settings, "workers", lambda _: inline)
     return inline
-
-
-@pytest.fixture
-def cli(capsys):
-    def call(*words):
-        status = guarded(lambda: main([str(word) for word in words]))
-        return status, *capsys.readouterr()
-
-    return call

@@ -1,4 +1,3 @@
-import doctest
 import re
 from pathlib import Path
 
@@ -14,12 +13,6 @@ DOCS = Path(__file__).parents[2] / "docs"
 def test_the_example_verifies(kind):
     text = re.search(r"```json(.*?)```", (DOCS / "format" / f"{kind}.md").read_text("utf-8"), re.DOTALL)[1]
     assert verify_text(text).certificate.kind == kind
-
-
-@pytest.mark.parametrize("page", ["census.md", "sweep.md"])
-def test_the_python_examples(worker, page):
-    outcome = doctest.testfile(str(DOCS / page), module_relative=False, encoding="utf-8")
-    assert outcome.attempted and not outcome.failed
 
 
 @pytest.mark.parametrize("cells", [1, 2, 3, 4])

@@ -149,4 +149,4 @@ def test_malformed_addresses(cli, address):
 def test_dask_is_optional(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     status, _, err = cli("census", 2, "--scheduler", "tcp://127.0.0.1:1")
-    assert status == 2 and "perceptron-proofs[cluster]" in err
+    assert status == 2 and ".[cluster]" in err

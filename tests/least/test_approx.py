@@ -151,6 +151,6 @@ def test_the_command(capsys, tmp_path):
 
 def test_past_a_limit_the_lower_bound_stands(capsys, monkeypatch):
     monkeypatch.setattr(exchange, "DEGREE", 10)
-    status, out, err = run(capsys, "majority(101)", "--json")
+    status, out, _ = run(capsys, "majority(101)", "--json")
     assert (status, json.loads(out)["lower"], json.loads(out)["upper"]) == (3, 11, 101)
-    assert "degree of an approximation" in err
+    assert "degree of an approximation" in json.loads(out)["obstacle"]

@@ -210,9 +210,9 @@ def test_a_search_that_is_cut_short_gives_certified_bounds(capsys, monkeypatch):
     status, out, _ = run(capsys, "two_majorities(6)", "--time-limit", "0", "--json")
     assert status == 3 and json.loads(out)["lower"] != json.loads(out)["upper"]
     monkeypatch.setattr(search, "ENTRIES", 1)
-    status, out, err = run(capsys, "one_in_a_box(3,3)", "--json")
+    status, out, _ = run(capsys, "one_in_a_box(3,3)", "--json")
     assert status == 3 and 0 < json.loads(out)["lower"] < 38 <= json.loads(out)["upper"]
-    assert "nodes" in err
+    assert "nodes" in json.loads(out)["obstacle"]
 
 
 @pytest.mark.parametrize("keywords", [{"order": -1}, {"order": 1.5}, {"order": True}, {"engine": "x"}, {"given": "0"}])
