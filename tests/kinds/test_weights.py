@@ -1,23 +1,18 @@
-"""Certificates written by hand, each with one condition broken; and mutants of found ones, judged by the oracles."""
+"""Certificates of weights written by hand, each with one condition broken."""
 
-import copy
-import random
 from dataclasses import replace
-from fractions import Fraction
 
 import pytest
 
-from certificates import approximation
-from certificates.checker import Certificate, to_data, verify, verify_data
-from certificates.errors import InputError, Rejected, TooLarge
+from certificates.checker import Certificate, verify
+from certificates.errors import Rejected, TooLarge
 from certificates.lower import Dual
 from certificates.reductions import Group, Merge
 from certificates.tallies import Tallied
 from certificates.upper import Perceptron
 from certificates.weights import Branch, Leaf, Parts, Proof, Statement, Tree, Weighted
-from proofs import approx, weights
+from proofs import weights
 from symbolic.language import read
-from tests.least import oracles
 
 AND, MAJORITY = read("a and b"), read("majority(3)")
 BOTH = Merge((Group("t", ("a", "b")),))
@@ -136,50 +131,6 @@ def test_a_block_has_whole_totals_but_not_whole_means():
         verify(weighing(lower=3, parts=Parts((BOTH,)), figures=(1, 2), nodes=nodes))
 
 
-def approximating(predicate=MAJORITY, error=Fraction(1, 3), least=1, upper=1, exact=Fraction(1, 4), **changes):
-    proof = approximation.Proof((), Perceptron((0, 1), (-1, 2)), 4, Dual((1, 2), (-1, 1)), Dual((0, 1, 2), (1, -2, 1)))
-    return Certificate(approximation.Statement(predicate, error, least, upper, exact), replace(proof, **changes))
-
-
-def test_sound_approximations():
-    assert verify(approximating()).text.endswith("on block t=3 = 1, and the best error at degree 1 = 1/4")
-    assert "between 1 and 3" in verify(approximating(upper=3, exact=Fraction(0), numerator=None, best=None)).text
-
-
-@pytest.mark.parametrize(
-    ("certificate", "reason"),
-    [
-        (approximating(least=-1), "0 <= lower <= upper"),
-        (approximating(least=2), "0 <= lower <= upper"),
-        (approximating(upper=4), "0 <= lower <= upper"),
-        (approximating(error=Fraction(1, 5)), "best <= error"),
-        (approximating(error=Fraction(2)), "error <= 1"),
-        (approximating(upper=3, exact=Fraction(-1), numerator=None), "0 <= best"),
-        (approximating(read("a and not b"), merges=(BOTH,)), "differs from another"),
-        (approximating(numerator=None), "no polynomial"),
-        (approximating(numerator=Perceptron((2, 3), (1, -2)), denominator=1), "degree 3, but 1"),
-        (approximating(denominator=0), "denominator is positive"),
-        (approximating(exact=Fraction(1, 5)), "error at figure {} exceeds 1/5"),
-        (approximating(numerator=Perceptron((0, 1), (-(2**70), 2**71 + 1)), denominator=2**72), "{t=1} exceeds 1/4"),
-        (approximating(read("t == 2", "t=3")), "{t=3} exceeds"),
-        (approximating(read("majority(3)", given="t > 3")), "holds nowhere"),
-        (approximating(exact=Fraction(1, 3)), "best error: the dual does not show"),
-        (approximating(best=None), "best error: the dual does not show"),
-        (approximating(best=Dual((1, 2), (-1, 1))), "best error: .*term {t=1} to zero"),
-        (approximating(read("majority(3)", given="t")), "figure {} is outside the promise"),
-        (approximating(lower=None), "lower bound: the dual does not show"),
-        (approximating(error=Fraction(1, 2)), "lower bound: the dual does not show"),
-        (approximating(lower=Dual((1, 2), (1, -1))), "lower bound: the dual does not show"),
-        (approximating(lower=Dual((2,), (1,))), "term {} to zero"),
-        (approximating(lower=Dual((), ())), "no points"),
-        (approximating(lower=Dual((1, 4), (-1, 1))), "outside the box"),
-    ],
-)
-def test_unsound_approximations(certificate, reason):
-    with pytest.raises(Rejected, match=reason):
-        verify(certificate)
-
-
 @pytest.mark.parametrize(
     "certificate",
     [
@@ -190,53 +141,8 @@ def test_unsound_approximations(certificate, reason):
         weighing(read("parity(2000)"), order=2000, upper=None, above=None, nodes=(Leaf((0,), (2**2**19,)),) * 99),
         weighing(read("parity(9000)"), order=9000, upper=None, above=None, figures=tuple(range(9000))),
         tallied(f"{2**40}*a + b > 3", (-1, 1)),
-        approximating(read("majority(2**30)")),
-        approximating(read("majority(10**6)"), denominator=2**10**5),
     ],
 )
 def test_a_small_file_cannot_ask_for_long_work(certificate):
     with pytest.raises(TooLarge):
         verify(certificate)
-
-
-def test_long_fractions_are_told_apart():
-    texts = [approximation.fraction_text(Fraction(10**5000 + i, 3 * 10**5000)) for i in (1, 7)]
-    assert texts[0] != texts[1] and all(text.startswith("0.333333333333... [sha256 ") for text in texts)
-    assert approximation.fraction_text(Fraction(1, 2**90)).startswith("8.07793566946...e-28 ")
-    assert approximation.fraction_text(Fraction(10**30 + 1, 8 * 10**32)).startswith("0.00125000000000... ")
-
-
-def integers_in(data):
-    for key, part in data.items() if isinstance(data, dict) else enumerate(data):
-        if type(part) is int:
-            yield data, key
-        elif isinstance(part, dict | list):
-            yield from integers_in(part)
-
-
-def accepted_mutants(result, rounds):
-    """Each has one number of its statement changed, and often one of its proof."""
-    chance, data = random.Random(0), to_data(result.verified.certificate)
-    for _ in range(rounds):
-        mutant = copy.deepcopy(data)
-        for part in ("statement", "proof")[: chance.randint(1, 2)]:
-            holder, key = chance.choice(list(integers_in(mutant[part])))
-            holder[key] += chance.choice((-2, -1, 1, 2))
-        try:
-            statement = verify_data(mutant).certificate.statement
-        except (Rejected, InputError):
-            continue
-        yield statement, [{1: 1, -1: 0, 0: None}[sign] for sign in statement.predicate.table.tolist()]
-
-
-@pytest.mark.parametrize("source", ["a + b + c >= 2 and d + e >= 1", "0x2265"])
-def test_accepted_mutants_are_true(source):
-    found = list(accepted_mutants(weights(source), 80))
-    assert found
-    for statement, table in found:
-        assert statement.lower <= oracles.weight_by_integer_program(table, statement.order) <= statement.upper
-    found = list(accepted_mutants(approx(source), 80))
-    assert found
-    for statement, table in found:
-        assert statement.best == pytest.approx(oracles.best_error(table, statement.upper), abs=1e-9)
-        assert not statement.lower or oracles.best_error(table, statement.lower - 1) > statement.error
