@@ -8,12 +8,12 @@ from typing import Protocol
 import numpy as np
 
 from certificates.approximation import values
-from certificates.binomial import transform
 from certificates.box import Box
 from certificates.lower import Dual
 from certificates.picture import Array
 from certificates.upper import Perceptron
 from smt.bound import sparse
+from smt.differences import differences
 from smt.essentials import Essential
 
 
@@ -34,12 +34,6 @@ class Method(Protocol):
         """A dual which shows that this degree errs by more. None means only that it probably does not."""
 
     def best(self, degree: int) -> Fit: ...
-
-
-def differences(array: Array, box: Box, transposed: bool = False) -> Array:
-    """The inverse of `binomial.transform`: from values to the weights of terms."""
-    signs = 1 - 2 * (box.totals([1] * len(box.sizes)) & 1)
-    return np.asarray(transform(array * signs, box, sum(box.sizes), transposed) * signs)
 
 
 def dual_at(essential: Essential, points: Array, weights: Array) -> Dual:

@@ -10,11 +10,12 @@ from certificates import limits
 from certificates.binomial import passes, transform
 from certificates.lower import Dual
 from certificates.picture import Array
-from smt.approximation.fits import Fit, differences, dual_at, interpolated, shown
+from smt.approximation.fits import Fit, dual_at, interpolated, shown
 from smt.approximation.interior import Iterate, iterates
 from smt.approximation.spans import Orbits, Span
 from smt.approximation.vertices import exactly, recovered
 from smt.clock import apart
+from smt.differences import differences
 from smt.essentials import Essential
 from smt.optima import rounded
 

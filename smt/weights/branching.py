@@ -15,8 +15,7 @@ from smt.weights.floating import TOLERANCE
 from smt.weights.relaxation import Outcome, Path, Relaxation
 from smt.weights.spaces import Space
 
-TRIED = 2  # A form is tried out so many times before its record is believed.
-TRIALS = 12  # at one node
+TRIALS = 4  # Forms without a record are tried out, so many at one node.
 
 
 @dataclass(slots=True)
@@ -54,7 +53,8 @@ class Branching:
         self.totals = np.ones(len(space.counts), object) if alike else np.maximum(space.counts, 1)
         self.relaxation = Relaxation(space, engine, self.totals)
         self.best: Array | None = None  # the lightest weights found here
-        self.gains = np.zeros((0, 2, 2))  # for each form and side: the sum of gains per unit, and their number
+        # For each form to branch on, and each side: the sum of the gains per unit so far, and their number.
+        self.gains = np.zeros((len(self.relaxation.forms), 2, 2))
         self.waiting: list[tuple[float, int, int, Node]] = []
         self.ages, self.chance = count(), np.random.default_rng(0)
         self.root = Node(self.relaxation.solve({}))
@@ -122,17 +122,17 @@ class Branching:
             eighths += max(1, eighths // 4)
 
     def expand(self, node: Node) -> list[Node]:
+        """The nodes that take this one's place."""
         path = node.path()
         forms, cuts, fractions = self.fractional(node.outcome)
         if not len(forms):
-            outcome = node.outcome
-            if outcome.point is None or node.bound >= self.cutoff:
-                return []
-            self.offer(nearest(outcome.point, outcome.denominator))
-            if self.cutoff > node.bound and outcome.point.dtype == float and max(self.totals) == 1:
-                node.outcome = self.relaxation.exactly(path)
-                return self.expand(node)
-            self.cutoff = min(self.cutoff, node.bound)  # Whole totals: this tree can prove no more.
+            point, denominator = node.outcome.point, node.outcome.denominator
+            if point is not None:
+                self.offer(nearest(point, denominator))
+            if node.bound < self.cutoff and (point is None or (point.dtype == float and max(self.totals) == 1)):
+                node.outcome = self.relaxation.exactly(path)  # Floating point should have closed this node.
+                return [node]
+            self.cutoff = min(self.cutoff, node.bound)  # The totals are whole, so this tree can prove no more.
             return []
         chosen = self.choose(node, path, forms, cuts, fractions)
         node.form, node.cut = int(forms[chosen]), int(cuts[chosen])
@@ -153,7 +153,7 @@ class Branching:
         if point is None:
             return np.zeros(0), np.zeros(0), np.zeros(0)
         if floating and point.dtype == float:
-            levels = (floating.forms if max(self.totals) == 1 else floating.forms[: len(point)]) @ point
+            levels = floating.forms[: len(self.gains)] @ point
             cuts, fractions = np.divmod(levels, 1)
             (forms,) = np.nonzero(np.abs(fractions - 0.5) < 0.5 - TOLERANCE)
             return forms, cuts[forms], fractions[forms]
@@ -170,14 +170,12 @@ class Branching:
         floating, shares = self.relaxation.floating, np.column_stack([fractions, 1 - fractions])
         if not floating:
             return int(shares.prod(axis=1).argmax())
-        if missing := len(floating.forms) - len(self.gains):
-            self.gains = np.concatenate([self.gains, np.zeros((missing, 2, 2))])
         usual = (self.gains[:, :, 0].sum() + 1) / (self.gains[:, :, 1].sum() + 1)
         sums, times = np.moveaxis(self.gains[forms], 2, 0)
         gains = np.where(times > 0, sums / np.maximum(times, 1), usual) * shares
         value = self.value(node)
         ranked = np.argsort(-np.maximum(gains, 1e-3).prod(axis=1), kind="stable")
-        for i in ranked[times[ranked].min(axis=1) < TRIED][:TRIALS]:
+        for i in ranked[times[ranked].min(axis=1) == 0][:TRIALS]:
             for side in (-1, 1):
                 found = floating.solve({**path, (int(forms[i]), side): limit(int(cuts[i]), side)}, roughly=True)
                 gains[i, int(side > 0)] = gain = 0 if found is None else min(found - value, 4)

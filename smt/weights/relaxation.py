@@ -9,6 +9,7 @@ import numpy as np
 
 from certificates.picture import Array
 from certificates.weights import implied
+from smt.differences import differences
 from smt.optima import Program, by_simplex, by_z3, rounded
 from smt.weights.floating import TOLERANCE, Floating
 from smt.weights.spaces import Space
@@ -54,7 +55,9 @@ class Relaxation:
 
     def tightened(self, point: Array, denominator: int, slack: float) -> bool:
         """Add figures that the point gets wrong, and say whether there were new ones."""
-        points, signs = self.space.violated(point, denominator, slack)
+        return self.include(*self.space.violated(point, denominator, slack))
+
+    def include(self, points: Array, signs: Array) -> bool:
         if not len(points):
             return False
         new = {number: i for i, number in enumerate(self.space.box.numbers(points)) if number not in self.figures}
@@ -64,7 +67,21 @@ class Relaxation:
         return bool(new)
 
     def solve(self, path: Path) -> Outcome:
-        return self.quickly(path) or self.exactly(path)
+        return (None if path else self.throughout()) or self.quickly(path) or self.exactly(path)
+
+    def throughout(self) -> Outcome | None:
+        """With a term for every point, all figures may be tight at once, as for parity. That needs no pivots."""
+        box, signs = self.space.box, self.space.figures.signs
+        if self.engine != "auto" or self.space.order < 2 or len(self.space.terms) < box.count or not signs.all():
+            return None
+        point = differences(-(signs < 0).astype(int).astype(object), box)
+        multipliers = differences(np.sign(point) * self.space.counts, box, transposed=True) * signs
+        if min(multipliers) < 0:
+            return None
+        self.include(box.points(np.arange(box.count)), signs)
+        bound, used = self.space.weight(point), np.flatnonzero(multipliers)
+        forms = tuple(self.figures[number] for number in used.tolist())
+        return Outcome(bound, forms, tuple(multipliers[used] // gcd(*multipliers)), point) if bound else None
 
     def quickly(self, path: Path) -> Outcome | None:
         while self.floating:

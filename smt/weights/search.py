@@ -98,23 +98,26 @@ class Search:
     def least(self, essential: Essential) -> Iterator[Certificate]:
         """Whole blocks give both bounds cheaply, and they often meet. Only the cells one by one are sure to."""
         whole = Space(essential, self.statement.order, cut=False)
-        stages = [(whole, False, ENTRIES // len(whole.counts))]
-        obstacle = f"nodes of the tree times unknown weights: the limit is {ENTRIES:,}"
+        finest, obstacle = whole, f"nodes of the tree times unknown weights: the limit is {ENTRIES:,}"
         if max(whole.counts) > 1:
+            yield from self.stage(whole, BRIEFLY)
+            yield from self.stage(whole, BRIEFLY, alike=True)
+            if self.statement.lower >= self.cutoff:
+                return
             try:
-                cells = Space(essential, self.statement.order, cut=True)
-                stages = [(whole, False, BRIEFLY), (whole, True, BRIEFLY), (cells, False, ENTRIES // len(cells.counts))]
+                finest = Space(essential, self.statement.order, cut=True)
             except TooLarge as limit:
                 obstacle = f"with the blocks cut into cells: {limit}"
-                stages = [(whole, False, 16 * BRIEFLY), (whole, True, 16 * BRIEFLY)]
-        for space, alike, most in stages:
-            if self.statement.lower < self.cutoff:
-                yield from self.stage(Branching(space, self.engine, alike, self.cutoff), alike, most)
+                yield from self.stage(whole, 16 * BRIEFLY, alike=True)
+        yield from self.stage(finest, 16 * BRIEFLY if max(finest.counts) > 1 else ENTRIES // len(finest.counts))
         if self.statement.lower < self.cutoff:
             raise TooLarge(obstacle)
 
-    def stage(self, branching: Branching, alike: bool, most: int) -> Iterator[Certificate]:
+    def stage(self, space: Space, most: int, alike: bool = False) -> Iterator[Certificate]:
         """Report progress only so often that checking it takes a small share of the time."""
+        if self.statement.lower >= self.cutoff:
+            return
+        branching = Branching(space, self.engine, alike, self.cutoff)
         due = 0.0
         for _ in branching.run(most):
             if branching.cutoff <= self.statement.lower:

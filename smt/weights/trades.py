@@ -5,6 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
+from certificates.box import Box
 from certificates.lower import Dual
 from certificates.order import Step
 from certificates.picture import Array
@@ -14,14 +15,17 @@ from smt.essentials import Essential
 from smt.weights.relaxation import Relaxation
 from smt.weights.spaces import Space
 
+CORNER_AXES = 12
 DEALT = 2**8  # A trade of more figures is left in terms of the merged counts.
 
 
 def trade(essential: Essential, engine: str) -> tuple[Step, ...]:
     """The steps that prove order >= 2, or none if the order is less."""
-    points, weights = (exchange(essential) if engine == "auto" else None) or balance(essential, engine)
+    exchanges = map(exchange, grids(essential) if engine == "auto" else ())
+    points, weights = next(filter(None, exchanges), None) or balance(essential, engine)
     if not len(points):
         return ()
+    points = np.pad(points, ((0, 0), (0, len(essential.box.sizes) - points.shape[1])))
     if sum(map(abs, weights)) > DEALT:
         return (*essential.merges, Dual(*sparse(essential.box.numbers(points), weights)))
     figures, signs = np.repeat(points, list(map(abs, weights)), axis=0), np.repeat(weights, list(map(abs, weights))) > 0
@@ -55,12 +59,22 @@ def moves(axes: int) -> Iterator[Array]:
         yield from (a + sign * b for a, b in combinations(units, 2))
 
 
-def exchange(essential: Essential) -> tuple[Array, list[int]] | None:
+def grids(essential: Essential) -> Iterator[Array]:
+    """The signs by counts: on a corner of the box, which is quick at any size; then on all of it, if that is small."""
+    box, sizes = essential.box, list(essential.box.sizes[:CORNER_AXES])
+    while Box(tuple(sizes)).count > 2**CORNER_AXES:
+        sizes[sizes.index(max(sizes))] //= 2
+    if (corner := Box(tuple(sizes))) != box:
+        points = np.zeros((corner.count, len(box.sizes)), np.int16)
+        points[:, : len(sizes)] = corner.points(np.arange(corner.count))
+        yield essential.predicate.at(points).reshape([size + 1 for size in sizes], order="F")
+    if len(box.sizes) ** 2 * box.count <= 2**29:
+        yield essential.signs.reshape([size + 1 for size in box.sizes], order="F")
+
+
+def exchange(grid: Array) -> tuple[Array, list[int]] | None:
     """The shortest trade, of two figures for two: one move makes one figure win and another lose."""
-    sizes = essential.box.sizes
-    if len(sizes) ** 2 * essential.box.count > 2**29:
-        return None
-    grid = essential.signs.reshape([size + 1 for size in sizes], order="F")
+    sizes = [length - 1 for length in grid.shape]
     for move in moves(len(sizes)):
         before, after = (
             grid[tuple(slice(max(-step, 0), size + 1 - max(step, 0)) for step, size in zip(way, sizes, strict=True))]

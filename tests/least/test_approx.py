@@ -83,6 +83,21 @@ def test_spelled_out_cells_are_a_block():
     assert (spelled.degree, spelled.best_error) == (block.degree, block.best_error)
 
 
+@pytest.mark.parametrize(
+    ("formula", "cells"), [("t == 149", 300), ("t == 150", 300), ("2*t > 301", 301), ("t % 3", 300)]
+)
+def test_the_exchange_ends_in_floating_point(formula, cells, monkeypatch):
+    """Exact steps are slow, so there should be one: that which confirms the reference."""
+    fits, interpolated = [], exchange.interpolated
+    monkeypatch.setattr(exchange, "interpolated", lambda *given: fits.append(given) or interpolated(*given))
+    assert approx(formula, sizes={"t": cells}).settled and len(fits) == 1
+
+
+def test_large_blocks_need_no_exact_search(monkeypatch):
+    monkeypatch.setattr(programs, "exactly", None)
+    assert approx("one_in_a_box(2, 100)").degree >= approx("t > 0", sizes="t=100").degree
+
+
 def test_high_degrees_and_tiny_errors():
     assert approx("parity(200)").degree == 200
     assert approx("t > 0", sizes="t=150", error=0).degree == 150

@@ -1,7 +1,7 @@
 import json
 import random
 from collections import Counter
-from math import inf
+from math import comb, inf
 
 import pytest
 import sympy
@@ -56,7 +56,7 @@ def test_rules(source, least, rule):
     assert (result.lower, result.upper, result.weight, str(result.rule)) == (least, least, least, rule)
 
 
-@pytest.mark.parametrize("cells", [1, 2, 3, 8, 30])
+@pytest.mark.parametrize("cells", [1, 2, 3, 8, 100])
 def test_parity_needs_every_mask(cells):
     assert weights(f"parity({cells})").weight == (3**cells - 1) // 2
 
@@ -138,16 +138,19 @@ def test_tallies_give_what_the_table_gives(rule, monkeypatch):
 
 
 def test_weights_past_floating_point():
-    """Comparing two numbers of binary digits needs weights that double."""
-    result = weights(" + ".join(f"{5**i}*(a{i} - b{i})" for i in range(7)) + " >= 0")
-    assert result.weight == 2 * (2**7 - 1)
-    assert weights("a > 2**18 * b", sizes="a=1048576,b=2").weight == 2**20 + 2 * 2**18
+    """The alternation of parity forces the weight 2^(k-1) on masks of k cells, also within a promise."""
+    result = weights("parity(40)", given="t <= 20")
+    assert (result.order, result.weight) == (20, sum(comb(40, k) << (k - 1) for k in range(1, 21)))
 
 
-@pytest.mark.parametrize("failure", ["silent", "wrong"])
+def test_comparing_binary_numbers_needs_weights_that_double():
+    assert weights(" + ".join(f"{5**i}*(a{i} - b{i})" for i in range(7)) + " >= 0").weight == 2 * (2**7 - 1)
+
+
+@pytest.mark.parametrize("failure", ["silent", "infeasible", "wrong"])
 def test_a_failing_solver_costs_only_time(failure, monkeypatch):
-    if failure == "silent":
-        monkeypatch.setattr(floating.Floating, "run", lambda self: None)
+    if failure != "wrong":
+        monkeypatch.setattr(floating.Floating, "run", lambda self: None if failure == "silent" else inf)
     else:
         read = floating.Floating.read
         monkeypatch.setattr(floating.Floating, "read", lambda s, feasible: (read(s, feasible), s.multipliers.fill(1)))
@@ -184,6 +187,12 @@ def test_a_trade_rearranges_winning_sets_into_losing_ones(source, sets, order):
         held.append((len(listed), sum(map(Counter, listed), Counter())))
     assert held[0] == held[1]
     assert sets in (None, held[0][0])
+
+
+@pytest.mark.parametrize("source", ["one_in_a_box(10, 400)", "connectedness(6, 6)"])
+def test_a_trade_needs_no_table(source):
+    trade = weights(source, order=1).trade
+    assert sum(times for times, _ in trade.winning) == sum(times for times, _ in trade.losing) == 2
 
 
 def test_a_higher_order_may_be_lighter():
