@@ -6,10 +6,8 @@ Unlike `proofs.batch`, a job starts from the modules that the parent has loaded,
 import multiprocessing
 import signal
 import sys
-import threading
-import warnings
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
@@ -17,6 +15,7 @@ from typing import Any, TypeVar
 import cloudpickle  # type: ignore[import-untyped, unused-ignore]
 
 from proofs.batch.local import cores
+from smt.clock import forking
 
 T = TypeVar("T")
 
@@ -39,7 +38,7 @@ def separately(jobs: Sequence[Callable[[], T]]) -> Iterator[T | Died]:
                     number, job = waiting.pop()
                     reader, writer = context.Pipe(duplex=False)
                     process = context.Process(target=work, args=(job, reader, writer))
-                    with uninterrupted(), warnings.catch_warnings(action="ignore", category=DeprecationWarning), writer:
+                    with forking(), writer:
                         process.start()  # The child uses no other thread.
                         running[reader] = number, process
                 for reader in wait(list(running)):
@@ -54,22 +53,6 @@ def separately(jobs: Sequence[Callable[[], T]]) -> Iterator[T | Died]:
             process.kill()
             process.join()
             reader.close()
-
-
-@contextmanager
-def uninterrupted() -> Iterator[None]:
-    """Put off Ctrl-C until the end: Python drops an exception that is raised in the hooks around a fork."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    caught: list[int] = []
-    usual = signal.signal(signal.SIGINT, lambda number, _: caught.append(number))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, usual)
-    if caught:
-        signal.raise_signal(signal.SIGINT)
 
 
 def work(job: Callable[[], object], reader: Connection, writer: Connection) -> None:

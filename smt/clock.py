@@ -2,10 +2,12 @@
 
 import ctypes
 import os
+import signal
 import sys
 import threading
+import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from numbers import Real
 from traceback import walk_stack
 from typing import TypeVar
@@ -35,10 +37,10 @@ def time_limit(seconds: float | None) -> Iterator[None]:
     def watch(wait: float) -> None:
         while not done.wait(wait):
             with lock:
+                wait = 0.02
                 if not done.is_set() and (outer or not importing()):  # A module must not be left half imported.
                     ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(worker), ctypes.py_object(OutOfTime))
-                    return
-            wait = 0.02
+                    wait = 1  # Again then, as Python drops an exception that is raised in a finaliser or a hook.
 
     if seconds is not None:
         threading.Thread(target=watch, args=(min(seconds, threading.TIMEOUT_MAX),), daemon=True).start()
@@ -49,36 +51,51 @@ def time_limit(seconds: float | None) -> Iterator[None]:
             done.set()
 
 
+@contextmanager
+def forking() -> Iterator[None]:
+    """Put off Ctrl-C until the end: Python drops an exception that is raised in the hooks around a fork."""
+    caught: list[int] = []
+    with ExitStack() as stack:
+        stack.enter_context(warnings.catch_warnings(action="ignore", category=DeprecationWarning))  # about threads
+        if threading.current_thread() is threading.main_thread():
+            usual = signal.signal(signal.SIGINT, lambda number, _: caught.append(number))
+            stack.callback(signal.signal, signal.SIGINT, usual)
+        yield
+    if caught:
+        signal.raise_signal(signal.SIGINT)
+
+
 def apart(work: Callable[[], T]) -> T:
     """Run a long native call (FLINT, Z3, LAPACK) in a child process, which Ctrl-C or the time limit can end at once."""
     if not hasattr(os, "fork"):
         return work()
-    import signal
-    import warnings
     from multiprocessing import Pipe
 
-    reader, writer = Pipe(duplex=False)
-    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # The child uses no other thread.
-        child = os.fork()
-    if child == 0:
-        try:
-            reader.close()
-            try:
-                writer.send((work(), None))
-            except Exception as error:
-                writer.send((None, error))
-        finally:
-            os._exit(0)
+    (reader, writer), child = Pipe(duplex=False), 0
     try:
-        writer.close()
+        with forking(), writer:
+            if not (child := os.fork()):  # The child uses no other thread.
+                try:
+                    reader.close()
+                    writer.send(outcome(work))
+                finally:
+                    os._exit(0)
         while not reader.poll(0.05):
             pass
         result: T
         result, failure = reader.recv()
     finally:
-        os.kill(child, signal.SIGKILL)
-        os.waitpid(child, 0)
         reader.close()
+        if child:
+            os.kill(child, signal.SIGKILL)
+            os.waitpid(child, 0)
     if failure:
         raise failure
     return result
+
+
+def outcome(work: Callable[[], T]) -> tuple[T | None, BaseException | None]:
+    try:
+        return work(), None
+    except BaseException as error:
+        return None, error
