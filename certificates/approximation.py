@@ -83,11 +83,15 @@ def check(statement: Statement, proof: Proof) -> None:
             raise Rejected(f"the dual does not show that degree {lower - 1} errs by more than is allowed")
 
 
-def values(box: Box, polynomial: Perceptron, degree: int) -> Array:
-    """The polynomial at every point, by number."""
+def require_values(box: Box, polynomial: Perceptron, degree: int) -> None:
     each = limits.cost(sum(map(abs, polynomial.weights)) * gain(box, degree) << 62)
     limits.require("points to visit", box.count * each // 8, limits.POINTS)
     limits.require("work to evaluate the polynomial", box.count * passes(box, degree) * each, limits.WORK)
+
+
+def values(box: Box, polynomial: Perceptron, degree: int) -> Array:
+    """The polynomial at every point, by number."""
+    require_values(box, polynomial, degree)
     return transform(spread(box, polynomial.terms, np.array(polynomial.weights, object)), box, degree)
 
 
@@ -98,6 +102,7 @@ def approximates(predicate: Predicate, numerator: Perceptron, denominator: int, 
         raise Rejected(f"the denominator is positive, found {brief(denominator)}")
     limits.require("bits in the denominator", denominator.bit_length(), limits.WEIGHT_BITS)
     limits.require("points to visit", predicate.box.count * limits.cost(denominator) // 8, limits.POINTS)
+    require_values(predicate.box, numerator, found)  # Before the predicate's table, which may take long.
     signs, misses = predicate.table, values(predicate.box, numerator, found)
     misses[signs > 0] -= denominator
     allowed = error.numerator * denominator // error.denominator
@@ -119,5 +124,5 @@ def unavoidable(predicate: Predicate, step: Dual | None, degree: int) -> Fractio
     signs = predicate.at(points)
     for i in np.flatnonzero(signs == 0)[:1]:
         raise Rejected(f"figure {point_text(predicate, points[i])} is outside the promise")
-    annihilates(predicate, step, points, degree)
+    annihilates(predicate, step, points, min(degree, predicate.cells))  # A merge may have dropped cells.
     return Fraction(sum(np.array(step.weights, object)[signs > 0]), sum(map(abs, step.weights)))

@@ -30,7 +30,7 @@ def votes(predicate: Predicate) -> list[int] | None:
     if degree(("add", *formula[1:])) not in (0, 1):
         return None
     limits.require("work to read the votes", axes * predicate.work, limits.POINTS)
-    units = list(np.eye(axes, axes + 1, 1, np.int64))
+    units = list(np.eye(axes, axes + 1, 1, np.int8))
     left, right = (predicate.values(side, units).astype(object) for side in formula[1:])
     start, *ends = left - right if formula[0][0] == "g" else right - left
     return [start - (formula[0][1] == "t"), *(end - start for end in ends)]
@@ -56,8 +56,8 @@ def tallied(predicate: Predicate, step: Tallied) -> int:
     powers, given = step.polynomial.powers(predicate.box), votes(predicate)
     if given is None or top_degree(powers) > 1:
         raise Rejected("the rule needs one linear inequality without a promise, and a polynomial of degree <= 1")
-    weights = np.array(step.polynomial.weights, object)
-    found, sizes = [weights @ ~powers.any(axis=1), *(weights @ powers)], predicate.box.sizes
+    weights = dict(zip((powers @ np.arange(1, len(given))).tolist(), step.polynomial.weights, strict=True))
+    found, sizes = [weights.get(place, 0) for place in range(len(given))], predicate.box.sizes
     if found == given:
         return top_degree(powers)
     tallies = sum(abs(factor) * size for factor, size in zip(given[1:], sizes, strict=True)) + 1

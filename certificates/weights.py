@@ -212,12 +212,12 @@ def tree(predicate: Predicate, step: Tree, order: int, claimed: int) -> None:
     room = ENTRIES // (1 + gain(box, order).bit_length() // 512)
     limits.require("entries of the inequalities", max(len(step.figures), 2**6) * len(numbers), room)
     counts, points = masks(box, powers), box.weighted(step.figures, [1] * len(step.figures))
+    limits.require("work to check the tree", tree_work(step.nodes, counts), limits.WORK)
     signs = predicate.at(points)
     for i in np.flatnonzero(signs == 0)[:1]:
         raise Rejected(f"figure {point_text(predicate, points[i])} is outside the promise")
     rows = [*(basis(points, powers) * signs[:, None]).astype(object), *twins(step.parts, powers).astype(object)]
     bounds = [int(sign < 0) for sign in signs] + [0] * (len(rows) - len(signs))
-    limits.require("work to check the tree", tree_work(step.nodes, counts), limits.WORK)
     waiting: list[tuple[int, Array, int]] = []  # For each second subtree to come: its place, and its inequality.
     for number, node in enumerate(step.nodes, 1):
         with within(f"node {number} ({node.rule})"):
@@ -239,11 +239,12 @@ def tree(predicate: Predicate, step: Tree, order: int, claimed: int) -> None:
 
 
 def tree_work(nodes: Sequence[Branch | Leaf], counts: Array) -> int:
+    """For each term: a product for each multiplier, and at each node a division of long sums."""
     factors = [abs(n) for node in nodes if isinstance(node, Branch) for n in (*node.factors, node.cut)]
     multipliers = [abs(n) for node in nodes if isinstance(node, Leaf) for n in node.multipliers]
     entry, multiplier = max(*counts, 1) * max([*factors, 1]), max([*multipliers, 1])
-    each = limits.cost(entry << 62) * limits.cost(multiplier << 62) // limits.BIG
-    return (len(multipliers) + 4 * len(nodes)) * len(counts) * each
+    own, other = (1 + number.bit_length() // 512 for number in (entry, multiplier))
+    return limits.BIG * len(counts) * (len(multipliers) * own * other + len(nodes) * (own + other) ** 2)
 
 
 def combination(node: Branch, column: dict[int, int], counts: Array) -> Array:

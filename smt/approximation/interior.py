@@ -81,3 +81,26 @@ def iterates(columns: Array, complement: bool, targets: Array, careful: bool) ->
         yield Iterate(heights, error, multipliers[0] - multipliers[1], gap, (turn * tight).sum(axis=0))
         if gap < 1e-14:
             return
+
+
+def sampled(columns: Array, targets: Array) -> Iterator[Iterate]:
+    """The same for very many rows: solve on a few, and take in some of those that are missed, until none is."""
+    width, leverage = columns.shape[1], np.cumsum(np.einsum("ij,ij->i", columns, columns))
+    rows = np.searchsorted(leverage, np.linspace(0, leverage[-1], 8 * width + 64))
+    rows = np.union1d(rows, [targets.argmin(), targets.argmax()])
+    for _ in range(40):
+        found = list(iterates(columns[rows], False, targets[rows], careful=True))[-4:]
+        if not found:
+            break
+        heights = columns @ np.linalg.lstsq(columns[rows], np.column_stack([near.heights for near in found]))[0]
+        misses = np.abs(heights[:, -1] - targets)
+        misses[rows] = 0
+        missed = np.argsort(-misses)[: np.count_nonzero(misses > found[-1].error + 1e-11)]
+        if not len(missed):
+            for near, everywhere in zip(found, heights.T, strict=True):
+                dual, sides = np.zeros((2, len(targets)))
+                dual[rows], sides[rows] = near.dual, near.sides
+                yield Iterate(everywhere, near.error, dual, near.gap, sides)
+            return
+        rows = np.union1d(rows, missed[:: len(missed) // (3 * width + 32) + 1])
+    yield from iterates(columns, False, targets, careful=True)

@@ -11,7 +11,7 @@ from certificates.binomial import passes, transform
 from certificates.lower import Dual
 from certificates.picture import Array
 from smt.approximation.fits import Fit, dual_at, interpolated, shown
-from smt.approximation.interior import Iterate, iterates
+from smt.approximation.interior import Iterate, iterates, sampled
 from smt.approximation.spans import Orbits, Span
 from smt.approximation.vertices import exactly, recovered
 from smt.clock import apart
@@ -64,7 +64,10 @@ class Programs:
 
     def iterates(self, span: Span, careful: bool = False) -> Iterator[Iterate]:
         limits.require("unknowns of an approximation", min(span.low, len(self.orbits.points) - span.low), UNKNOWNS)
-        return iterates(*span.smaller, (self.orbits.signs[self.orbits.defined] > 0).astype(float), careful)
+        (columns, complement), targets = span.smaller, (self.orbits.signs[self.orbits.defined] > 0).astype(float)
+        if not complement and len(targets) > 64 * (span.low + 16):
+            return sampled(columns, targets)
+        return iterates(columns, complement, targets, careful)
 
     def decisive(self, span: Span, error: float) -> Array | None:
         """The first dual that seems to show a greater error; None if a polynomial seems to be within it."""
