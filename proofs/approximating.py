@@ -12,7 +12,6 @@ from flint import fmpq
 from certificates.approximation import Proof, Statement
 from certificates.checker import Certificate
 from certificates.errors import InputError, brief
-from certificates.predicate import Predicate
 from proofs.inputs import question
 from proofs.results import Bounds
 from proofs.searching import follow, require_engine
@@ -29,10 +28,6 @@ class ApproxResult(Bounds):
     def claimed(self) -> Statement:
         statement: Statement = self.verified.certificate.statement
         return statement
-
-    @property
-    def predicate(self) -> Predicate:
-        return self.claimed.predicate
 
     @property
     def error(self) -> Fraction:

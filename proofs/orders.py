@@ -6,7 +6,6 @@ from typing import Any
 
 from certificates.checker import Certificate, Verified, conjoin, verify
 from certificates.order import Proof, Statement
-from certificates.predicate import Predicate
 from proofs.inputs import question
 from proofs.results import Bounds
 from proofs.searching import follow, require_engine
@@ -16,11 +15,6 @@ from symbolic.language import Sizes
 
 @dataclass(frozen=True, repr=False)
 class OrderResult(Bounds):
-    @property
-    def predicate(self) -> Predicate:
-        predicate: Predicate = self.verified.certificate.statement.predicate
-        return predicate
-
     @property
     def order(self) -> int | None:
         """None while the bounds differ."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from certificates.checker import Verified
+from certificates.predicate import Predicate
 from proofs.storage import certificate_text, write
 
 
@@ -52,6 +53,11 @@ class Result:
 @dataclass(frozen=True, repr=False)
 class Bounds(Result):
     """A result whose statement has a predicate and two certified bounds on one number."""
+
+    @property
+    def predicate(self) -> Predicate:
+        predicate: Predicate = self.verified.certificate.statement.predicate
+        return predicate
 
     @property
     def lower(self) -> int:

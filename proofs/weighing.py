@@ -7,7 +7,6 @@ from typing import Any
 
 from certificates.checker import Certificate
 from certificates.errors import InputError, brief
-from certificates.predicate import Predicate
 from certificates.weights import Statement, divided
 from proofs.inputs import question
 from proofs.results import Bounds, Result
@@ -24,10 +23,6 @@ class WeightsResult(Bounds):
     def claimed(self) -> Statement:
         statement: Statement = self.verified.certificate.statement
         return statement
-
-    @property
-    def predicate(self) -> Predicate:
-        return self.claimed.predicate
 
     @property
     def order(self) -> int:

@@ -28,23 +28,25 @@ def time_limit(seconds: float | None) -> Iterator[None]:
         raise InputError(f"the time limit is a number of seconds, found {brief(seconds)}")
     worker, done, lock = threading.get_ident(), threading.Event(), threading.Lock()
 
-    def importing() -> bool:
+    def delicate() -> int:
+        """A module must not be left half imported, and Python drops an exception raised in the hooks of a fork."""
         stack = walk_stack(sys._current_frames()[worker])
-        return any(frame.f_code.co_name == "_find_and_load" for frame, _ in stack)
+        return sum(frame.f_code.co_name in ("_find_and_load", "start_child") for frame, _ in stack)
 
-    outer = importing()
-
-    def watch(wait: float) -> None:
+    def watch(wait: float, usual: int) -> None:
         while not done.wait(wait):
             with lock:
-                wait = 0.02
-                if not done.is_set() and (outer or not importing()):  # A module must not be left half imported.
+                if not done.is_set() and delicate() == usual:
                     ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(worker), ctypes.py_object(OutOfTime))
-                    wait = 1  # Again then, as Python drops an exception that is raised in a finaliser or a hook.
+                    return
+            wait = 0.02
 
-    if seconds is not None:
-        threading.Thread(target=watch, args=(min(seconds, threading.TIMEOUT_MAX),), daemon=True).start()
     try:
+        if seconds is not None:
+            with lock:
+                threading.Thread(
+                    target=watch, args=(min(seconds, threading.TIMEOUT_MAX), delicate()), daemon=True
+                ).start()
         yield
     finally:
         with lock:
@@ -72,7 +74,9 @@ def apart(work: Callable[[], T]) -> T:
     from multiprocessing import Pipe
 
     (reader, writer), child = Pipe(duplex=False), 0
-    try:
+
+    def start_child() -> None:
+        nonlocal child
         with forking(), writer:
             if not (child := os.fork()):  # The child uses no other thread.
                 try:
@@ -80,6 +84,9 @@ def apart(work: Callable[[], T]) -> T:
                     writer.send(outcome(work))
                 finally:
                     os._exit(0)
+
+    try:
+        start_child()
         while not reader.poll(0.05):
             pass
         result: T

@@ -1,6 +1,7 @@
 """The parts of the search. A numerical failure may cost time, never the answer."""
 
 import time
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -78,3 +79,11 @@ def test_a_child_returns_its_result_or_its_error():
     assert apart(lambda: 6 * 7) == 42
     with pytest.raises(ZeroDivisionError):
         apart(lambda: 1 // 0)
+
+
+def test_a_time_limit_never_fires_after_its_block():
+    for _ in range(300):
+        with suppress(OutOfTime), time_limit(0):
+            sum(range(1000))
+    time.sleep(0.1)
+    assert order("x ^ y", time_limit=3600).order == 2
