@@ -13,9 +13,17 @@ How an order is proved
     swaps               averaged, sorted
     cover               cover
     binomial            exact sums in the binomial basis
+The other kinds of statement, each named in `checker.KINDS`
+    agreement           two formulas agree at every point
+    monotone            one order is at most another
+    census              how many predicates have each order
+    weights, tallies    least integer weights; two voting rules compared
+    approximation       approximate degree
+    separability        margins of labelled data
+    linear, algebra     implications between linear, and between polynomial, relations
+    relations           the relations that those two state
 How a file becomes a verified result
-    codec, checker      the JSON format; the kinds of statement; `verify`, the only maker of `Verified`
-    limits, errors
-
-Every other kind of statement has one module of its own, named in `checker.KINDS`.
+    codec, checker      the JSON format; the kinds of statement; `verify` and `conjoin`, which alone make `Verified`
+    limits, errors      what is refused; the two ways to fail
+    process, __main__   exit statuses; the command
 """

@@ -1,22 +1,24 @@
 """python -m certificates FILE|DIR...: verify certificates, and print what each proves."""
 
+import io
 import sys
 
-from certificates.checker import files, verify_file
-from certificates.errors import InputError, Rejected, complain
+from certificates.errors import InputError, Rejected, complain, printable
 from certificates.process import guarded
-from certificates.wording import name_text
 
 
 def main() -> int:
+    from certificates.checker import files, verify_file  # Here, Ctrl-C while NumPy loads is quiet too.
+
     if sys.argv[1:] in (["-h"], ["--help"]):
         print(__doc__)
         return 0
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     status = 0
     for path in files(sys.argv[1:]):
         try:
-            text = verify_file(path).text
-            print(f"verified  {path if str(path).isprintable() else name_text(str(path))}: {text}")
+            print(f"verified  {printable(str(path))}: {verify_file(path).text}", flush=True)
         except (InputError, Rejected) as error:
             status = max(status, complain(error))
     return status

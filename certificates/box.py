@@ -27,9 +27,29 @@ class Box:
         """A type that holds every point's number."""
         return np.int64 if self.count < 2**63 else object
 
+    @cached_property
+    def runs(self) -> list["Box"]:
+        """The axes in consecutive runs, each of which numbers its own points in 64 bits."""
+        runs: list[list[int]] = [[]]
+        count = 1
+        for size in self.sizes:
+            if (count := count * (size + 1)) >= 2**63:
+                runs.append([])
+                count = size + 1
+            runs[-1].append(size)
+        return [Box(tuple(run)) for run in runs]
+
     def points(self, numbers: Sequence[int] | Array) -> Array:
         limits.require("coordinates", len(numbers) * len(self.sizes), limits.POINTS)
         rest: Array = np.array(numbers, self.kind)
+        if self.kind is object:
+            work = len(rest) * len(self.runs) * limits.cost(int(rest.max(initial=0)) << 62)
+            limits.require("work to read the points", work, limits.WORK)
+            parts = []
+            for run in self.runs:
+                parts.append(run.points(rest % run.count).T)
+                rest = rest // run.count
+            return np.concatenate(parts).T
         columns = np.empty((len(self.sizes), len(rest)), np.int64)
         for column, size in zip(columns, self.sizes, strict=True):
             quotient = rest // (size + 1)
@@ -55,7 +75,9 @@ class Box:
             raise Rejected("an entry is repeated")
         if 0 in weights:
             raise Rejected("a weight is zero")
-        limits.require("bits in a weight", max(map(abs, weights), default=0).bit_length(), limits.WEIGHT_BITS)
+        bits = max(map(int.bit_length, weights), default=0)
+        limits.require("bits in a weight", bits, limits.WEIGHT_BITS)
+        limits.require("weights times the bits of the largest", len(weights) * bits, limits.WITNESS_BITS)
         return self.points(numbers)
 
     def totals(self, factors: Sequence[int]) -> Array:
@@ -71,7 +93,7 @@ class Box:
         limits.require("points to visit", self.count, limits.POINTS)
         whole = next(i for i in range(len(self.sizes), -1, -1) if Box(self.sizes[:i]).count <= most)
         inner, outer = Box(self.sizes[:whole]), Box(self.sizes[whole:])
-        step = 1 if whole == len(self.sizes) or inner.count * 4 > most else most // inner.count
+        step = min(outer.count, most // inner.count)
         columns = inner.points(np.arange(inner.count * step) % inner.count).T.astype(np.int32)
         for start in range(0, outer.count, step):
             rest = outer.points(np.arange(start, min(start + step, outer.count))).T

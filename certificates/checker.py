@@ -9,22 +9,12 @@ from typing import Any, NoReturn
 
 from certificates import limits, order
 from certificates.codec import decode, encode, expected
-from certificates.errors import InputError, Rejected, brief, within
+from certificates.errors import InputError, Rejected, brief, printable, within
 
 FORMAT, VERSION = "perceptron-proofs", 1
 
 # The module certificates.KIND defines Statement, Proof, check(statement, proof) and describe(statement).
-KINDS = (
-    "order",
-    "agreement",
-    "linear",
-    "algebra",
-    "weights",
-    "approximation",
-    "separability",
-    "census",
-    "monotone",
-)
+KINDS = ("order", "agreement", "linear", "algebra", "weights", "approximation", "separability", "census", "monotone")
 
 _SEAL = object()
 
@@ -107,6 +97,8 @@ def inexact(text: str) -> NoReturn:
 
 def verify_text(text: str | bytes) -> Verified:
     limits.require("bytes in a certificate", len(text), limits.FILE_BYTES)
+    brackets = text.count("[") + text.count("{") if isinstance(text, str) else text.count(b"[") + text.count(b"{")
+    limits.require("lists and objects in a certificate", brackets, limits.FILE_BRACKETS)
     try:
         data = json.loads(text, object_pairs_hook=unique, parse_float=inexact, parse_constant=inexact)
     except RecursionError:
@@ -119,7 +111,7 @@ def verify_text(text: str | bytes) -> Verified:
 
 
 def verify_file(path: Path) -> Verified:
-    with within(str(path)):
+    with within(printable(str(path))):
         try:
             with path.open("rb") as file:
                 text = file.read(limits.FILE_BYTES + 1)
@@ -134,7 +126,7 @@ def files(paths: Iterable[str | Path]) -> list[Path]:
     for path in map(Path, paths):
         inside = sorted(path.rglob("*.[jJ][sS][oO][nN]")) if path.is_dir() else [path]
         if not inside:
-            raise InputError(f"{path}: the folder holds no certificate")
+            raise InputError(f"{printable(str(path))}: the folder holds no certificate")
         found += inside
     if not found:
         raise InputError("no certificate was given")

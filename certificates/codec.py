@@ -16,6 +16,7 @@ from certificates.errors import InputError, brief, within
 from certificates.formula import Formula
 
 SAFE = 2**53
+HEX = re.compile("-?0x[0-9a-f]+").fullmatch
 hints = cache(get_type_hints)
 
 
@@ -25,6 +26,16 @@ def expected(what: str, data: object) -> InputError:
 
 def small_integers(items: Any) -> bool:
     return set(map(type, items)) == {int} and min(items) >= -SAFE and max(items) <= SAFE
+
+
+def integers(items: list[Any]) -> tuple[int, ...]:
+    """A long list at once. Whatever is not plainly an integer goes to `decode`, which says what is wrong."""
+    if small_integers(items):
+        return tuple(items)
+    return tuple(
+        int(i, 16) if type(i) is str and HEX(i) else i if type(i) is int and -SAFE <= i <= SAFE else decode(i, int)
+        for i in items
+    )
 
 
 def encode(value: Any, kind: Any) -> Any:
@@ -42,6 +53,8 @@ def encode(value: Any, kind: Any) -> Any:
             kind = get_args(kind)[0]
         if small_integers(value):
             return list(value)
+        if set(map(type, value)) == {int} and kind == tuple[int, ...]:
+            return [item if -SAFE <= item <= SAFE else hex(item) for item in value]
         return [encode(*pair) for pair in zip(value, item_kinds(kind, len(value)), strict=False)]
     if isinstance(value, Fraction):
         return [encode(value.numerator, int), encode(value.denominator, int)]
@@ -59,7 +72,7 @@ def decode(data: Any, kind: Any) -> Any:
     if kind is int:
         if type(data) is int and abs(data) <= SAFE:
             return data
-        if isinstance(data, str) and re.fullmatch("-?0x[0-9a-f]+", data):
+        if isinstance(data, str) and HEX(data):
             return int(data, 16)
         raise expected("an integer (past 2^53, a hexadecimal string)", data)
     if kind in (str, bool):
@@ -75,7 +88,7 @@ def decode(data: Any, kind: Any) -> Any:
     if get_origin(kind) is tuple:
         if not isinstance(data, list) or len(kinds := item_kinds(kind, len(data))) != len(data):
             raise expected("a list" if get_args(kind)[-1] is ... else f"a list of {len(get_args(kind))}", data)
-        return tuple(data if kind == tuple[int, ...] and small_integers(data) else map(decode, data, kinds))
+        return integers(data) if kind == tuple[int, ...] else tuple(map(decode, data, kinds))
     if get_origin(kind) is UnionType:
         return alternative(data, get_args(kind))
     return record(data, kind)

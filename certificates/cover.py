@@ -8,7 +8,7 @@ from typing import ClassVar
 import numpy as np
 
 from certificates import limits
-from certificates.binomial import basis, gain
+from certificates.binomial import basis, basis_work, gain
 from certificates.errors import Rejected, brief
 from certificates.interval import Interval
 from certificates.picture import Array
@@ -94,10 +94,28 @@ def box_work(predicate: Predicate, powers: Array, bound: str) -> int:
     return prod(top + 1 for top in tops) * (sum(tops) + 1) // 4 + 1
 
 
+def plan(predicate: Predicate, powers: Array, weights: Array, bound: str, boxes: int) -> tuple[int, int]:
+    """How many boxes to take at once, and the work for them all."""
+    box, tops, steps = predicate.box, powers.max(axis=0, initial=0).tolist(), box_work(predicate, powers, bound)
+    term_bound = gain(box, top_degree(powers))
+    if bound == "terms":
+        each = steps * limits.product_cost(np.abs(weights).sum() * term_bound << 62)
+    else:  # Each power of a count brings a factor of the block's size, and one of a factorial.
+        bits = sum(top * (top * size).bit_length() for top, size in zip(tops, box.sizes, strict=True))
+        each = steps * limits.cost(np.abs(weights).sum() << bits + 62)
+    batch = max(1, min(boxes, predicate.batch // 2, 2**27 // each))
+    if bound == "terms":
+        setup = 2 * basis_work(box.sizes, batch, powers, term_bound) + 8 * limits.CALL * int((powers > 0).sum())
+    else:
+        shapes = min(batch, 2 ** len(tops))
+        setup = 8 * each + shapes * sum(top * top + 64 for top in tops) * limits.CALL
+    setup += 8 * limits.CALL * len(predicate.parts)
+    return batch, boxes * (each + 4 * predicate.work) + -(-boxes // batch) * setup
+
+
 def settled(predicate: Predicate, powers: Array, weights: Array, bound: str, low: Array, high: Array) -> Array:
     """Whether the polynomial surely has the predicate's sign throughout each box."""
-    done = []
-    batch = max(1, min(predicate.batch, 2**22 // box_work(predicate, powers, bound)))
+    batch, done = plan(predicate, powers, weights, bound, len(low))[0], []
     for start in range(0, len(low), batch):
         lows, highs = low[start : start + batch], high[start : start + batch]
         holds, fails = predicate.over(lows, highs)
@@ -123,13 +141,14 @@ def leaves(sizes: tuple[int, ...], step: Cover) -> tuple[Array, Array]:
         raise Rejected(f"{len(step.axes) - step.axes.count(-1)} boxes are cut, but there are {len(step.cuts)} cuts")
     limits.require("coordinates of boxes", 2 * len(step.axes) * len(sizes), limits.POINTS)
     axes, cuts = np.array(step.axes, np.int64), np.array(step.cuts, object)
-    low, high, lows, highs = np.zeros((1, len(sizes)), np.int64), np.array([sizes], np.int64), [], []
+    low, high = np.zeros((1, len(sizes)), np.int64), np.array([sizes], np.int64)
+    levels: list[tuple[Array, Array]] = []
     while len(low):
         if len(axes) < len(low):
             raise Rejected("the tree ends early and leaves a gap")
+        limits.require("levels of a cover", len(levels) + 1, limits.LEVELS)
         level, axes = axes[: len(low)], axes[len(low) :]
-        lows.append(low[level < 0])
-        highs.append(high[level < 0])
+        levels.append((low[level < 0], high[level < 0]))
         low, high, level = low[level >= 0], high[level >= 0], level[level >= 0]
         here, cuts, rows = cuts[: len(level)], cuts[len(level) :], np.arange(len(level))
         if ((here < low[rows, level]) | (here >= high[rows, level])).any():
@@ -137,7 +156,7 @@ def leaves(sizes: tuple[int, ...], step: Cover) -> tuple[Array, Array]:
         low, high = halves(low, high, level, here.astype(np.int64))
     if len(axes):
         raise Rejected("the tree goes on after its last leaf")
-    return np.concatenate(lows), np.concatenate(highs)
+    return np.concatenate([low for low, _ in levels]), np.concatenate([high for _, high in levels])
 
 
 def cover(predicate: Predicate, step: Cover) -> int:
@@ -146,9 +165,7 @@ def cover(predicate: Predicate, step: Cover) -> int:
         raise Rejected(f"the bound is 'terms' or 'bernstein', found {brief(step.bound)}")
     powers, weights = step.polynomial.powers(predicate.box), np.array(step.polynomial.weights, object)
     low, high = leaves(predicate.box.sizes, step)
-    largest = sum(map(abs, step.polynomial.weights)) * gain(predicate.box, top_degree(powers))
-    each = box_work(predicate, powers, step.bound) * limits.cost(largest << 62) // 4 + 4 * predicate.work
-    limits.require("work to check the boxes", len(low) * each, limits.WORK)
+    limits.require("work to check the boxes", plan(predicate, powers, weights, step.bound, len(low))[1], limits.WORK)
     for i in np.flatnonzero(~settled(predicate, powers, weights, step.bound, low, high))[:1]:
         corners = f"{point_text(predicate, low[i])} to {point_text(predicate, high[i])}"
         raise Rejected(f"the polynomial is not shown to have the predicate's sign on the box from {corners}")

@@ -36,9 +36,13 @@ def brief(value: object) -> str:
     return text if len(text) <= 70 else text[:67] + "..."
 
 
+def printable(text: str) -> str:
+    """The text on one line, with escapes for whatever a terminal would obey."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
+
+
 def complain(error: InputError | Rejected) -> int:
     """Print a failure on standard error and return its exit status."""
     label, status = ("rejected", 1) if isinstance(error, Rejected) else ("error", 2)
-    text = "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in str(error))
-    print(f"{label:9} {text}", file=sys.stderr)
+    print(f"{label:9}", "\n".join(map(printable, str(error).split("\n"))), file=sys.stderr)
     return status

@@ -6,7 +6,7 @@ The first operand of `table` is its bits, and that of a picture's measure is its
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import lru_cache, reduce
 from math import prod
 from typing import Any, TypeAlias
 
@@ -34,14 +34,15 @@ def logical(step: Callable[[Array, Array], Array]) -> Callable[..., Array]:
     return lambda *operands: reduce(step, (operand != 0 for operand in operands))
 
 
+@lru_cache
 def power_reach(base: int, exponent: int) -> int:
     limits.require("bits in a power", (base.bit_length() - 1) * exponent, limits.VALUE_BITS)
     return int(max(base, 1) ** exponent)
 
 
 def product_reach(*factors: int) -> int:
-    limits.require("bits in a product", sum(factor.bit_length() - 1 for factor in factors), limits.VALUE_BITS)
-    return prod(max(factor, 1) for factor in factors)
+    limits.require("bits in a product", sum(f.bit_length() - 1 for f in factors if f), limits.VALUE_BITS)
+    return prod(filter(None, factors))  # A zero may come last, after the others have been multiplied.
 
 
 def bitwise_reach(*operands: int) -> int:
@@ -85,6 +86,35 @@ def nodes(formula: Formula) -> Iterator[Formula]:
             pending.extend((operand, depth + 1) for operand in part[:0:-1])
 
 
+def operands_of(formula: tuple[Any, ...]) -> tuple[Formula, ...]:
+    """The operands that are evaluated, once the operator is seen to take them."""
+    name, operands = formula[0], formula[1:]
+    if name in OPERATORS:
+        arity = OPERATORS[name].arity
+        if not operands or arity not in (0, len(operands)):
+            raise InputError(f"{name} takes {arity or 'one or more'} operands, found {len(operands)}")
+        return operands
+    if name != "table" and name not in MEASURES:
+        raise InputError(f"unknown operator {brief(name)}")
+    constant, cells = operands[0] if operands else None, operands[1:]
+    if not isinstance(constant, int) or constant < 0:
+        raise InputError(f"{name} starts with a constant >= 0, found {brief(constant)}")
+    if name == "table":
+        limits.require("rows of a table", 1 << len(cells), limits.POINTS)
+        if constant.bit_length() > 1 << len(cells):
+            raise InputError(f"a table of {len(cells)} cells has {1 << len(cells)} bits, found more")
+    elif not constant or not cells or len(cells) % constant:
+        raise InputError(f"{len(cells)} cells do not fill rows of width {brief(constant)}")
+    return cells
+
+
+def magnitude(name: str, operands: Sequence[int]) -> int:
+    """Bound an operator's absolute value, given bounds on its operands'."""
+    if name in OPERATORS:
+        return OPERATORS[name].reach(*operands)
+    return 1 if name in ("table", "connected") else len(operands)
+
+
 def reach(formula: Formula, sizes: Mapping[str, int]) -> tuple[int, int]:
     """Check the form. Bound the formula's absolute value, and that of everything computed on the way to it."""
     if isinstance(formula, str):
@@ -94,28 +124,10 @@ def reach(formula: Formula, sizes: Mapping[str, int]) -> tuple[int, int]:
     if isinstance(formula, int):
         limits.require("bits in a constant", formula.bit_length(), limits.VALUE_BITS)
         return abs(formula), abs(formula)
-    name, *operands = formula
-    if name == "table" or name in MEASURES:
-        constant, *cells = operands or [None]
-        if not isinstance(constant, int) or constant < 0:
-            raise InputError(f"{name} starts with a constant >= 0, found {brief(constant)}")
-        if name == "table":
-            limits.require("rows of a table", 1 << len(cells), limits.POINTS)
-            if constant.bit_length() > 1 << len(cells):
-                raise InputError(f"a table of {len(cells)} cells has {1 << len(cells)} bits, found more")
-        elif not constant or not cells or len(cells) % constant:
-            raise InputError(f"{len(cells)} cells do not fill rows of width {brief(constant)}")
-        own = 1 if name in ("table", "connected") else len(cells)
-        return own, max([own, *(reach(cell, sizes)[1] for cell in cells)])
-    if name not in OPERATORS:
-        raise InputError(f"unknown operator {brief(name)}")
-    operator = OPERATORS[name]
-    if not operands or operator.arity not in (0, len(operands)):
-        raise InputError(f"{name} takes {operator.arity or 'one or more'} operands, found {len(operands)}")
-    values, partial = zip(*(reach(operand, sizes) for operand in operands), strict=True)
-    own = operator.reach(*values)
+    parts = [reach(operand, sizes) for operand in operands_of(formula)]
+    own = magnitude(formula[0], [value for value, _ in parts])
     limits.require("bits in a value", own.bit_length(), limits.VALUE_BITS)
-    return own, max(own, *partial)
+    return own, max([own, *(partial for _, partial in parts)])
 
 
 def integer_type(largest: int) -> type:
@@ -127,8 +139,8 @@ def lookup(bits: int, cells: Sequence[Array]) -> Array:
     row = np.zeros(1, np.int32)
     for i, cell in enumerate(cells):
         row = row | (cell != 0).astype(np.int32) << i
-    table = np.frombuffer(bits.to_bytes((1 << len(cells)) // 8 + 1, "little"), np.uint8)
-    return np.asarray(table[row >> 3] >> (row & 7) & 1)
+    table = np.frombuffer(bits.to_bytes(bits.bit_length() // 8 + 2, "little"), np.uint8)
+    return np.asarray(table.take(row >> 3, mode="clip") >> (row & 7) & 1)  # Later rows fall on the last byte, a 0.
 
 
 def operate(formula: tuple[Any, ...], value: Callable[[Formula], Array], kind: type) -> Array:
@@ -139,6 +151,20 @@ def operate(formula: tuple[Any, ...], value: Callable[[Formula], Array], kind: t
     else:
         result = MEASURES.get(name, lookup)(operands[0], [value(cell) for cell in operands[1:]])
     return np.asarray(result.view(np.int8) if result.dtype == bool else result).astype(kind, copy=False)
+
+
+def effort(formula: Formula, largest: int) -> int:
+    """The work of the outermost operator at one point, beyond a step for each operand."""
+    match formula:
+        case ("mul", *factors):
+            return (limits.product_cost(largest) - limits.cost(largest)) * (len(factors) - 1)
+        case ("div" | "mod" | "pow" as name, *_):  # A power takes a step for each bit of its exponent.
+            bits, each = largest.bit_length(), limits.cost(largest)
+            return each * (8 + bits // 512) + (bits * min(each, 16) if name == "pow" else 0)
+        case (name, width, *cells) if name in MEASURES:  # A flood may take a step for each cell.
+            floods = {"connected": 8, "components": 16, "holes": 24, "euler": 40}[name]
+            return floods * len(cells) * limits.cost(1 << max(0, len(cells) + len(cells) // width - 3))
+    return 0
 
 
 def evaluate(formula: Formula, counts: Mapping[str, Array], kind: type) -> Array:

@@ -3,15 +3,21 @@
 from certificates.errors import TooLarge, brief
 
 FILE_BYTES = 2**27
+FILE_BRACKETS = 2**23
+NAME_LENGTH = 2**10
 BLOCK_CELLS = 2**36
 AXES = 2**15
 NESTING = 100
 FORMULA_NODES = 2**20
+ADDED_NODES = 2**16  # by one restriction
 VALUE_BITS = 2**16  # of a formula's value
 WEIGHT_BITS = 2**20
+WITNESS_BITS = 2**32  # the number of weights times the bits of the largest
+LEVELS = 2**15  # of a cover
 POINTS = 2**26  # visited one by one, or entries of one array
 WORK = 2**35  # operations on machine integers
 BIG = 2**6  # what an operation on a Python integer costs in those, per 512 bits
+CALL = 2**11  # and what a call of NumPy costs, however short its arrays
 
 
 def require(what: str, amount: int, limit: int) -> None:
@@ -20,5 +26,10 @@ def require(what: str, amount: int, limit: int) -> None:
 
 
 def cost(largest: int) -> int:
-    """The work of one operation on integers up to `largest`."""
+    """The work of adding integers up to `largest`, or of multiplying one by a small number."""
     return 1 if largest < 2**62 else BIG * (1 + largest.bit_length() // 512)
+
+
+def product_cost(largest: int) -> int:
+    """The work of multiplying two large integers, if the product is at most `largest`."""
+    return cost(largest) * (1 + largest.bit_length() // 4096)

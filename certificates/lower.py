@@ -31,11 +31,17 @@ class Curve:
     length: int
 
     def points(self) -> Array:
+        """The points in turn. A count outside every box is cut short, and stays outside."""
         limits.require("coordinates on the curve", (self.length + 1) * len(self.coordinates), limits.POINTS)
         path = Predicate((Block("t", self.length),), ("max", 0, *self.coordinates))
-        limits.require("work to follow the curve", self.length * path.work, limits.WORK)
-        t = [np.arange(self.length + 1)]
-        return np.array([path.values(coordinate, t) for coordinate in self.coordinates]).T
+        limits.require("work to follow the curve", (self.length + 1) * path.work, limits.WORK)
+        points = np.empty((len(self.coordinates), self.length + 1), np.int64)
+        for start in range(0, self.length + 1, path.batch):
+            t = np.arange(start, min(start + path.batch, self.length + 1))
+            for column, coordinate in zip(points, self.coordinates, strict=True):
+                values = path.values(coordinate, [t])
+                column[start : start + len(t)] = values.clip(-1, 2**62) if values.dtype == object else values
+        return points.T
 
 
 def dual(predicate: Predicate, step: Dual, order: int) -> int:
@@ -61,20 +67,20 @@ def support(predicate: Predicate, step: Dual) -> Array:
 
 def annihilates(predicate: Predicate, step: Dual, points: Array, top: int) -> None:
     """Reject unless the weights sum every polynomial of degree <= top to zero. The cheaper of two sums decides."""
-    box = predicate.box
+    box, names = predicate.box, list(predicate.axes)
     largest = sum(map(abs, step.weights)) * gain(box, top)
     # An axis on which the points are constant, or repeat another axis, adds no polynomial.
     axes = {column.tobytes(): i for i, column in enumerate(points.T) if column.min() < column.max()}.values()
-    factors = [Factor(name_text(list(predicate.axes)[i]), points[:, i], 1, box.sizes[i]) for i in axes]
-    work = box.count * passes(box, top) * limits.cost(largest)
+    factors = [Factor(name_text(names[i]), points[:, i], 1, box.sizes[i]) for i in axes]
+    work = box.count * passes(box, top) * max(6, limits.cost(largest))
     if box.count * max(1, limits.cost(largest) // 8) > limits.POINTS or work > walk(factors, step.weights, top):
-        return vanishes(factors, step.weights, top)
+        vanishes(factors, step.weights, top)
+        return
     limits.require("work to sum the terms", work, limits.WORK)
     weights = np.array(step.weights, np.int64 if largest < 2**62 else object)
     sums = transform(spread(box, step.points, weights), box, top, transposed=True)
     for term in box.points(np.flatnonzero((sums != 0) & (box.totals([1] * len(box.sizes)) <= top))[:1]):
         raise Rejected(f"the weights do not sum the term {point_text(predicate, term)} to zero")
-    return None
 
 
 @dataclass(frozen=True)
@@ -89,7 +95,7 @@ class Factor:
 
 def walk(factors: Sequence[Factor], weights: Sequence[int], top: int) -> int:
     """The work of `vanishes`."""
-    if len(factors) * top > 2**20:
+    if (len(factors) + 1) * top > 2**20:
         return limits.WORK + 1
     products = [1] + [0] * top  # by degree
     for factor in factors:
@@ -99,15 +105,14 @@ def walk(factors: Sequence[Factor], weights: Sequence[int], top: int) -> int:
             products[d] -= products[d - (factor.most + 1) * factor.degree]
     bits = max(map(abs, weights)).bit_length() + top * max([int(f.values.max()).bit_length() for f in factors] + [0])
     share = 8 if all(factor.most == 1 for factor in factors) else 1  # Most masks miss most figures.
-    return sum(products) * ((len(weights) // share + 1) * limits.BIG * (1 + bits // 2048) + 2**12)
+    return sum(products) * ((len(weights) // share + 1) * limits.BIG * (1 + bits // 2048) + 2 * limits.CALL)
 
 
 def vanishes(factors: Sequence[Factor], weights: Sequence[int], top: int) -> None:
     """Reject unless the weights sum to zero every product of the factors that has degree <= top."""
     limits.require("work to sum the terms", walk(factors, weights, top), limits.WORK)
-    pending: list[tuple[tuple[int, ...], int, Array, Array]] = []
-    if top >= 0:
-        pending.append(((), top, np.arange(len(weights)), np.array(weights, object)))
+    pending: list[tuple[tuple[int, ...], int, Array, Array]]  # factors chosen, degree left, where and what they weigh
+    pending = [((), top, np.arange(len(weights)), np.array(weights, object))] if top >= 0 else []
     while pending:
         chosen, room, rows, products = pending.pop()
         if products.sum() != 0:
@@ -125,6 +130,7 @@ def curve(predicate: Predicate, step: Curve) -> int:
     """A polynomial of degree d has degree <= d*e along a curve of degree e, so it changes sign at most d*e times."""
     if len(step.coordinates) != len(predicate.axes) or not step.coordinates:
         raise Rejected(f"the box has {len(predicate.axes)} axes, the curve {len(step.coordinates)}")
+    predicate.afford(step.length + 1)
     points = step.points()
     degrees = [found for found in map(degree, step.coordinates) if found is not None]
     if len(degrees) < len(step.coordinates):

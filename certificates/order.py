@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from typing import ClassVar, TypeAlias
 
+from certificates import limits
 from certificates.cover import Cover, cover
 from certificates.errors import Rejected, brief, within
 from certificates.lower import Curve, Dual, curve, dual
 from certificates.predicate import Predicate
-from certificates.reductions import Merge, Restriction, merge, restriction
+from certificates.reductions import Merge, Restriction, compare, merge, restriction, rewritten
 from certificates.swaps import Averaged, Sorted, averaged, sorted_points
 from certificates.upper import Comparison, Perceptron, Roots, comparison, perceptron, roots
 from certificates.wording import predicate_text
@@ -60,16 +61,32 @@ def check(statement: Statement, proof: Proof) -> None:
 
 
 def follow(predicate: Predicate, steps: tuple[Step, ...], side: str, claimed: int) -> None:
+    """Merges that need a visit to every point share one limit, and come last, so that no refusal waits on them."""
     if not 1 <= len(steps) <= 8:
         raise Rejected(f"the {side} bound needs 1 to 8 steps, found {len(steps)}")
-    for number, step in enumerate(steps, 1):
-        with within(f"{side} bound, step {number} ({step.rule})"):
-            if number < len(steps):
-                predicate = reduced(predicate, step, side)
-                continue
-            proved = at_least(predicate, step, claimed) if side == "lower" else at_most(predicate, step)
+    places = [f"{side} bound, step {number} ({step.rule})" for number, step in enumerate(steps, 1)]
+    unproved, work = [], 0
+    for place, step in zip(places, steps[:-1], strict=False):
+        with within(place):
+            old = predicate
+            predicate, evident = rewritten(old, step) if isinstance(step, Merge) else (reduced(old, step, side), True)
+            if isinstance(step, Merge) and not evident:
+                work += old.afford(old.box.count) + predicate.afford(predicate.box.count) + 16 * old.box.count
+                limits.require("work to compare the merges", work, 2 * limits.WORK)
+                unproved.append((place, old, step, predicate))
+    failure = None
+    try:
+        with within(places[-1]):
+            proved = at_least(predicate, steps[-1], claimed) if side == "lower" else at_most(predicate, steps[-1])
             if proved < claimed if side == "lower" else proved > claimed:
                 raise Rejected(f"it proves {brief(proved)}, but {claimed} is claimed")
+    except Rejected as error:
+        failure = error  # A false merge is the earlier fault.
+    for place, old, step, merged in unproved:
+        with within(place):
+            compare(old, step, merged)
+    if failure is not None:
+        raise failure
 
 
 def reduced(predicate: Predicate, step: Step, side: str) -> Predicate:

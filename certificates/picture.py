@@ -21,28 +21,34 @@ def pack(width: int, cells: Sequence[Array]) -> Array:
     return figures
 
 
+def grow(seeds: Array, width: int, corners: bool) -> Array:
+    """The seeds and their neighbours, and some spare bits."""
+    wide = seeds | seeds << 1 | seeds >> 1
+    tall = wide if corners else seeds
+    return np.asarray(wide | tall << (width + 1) | tall >> (width + 1))
+
+
 def flood(seeds: Array, region: Array, width: int, corners: bool = False) -> Array:
     """The components of `region` that hold a seed."""
-    while True:
-        wide = seeds | seeds << 1 | seeds >> 1
-        tall = wide if corners else seeds
-        grown = (wide | tall << (width + 1) | tall >> (width + 1)) & region
-        if np.array_equal(grown, seeds):
-            return seeds
+    while not np.array_equal(grown := grow(seeds, width, corners) & region, seeds):
         seeds = grown
+    return seeds
 
 
 def first(region: Array) -> Array:
     """The lowest cell of each figure."""
-    lowest: Array = region & (~region + 1)
-    return lowest
+    return np.asarray(region & (~region + 1))
 
 
 def pieces(region: Array, width: int, corners: bool) -> Array:
-    count = np.zeros(len(region), np.int32)
+    """Flood the lowest component, count it and remove it. Each figure goes at its own pace, so needs a step a cell."""
+    count, seeds = np.zeros(len(region), np.int32), first(region)
     while (left := region != 0).any():
-        count += left
-        region = region ^ flood(first(region), region, width, corners)
+        grown = grow(seeds, width, corners) & region
+        whole = grown == seeds
+        count += whole & left
+        region = region ^ seeds * whole
+        seeds = grown & region | first(region)
     return count
 
 

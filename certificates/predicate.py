@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, islice
+from typing import cast
 
 import numpy as np
 
 from certificates import limits
 from certificates.box import Box
 from certificates.errors import InputError, brief
-from certificates.formula import Formula, evaluate, integer_type, nodes, reach
+from certificates.formula import Formula, effort, evaluate, integer_type, nodes, reach
 from certificates.interval import Interval, bounds, truth
-from certificates.picture import MEASURES, Array
+from certificates.picture import Array
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Block:
     def __post_init__(self) -> None:
         if not self.name or not self.name.isprintable():
             raise InputError(f"a name is printable text, found {brief(self.name)}")
+        limits.require("characters in a name", len(self.name), limits.NAME_LENGTH)
         if self.size < 1 or self.width < 0 or self.size % (self.width or 1):
             raise InputError(f"{brief(self.name)} cannot have size {brief(self.size)} and width {brief(self.width)}")
         limits.require(f"cells in {brief(self.name)}", self.size, limits.AXES if self.width else limits.BLOCK_CELLS)
@@ -49,16 +51,23 @@ class Predicate:
     def __post_init__(self) -> None:
         axes = sum(block.size if block.width else 1 for block in self.retina)
         limits.require("blocks and grid cells", axes, limits.AXES)
-        if len(self.axes) < axes or len({b.name for b in self.retina} | set(self.axes)) < axes + len(self.grids):
+        if len({*self.axes, *(grid.name for grid in self.grids)}) < axes + len(self.grids):
             raise InputError("two parts of the retina have one name")
-        parts = list(islice(chain(nodes(self.formula), nodes(self.given)), limits.FORMULA_NODES + 1))
-        limits.require("parts of a formula", len(parts), limits.FORMULA_NODES)
+        limits.require("parts of a formula", len(self.parts), limits.FORMULA_NODES)
         limits.require("work for one point", self.work, limits.WORK)
-        for part in reversed(parts):  # Operands first, so that `extent` never divides by zero.
-            if isinstance(part, tuple) and part[0] in ("div", "mod", "pow"):
-                low, high = self.extent(part[2])
-                if low < 0 if part[0] == "pow" else low <= 0 <= high:
-                    raise InputError("an exponent may be negative" if part[0] == "pow" else "a divisor may be zero")
+        pending = [self.formula, self.given]
+        while pending:
+            match pending.pop():
+                case ("div" | "mod" | "pow", operand, int(constant)) if constant > 0:
+                    pending.append(operand)
+                case ("div" | "mod" | "pow", _, _) as part:
+                    self.extent(cast(Formula, part))  # It raises on a bad divisor or exponent anywhere inside.
+                case (_, *operands):
+                    pending += operands
+
+    @cached_property
+    def parts(self) -> list[Formula]:
+        return list(islice(chain(nodes(self.formula), nodes(self.given)), limits.FORMULA_NODES + 1))
 
     @cached_property
     def axes(self) -> dict[str, int]:
@@ -84,12 +93,17 @@ class Predicate:
 
     @cached_property
     def work(self) -> int:
-        """Operations per point. A flood fill may take a step for each cell."""
-        each = limits.cost(self.largest)
-        parts = list(chain(nodes(self.formula), nodes(self.given)))
-        pictures = [part for part in parts if isinstance(part, tuple) and part[0] in MEASURES]
-        floods = sum(8 * len(part) * limits.cost(1 << (len(part) + len(part) // part[1] - 4)) for part in pictures)
-        return (len(parts) + len(self.axes)) * each // (4 if self.largest < 2**15 else 1) + floods + 1
+        """Operations per point. A long formula is evaluated in short batches, where the calls of NumPy count."""
+        steps = (len(self.parts) + len(self.axes)) * limits.cost(self.largest)
+        extra = sum(effort(part, self.largest) for part in self.parts if isinstance(part, tuple))
+        plain = steps // (4 if self.largest < 2**15 else 1) + 1
+        return plain + plain * (len(self.parts) + len(self.axes)) * limits.CALL // limits.POINTS + extra
+
+    def afford(self, points: int) -> int:
+        """The work of evaluating the predicate at so many points, if that is within the limits."""
+        limits.require("points to visit", points, limits.POINTS)
+        limits.require("work to evaluate the predicate", points * self.work, limits.WORK)
+        return points * self.work
 
     def values(self, formula: Formula, columns: Sequence[Array]) -> Array:
         """A part of the predicate's formulas at many points, given as one vector per axis."""
@@ -104,43 +118,32 @@ class Predicate:
     @property
     def batch(self) -> int:
         """How many points to evaluate at once, so that memory stays small."""
-        return max(16, min(2**16, 2**26 // self.work))
+        return max(16, min(2**16, limits.POINTS // (len(self.parts) + len(self.axes)) // limits.cost(self.largest)))
 
     def at(self, points: Array) -> Array:
         """The sign at each point: +1 where the predicate holds, -1 where it fails, 0 where it is undefined."""
-        limits.require("work to evaluate the predicate", len(points) * self.work, limits.WORK)
+        self.afford(len(points))
         batches = (points[start : start + self.batch] for start in range(0, len(points), self.batch))
         return np.concatenate([np.zeros(0, np.int8), *(np.resize(self.signs(list(b.T)), len(b)) for b in batches)])
 
     @cached_property
     def table(self) -> Array:
         """The sign at every point of the box, by number. It cannot be changed."""
-        limits.require("points to visit", self.box.count, limits.POINTS)
-        limits.require("work to evaluate the predicate", self.box.count * self.work, limits.WORK)
+        self.afford(self.box.count)
         return np.frombuffer(b"".join(self.signs(slab).tobytes() for slab in self.box.slabs(self.batch)), np.int8)
-
-    def bounds(self, formula: Formula, low: Array, high: Array) -> Interval:
-        """Bounds on a part of the predicate's formulas over the sub-boxes with these corners."""
-        kind = integer_type(self.largest)
-        used = {part for part in nodes(formula) if isinstance(part, str)}
-        boxes: dict[str, Interval] = {
-            a: (low[:, i].astype(kind), high[:, i].astype(kind)) for i, a in enumerate(self.axes) if a in used
-        }
-        least, most = bounds(formula, boxes, self.axes, kind)
-        return np.broadcast_to(least, len(low)), np.broadcast_to(most, len(low))
 
     def extent(self, formula: Formula) -> tuple[int, int]:
         """Bounds on a part of the predicate's formulas over the whole box."""
-        if isinstance(formula, int):
-            return formula, formula
-        if isinstance(formula, str):
-            return 0, self.axes[formula]
-        top = np.array([self.box.sizes], np.int64)
-        low, high = self.bounds(formula, 0 * top, top)
+        kind, names = integer_type(self.largest), (part for part in nodes(formula) if isinstance(part, str))
+        box: dict[str, Interval] = {name: (np.zeros(1, kind), np.array([self.axes[name]], kind)) for name in names}
+        low, high = bounds(formula, box, self.axes, kind)[0]
         return int(low[0]), int(high[0])
 
     def over(self, low: Array, high: Array) -> tuple[Array, Array]:
-        """For each sub-box: whether the predicate may hold somewhere in it, and whether it may fail."""
-        surely, maybe = truth(self.bounds(self.formula, low, high))
-        defined = truth(self.bounds(self.given, low, high))[1]
-        return maybe & defined, ~surely & defined
+        """For each sub-box with these corners: whether the predicate may hold in it, and whether it may fail."""
+        kind = integer_type(self.largest)
+        boxes = dict(zip(self.axes, zip(low.T.astype(kind), high.T.astype(kind), strict=True), strict=True))
+        (surely, maybe), (_, defined) = (
+            truth(bounds(f, boxes, self.axes, kind)[0]) for f in (self.formula, self.given)
+        )
+        return np.broadcast_to(maybe & defined, len(low)), np.broadcast_to(~surely & defined, len(low))

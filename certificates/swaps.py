@@ -9,10 +9,11 @@ from typing import ClassVar
 import numpy as np
 
 from certificates import limits
-from certificates.binomial import basis, gain, limbs, nonnegative
+from certificates.binomial import basis, basis_work, gain, limb_cost, limbs, nonnegative
+from certificates.box import Box
 from certificates.errors import Rejected, brief
 from certificates.formula import canonical, substitute
-from certificates.lower import Dual, Factor, support, vanishes
+from certificates.lower import Dual, Factor, support, vanishes, walk
 from certificates.picture import Array
 from certificates.predicate import Predicate
 from certificates.upper import Perceptron, agree, somewhere, top_degree
@@ -43,44 +44,57 @@ def swappable(predicate: Predicate, a: str, b: str) -> bool:
     return predicate.axes[a] == predicate.axes[b] and all(same)
 
 
-def symmetric(predicate: Predicate, classes: Sequence[Sequence[str]]) -> list[list[int]]:
-    """The axes of each class, once swapping neighbours in it is seen to leave the predicate unchanged."""
+def places(predicate: Predicate, classes: Sequence[Sequence[str]]) -> list[list[int]]:
+    """The axes of each class."""
     axis = {name: i for i, name in enumerate(predicate.axes)}
     if sorted(name for names in classes for name in names) != sorted(axis) or not all(classes):
         raise Rejected("the classes must hold every block once")
-    limits.require("work to compare swaps", len(axis) * predicate.work * 2**12, limits.WORK)
-    for a, b in (pair for names in classes for pair in pairwise(names)):
+    return [sorted(axis[name] for name in names) for names in classes]
+
+
+def symmetric(predicate: Predicate, classes: Sequence[Sequence[str]]) -> list[list[int]]:
+    """The axes of each class, once swapping neighbours in it is seen to leave the predicate unchanged."""
+    axes, swaps = places(predicate, classes), [pair for names in classes for pair in pairwise(names)]
+    each = len(predicate.parts) * (2 * limits.CALL + 8 * limits.cost(predicate.largest))
+    limits.require("work to compare swaps", len(swaps) * each, limits.WORK)
+    for a, b in swaps:
         if not swappable(predicate, a, b):
             raise Rejected(f"swapping {brief(a)} and {brief(b)} changes the formula")
-    return [sorted(axis[name] for name in names) for names in classes]
+    return axes
 
 
 def averaged(predicate: Predicate, step: Averaged, order: int) -> int:
     """A perceptron summed over all swaps is still one, and is a polynomial in the power sums of each class."""
-    classes, names = symmetric(predicate, step.classes), list(predicate.axes)
-    points = support(predicate, step.witness).astype(object)
-    limits.require("work for the power sums", points.size * min(order, len(names)) ** 2 * limits.BIG, limits.WORK)
+    classes, names = places(predicate, step.classes), list(predicate.axes)
+    points = support(predicate, step.witness)
+    work = points.size * (min(order, len(names)) + 4) ** 2 * limits.BIG
+    limits.require("work for the power sums", work, limits.WORK)
     sums = [
-        Factor(f"p{k}({name_text(names[axes[0]])}, ...)", (points[:, axes] ** k).sum(axis=1), k, order)
+        Factor(f"p{k}({name_text(names[axes[0]])}, ...)", (points[:, axes].astype(object) ** k).sum(axis=1), k, order)
         for axes in classes
         for k in range(1, min(len(axes) + 1, order))
     ]
+    limits.require("work to sum the terms", walk(sums, step.witness.weights, order - 1), limits.WORK)
+    symmetric(predicate, step.classes)
     vanishes(sums, step.witness.weights, order - 1)
     return order
 
 
 def sorted_points(predicate: Predicate, step: Sorted) -> int:
     """If swaps change neither predicate nor polynomial, it suffices to visit points whose counts fall in each class."""
-    classes, box = symmetric(predicate, step.classes), predicate.box
-    powers = step.polynomial.powers(box)
-    limits.require("work to compare swaps", len(box.sizes) * powers.size * limits.BIG, limits.WORK)
-    weights = dict(zip(step.polynomial.terms, step.polynomial.weights, strict=True))
+    classes, box, polynomial = places(predicate, step.classes), predicate.box, step.polynomial
+    powers = polynomial.powers(box)
+    predicate.afford(falling(box.sizes, classes))
+    each = powers.size * limits.cost(box.count << 62) + 4 * len(box.sizes) * limits.CALL
+    limits.require("work to compare swaps of the polynomial", len(box.sizes) * each, limits.WORK)
+    symmetric(predicate, step.classes)
+    weights = dict(zip(polynomial.terms, polynomial.weights, strict=True))
     for a, b in (pair for axes in classes for pair in pairwise(axes)):
         swapped = powers.copy()
         swapped[:, [a, b]] = powers[:, [b, a]]
-        if dict(zip(box.numbers(swapped), step.polynomial.weights, strict=True)) != weights:
+        if dict(zip(box.numbers(swapped), polynomial.weights, strict=True)) != weights:
             raise Rejected("a swap changes the polynomial")
-    batches = descend(predicate, powers, step.polynomial.weights, classes)
+    batches = descend(predicate, powers, polynomial.weights, classes)
     somewhere(sum(agree(predicate, predicate.at(points), accepts, points) for points, accepts in batches) > 0)
     return top_degree(powers)
 
@@ -95,29 +109,32 @@ def falling(sizes: Sequence[int], classes: Sequence[Sequence[int]]) -> int:
 def descend(
     predicate: Predicate, powers: Array, weights: Sequence[int], classes: Sequence[Sequence[int]]
 ) -> Iterator[tuple[Array, Array]]:
-    """Batches of those points, and whether the polynomial is >= 0 at each, by fixing one count after another."""
-    sizes = predicate.box.sizes
-    limits.require("points to visit", falling(sizes, classes), limits.POINTS)
-    term_bound = gain(predicate.box, top_degree(powers))
+    """Batches of those points, and whether the polynomial is >= 0 at each, by fixing one count after another.
+
+    With its first counts, a point carries the polynomial that is left: each limb's weights on the other axes' terms.
+    """
+    sizes, term_bound = predicate.box.sizes, gain(predicate.box, top_degree(powers))
     rows, bits = limbs(weights, term_bound)
-    each = limits.cost(sum(map(abs, weights)) * term_bound) if rows.dtype == object else len(rows)
-    previous = {b: a for axes in classes for a, b in pairwise(axes)}
-    work, levels = falling(sizes, classes) * predicate.work, []
-    for axis, size in enumerate(sizes):
+    each, previous = limb_cost(rows, term_bound), {b: a for axes in classes for a, b in pairwise(axes)}
+    work, levels = predicate.afford(falling(sizes, classes)), []
+    for axis, size in enumerate(sizes):  # A term is its own power of this axis, and the rest: one of `width` terms.
         own = powers[:, 0]
         powers, rest = np.unique(powers[:, 1:], axis=0, return_inverse=True)
-        pascal = basis(np.arange(size + 1)[:, None], np.arange(own.max(initial=0) + 1)[:, None]).astype(rows.dtype)
-        levels.append((own, rest.ravel(), len(powers), pascal))
-        work += falling(sizes[: axis + 1], classes) * len(powers) * pascal.shape[1] * each
+        width, ks = len(powers), np.arange(own.max(initial=0) + 1)[:, None]
+        entries = (size + 1) * (width * each + axis + 16)
+        limits.require("entries for one point", entries, limits.POINTS)
+        work += falling(sizes[: axis + 1], classes) * (width * len(ks) * each + 4 * axis)
+        work += basis_work([size], size + 1, ks, gain(Box((size,)), len(ks) - 1))
         limits.require("work to visit the points", work, limits.WORK)
+        levels.append((own, rest.ravel(), width, entries, basis(np.arange(size + 1)[:, None], ks).astype(rows.dtype)))
     pending = [(np.zeros((1, 0), np.int64), rows[None])]
     while pending:
         points, sums = pending.pop()
         if (axis := points.shape[1]) == len(sizes):
             yield points, nonnegative(sums.sum(axis=2).T, bits)
             continue
-        own, rest, width, pascal = levels[axis]
-        if len(points) > 1 and len(points) * len(pascal) * (width * each + axis) > 2**22:
+        own, rest, width, entries, pascal = levels[axis]
+        if len(points) > 1 and len(points) * entries > 2**23:
             pending += zip(np.array_split(points, 2), np.array_split(sums, 2), strict=True)
             continue
         padded = np.zeros((len(points), len(rows), width, pascal.shape[1]), rows.dtype)

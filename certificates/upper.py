@@ -61,7 +61,9 @@ def somewhere(defined: bool) -> None:
 def perceptron(predicate: Predicate, step: Perceptron) -> int:
     """The polynomial has the predicate's sign at every point."""
     order = top_degree(step.powers(predicate.box))
-    somewhere(agree(predicate, predicate.table, accepted(predicate.box, step.terms, step.weights, order)))
+    predicate.afford(predicate.box.count)
+    accepts = accepted(predicate.box, step.terms, step.weights, order)
+    somewhere(agree(predicate, predicate.table, accepts))
     return order
 
 

@@ -1,10 +1,13 @@
 """Formulas, predicates and points as the checker prints them."""
 
 import json
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
+from unicodedata import bidirectional, category
 
 from certificates.errors import brief
 from certificates.formula import Formula
+from certificates.picture import MEASURES
 from certificates.predicate import Block, Predicate
 
 # Each operator's symbol and how tightly it binds, as in Python.
@@ -26,6 +29,7 @@ INFIX = {
     "mod": ("%", 10),
     "pow": ("**", 12),
 }
+WORDS = ("and", "or", "not", "if", "else", "in", "given", "on", "True", "False")
 
 
 def abridge(text: str, most: int = 200) -> str:
@@ -38,29 +42,37 @@ def abridge(text: str, most: int = 200) -> str:
 
 
 def name_text(name: str) -> str:
-    """A name, quoted unless it cannot be mistaken for a formula."""
-    stem, _, place = name.partition("[")
-    plain = stem.isidentifier() and stem not in ("and", "or", "not", "if", "else", "in", "given", "on")
-    cell = place.endswith("]") and place[:-1].replace(",", "").isdigit()
-    return name if plain and (name == stem or cell) else json.dumps(name, ensure_ascii=False)
+    """A name, quoted unless it cannot be mistaken for a formula: some letters look like a space or an operator.
+
+    Letters that run from right to left are escaped, as a terminal would reorder the operands around them.
+    """
+    stem = re.sub(r"\[[0-9,]+\]\Z", "", name)
+    foreign = [c for c in name if not c.isascii()]
+    leftward = any(bidirectional(c) in ("R", "AL", "AN") for c in foreign)
+    plain = stem.isidentifier() and stem not in WORDS and all(category(c) in ("Lu", "Ll") for c in foreign)
+    return name if plain and not leftward else json.dumps(name, ensure_ascii=leftward)
 
 
-def formula_text(formula: Formula, grids: Sequence[Block] = (), binding: int = 0) -> str:
+def formula_text(formula: Formula, grids: Sequence[Block] = ()) -> str:
+    """A formula as in Python. A grid's name stands for all its cells in a measure, and elsewhere for their sum."""
+    return part_text(formula, {next(reversed(grid.axes)): grid for grid in grids}, 0)
+
+
+def part_text(formula: Formula, grid_ending_in: Mapping[str, Block], binding: int) -> str:
     if isinstance(formula, str):
         return name_text(formula)
     if isinstance(formula, int):
         number = str(formula) if formula.bit_length() <= 256 else hex(formula)
-        return f"({number})" if formula < 0 and binding > 11 else number
+        return f"({number})" if formula < 0 and binding > INFIX["pow"][1] else number
     name, *operands = formula
-    for grid in grids:
-        if len(operands) >= grid.size and operands[-grid.size :] == list(grid.axes):
-            if name == "add" and len(operands) == grid.size:
-                return name_text(grid.name)
-            if name not in (*INFIX, "table", "min", "max", "if") and operands[: -grid.size] == [grid.width]:
-                return f"{name}({name_text(grid.name)})"
+    if isinstance(formula[-1], str) and (grid := grid_ending_in.get(formula[-1])) and len(operands) >= grid.size:
+        if name == "add" and operands == [*grid.axes]:
+            return name_text(grid.name)
+        if name in MEASURES and operands == [grid.width, *grid.axes]:
+            return f"{name}({name_text(grid.name)})"
 
     def texts(level: int) -> list[str]:
-        return [formula_text(operand, grids, level) for operand in operands]
+        return [part_text(operand, grid_ending_in, level) for operand in operands]
 
     if name == "not":
         text, level = f"not {texts(3)[0]}", 3

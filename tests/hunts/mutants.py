@@ -8,6 +8,7 @@ A survivor is a missing test, unless equivalents/MODULE.txt gives its name and t
 
 import argparse
 import ast
+import compileall
 import copy
 import gc
 import os
@@ -153,6 +154,21 @@ def codes(code):
             yield from codes(constant)
 
 
+@dataclass(eq=False)
+class Likeliest:
+    """A pytest plugin that starts with the last mutant's killer and its file, and notes the next killer."""
+
+    killer: Path
+
+    def pytest_collection_modifyitems(self, items):
+        last = self.killer.read_text()
+        items.sort(key=lambda item: (item.nodeid != last, item.location[0] not in last))
+
+    def pytest_runtest_logreport(self, report):
+        if report.failed:
+            self.killer.write_text(report.nodeid)
+
+
 class Hunt:
     """A pytest plugin that takes over once the tests are collected."""
 
@@ -203,7 +219,7 @@ class Hunt:
     def afresh(self):
         for name in [name for name in sys.modules if name.partition(".")[0] in PACKAGES]:
             del sys.modules[name]
-        return pytest.main([*OPTIONS, *self.options.tests]) == 0
+        return pytest.main([*OPTIONS, *self.options.tests], [Likeliest(self.folder / "killer")]) == 0
 
     def pytest_runtestloop(self, session):
         if session.testsfailed or not session.items or not forked(lambda: self.survey(session.items), 600):
@@ -248,7 +264,7 @@ def main():
     parser.add_argument("--all", action="store_true", help="run the listed equivalents too")
     options = parser.parse_args()
     os.nice(5)
-    os.environ.update(PYTHONDONTWRITEBYTECODE="1", PYTEST_DISABLE_PLUGIN_AUTOLOAD="1")
+    os.environ.update(PYTHONDONTWRITEBYTECODE="1", OPENBLAS_NUM_THREADS="1", PYTEST_DISABLE_PLUGIN_AUTOLOAD="1")
     sys.dont_write_bytecode = True
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name).resolve()
@@ -256,6 +272,7 @@ def main():
             shutil.copytree(ROOT / part, folder / part, ignore=shutil.ignore_patterns("__pycache__"))
         shutil.copy(ROOT / "pyproject.toml", folder)
         (folder / "killer").touch()
+        compileall.compile_dir(folder / "tests", quiet=2)
         os.chdir(folder)
         sys.path[0] = os.environ["PYTHONPATH"] = str(folder)
         hunt = Hunt(options, folder)

@@ -1,0 +1,170 @@
+"""Short certificates that ask for too much are refused, and what each example is charged stays as it is.
+
+A higher charge may refuse a file that an earlier release accepted, and a lower one may admit hours of work. After a
+deliberate change, `python -m tests.checker.test_limits` rewrites charges.json.
+"""
+
+# ruff: noqa: E501  (a row of a table stays on one line)
+
+import json
+from hashlib import sha256
+from pathlib import Path
+from unittest.mock import patch
+
+import pytest
+
+from certificates import limits
+from certificates.checker import verify_file, verify_text
+from certificates.errors import TooLarge
+from tests.checker.cases import (
+    TRIVIAL,
+    above,
+    agreement,
+    averaged,
+    below,
+    big,
+    built,
+    by_sorting,
+    cells,
+    cover,
+    curve,
+    dual,
+    fails,
+    merge,
+    on,
+    perceptron,
+    restriction,
+    roots,
+    verified,
+)  # fmt: skip
+from tests.checker.test_rules import ACCEPTED
+
+CHARGES = Path(__file__).with_name("charges.json")
+VAST, ONE = f"a={2**36}", perceptron({0: 1})
+
+
+def nested(depth):
+    return ["abs", nested(depth - 1)] if depth else 1
+
+
+def alone(formula, retina="x"):
+    return below(on(retina, formula), 0, TRIVIAL)
+
+
+def busy(retina, operands):
+    return on(retina, ["or", *[["lt", "a", "b"]] * operands])
+
+
+def many(count, formula=1):
+    return on(" ".join(cells(count)), formula)
+
+
+REFUSED = {
+    "a block": ("cells in 'a'", alone(1, f"a={2**36 + 1}")),
+    "a grid": ("cells in 'X'", alone(1, "X=200x200")),
+    "two grids": ("blocks and grid cells", alone(1, "X=128x256 x")),
+    "a name": ("characters in a name", alone(1, "x" * 1025)),
+    "nesting": ("nesting of a formula: 101", alone(nested(101))),
+    "nesting by substitution": ("nesting of a formula", above(on("x", json.loads('["abs",' * 100 + '"x"' + "]" * 100)), 0, restriction("x", ["add", "x"]), TRIVIAL)),
+    "a constant": ("bits in a constant", alone(big(1 << 2**16))),
+    "a sum": ("bits in a value", alone(["add", big(1 << 2**16 - 1), big(1 << 2**16 - 1)])),
+    "a product": ("bits in a product", alone(["mul", *[["pow", 2, 60000]] * 2, *[0] * 9])),
+    "9**9**9": ("bits in a power", alone(["pow", 9, ["pow", 9, 9]])),
+    "a table": ("rows of a table", alone(["table", 0, *["x"] * 27])),
+    "a weight": ("bits in a weight", below(on("x", 1), 0, perceptron({0: 1 << 2**20}))),
+    "one long weight among many": ("weights times the bits", below(on(VAST, 1), 0, perceptron(dict.fromkeys(range(5000), 1) | {0: 1 << 10**6}))),
+    "2^60 points": ("points to visit", below(many(60), 0, ONE)),
+    "2^60 points of an agreement": ("points to visit", agreement(" ".join(cells(60)), 1)),
+    "2^60 points of a merge": ("points to visit", below(many(60, "x0"), 1, merge(t=cells(60)), TRIVIAL)),
+    "2^36 points of roots": ("points to visit", below(on(VAST, 1), 0, roots(1))),
+    "2^36 points of a curve": ("points to visit", above(on(VAST, 1), 0, curve(2**36, "t"))),
+    "2^36 sorted points": ("points to visit", below(on(VAST, 1), 0, by_sorting({0: 1}, "a"))),
+    "a long formula": ("work to evaluate the predicate", below(busy("a=8000 b=8000", 900), 0, ONE)),
+    "a very long formula on few points": ("work to evaluate the predicate", below(busy("a=1500 b=1500", 9000), 0, ONE)),
+    "long divisions": ("work to evaluate the predicate", below(on("a=99999", ["div", ["pow", 3, 40000], ["add", "a", ["pow", 3, 20000]]]), 0, ONE)),
+    "a large picture": ("work to evaluate the predicate", below(on("a=99999", ["holes", 90, *["a"] * 8100]), 0, ONE)),
+    "several merges": ("work to compare the merges", below(on("a=2000 b=2000 c d e", ["or", *"cde", *[["lt", "a", "b"]] * 900]), 9, merge(a="a", b="b", c="c", d="d"), merge(a="a", b="b", c="c"), merge(a="a", b="b"), TRIVIAL)),
+    "a merge before a refusal": ("step 2 (perceptron): work to evaluate the polynomial", below(on("a=99999 x", "x"), 999, merge(a="a"), perceptron({999: 1}))),
+    "repeated substitution": ("parts that the values add", above(on("x", "x"), 0, *[restriction("x", ["add", "x", *[["mul", 0, "x"]] * 30])] * 7, TRIVIAL)),
+    "points of many axes": ("coordinates", above(on("X=128x256", 1), 1, dual(dict.fromkeys(range(2049), 1)))),
+    "a long curve": ("coordinates on the curve", above(many(9), 0, curve(2**23, *[0] * 9))),
+    "a slow curve": ("work to follow the curve", above(on("x", 1), 0, curve(2**25, ["mul", 0, *["t"] * 30]))),
+    "a vast degree": ("bits in a term", above(on(VAST, 1), 2**35, dual({0: 1}))),
+    "a vast degree, averaged": ("work to sum the terms", above(on(VAST, 1), 2**35, averaged({0: 1}, "a"))),
+    "a vast degree, averaged over no cells": ("work to sum the terms", above(on(VAST, 1), 2**35, restriction("", 0), averaged({0: 1}))),
+    "2^60 masks": ("work to sum the terms", above(many(60), 60, dual({1 << i: 1 for i in range(60)}))),
+    "a high degree in a block": ("work to evaluate the polynomial", below(on("a=99999", 1), 999, perceptron({999: 1}))),
+    "long values at many points": ("points to visit", below(many(24), 0, perceptron({0: 1 << 9000}))),
+    "Pascal's triangle": ("work to visit the points", below(on("a=5000", 1), 5000, by_sorting({5000: 1}, "a"))),
+    "one long line of sorted points": ("entries for one point", below(on(f"a={2**25}", 1), 0, by_sorting({0: 1}, "a"))),
+    "swaps of many cells": ("work to compare swaps", above(many(4000, ["or", *cells(4000)]), 1, averaged({1: 1}, cells(4000)))),
+    "sorting many cells": ("work to compare swaps of the polynomial", below(many(3000), 0, by_sorting({0: 1}, cells(3000)))),
+    "power sums": ("work for the power sums", above(many(999), 999, averaged({0: 1}, cells(999)))),
+    "Bernstein in many axes": ("axes for Bernstein coefficients", below(many(17), 0, cover({0: 1}, [-1], [], "bernstein"))),
+    "Bernstein of high degree": ("Bernstein coefficients", below(on(VAST, 1), 1024, cover({1024: 1}, [-1], [], "bernstein"))),
+    "long terms on a few boxes": ("work to check the boxes", below(on(VAST, 1), 28000, cover({28000: 1}, [0, -1] * 99 + [-1], list(range(99))))),
+    "boxes of many axes": ("coordinates of boxes", below(on("X=128x256", 1), 0, cover({}, [-1] * 1025, []))),
+}  # fmt: skip
+
+
+def charges(action):
+    """The largest piece of work, and a digest of every amount and limit that is tested."""
+    found, require = [], limits.require
+
+    def record(what, amount, limit):
+        if what != "bits in a power":  # Powers are cached.
+            found.append((what, amount, limit))
+        require(what, amount, limit)
+
+    with patch.object(limits, "require", record):
+        action()
+    work = max([amount for what, amount, _ in found if what.startswith("work")], default=0)
+    return f"work {work}, all {sha256(repr(sorted(set(found))).encode()).hexdigest()[:8]}"
+
+
+def charged(name):
+    if name in REFUSED:
+        return charges(lambda: fails(TooLarge, *REFUSED[name]))
+    return charges(lambda: verified(ACCEPTED[name]))
+
+
+def test_a_limit_itself_is_allowed():
+    assert built(on(f"{VAST} {'x' * 1024}", nested(100))).cells == 2**36 + 1
+    with pytest.raises(TooLarge, match="^things: 1001 is past the limit of 1,000$"):
+        limits.require("things", 1001, 1000)
+
+
+@pytest.mark.parametrize(
+    ("limit", "amount", "reason"),
+    [
+        ("LEVELS", 2, "levels of a cover: 3"),
+        ("FORMULA_NODES", 7, "parts of a formula: 8"),
+        ("FILE_BRACKETS", 9, "lists and objects"),
+    ],
+)
+def test_limits_that_only_a_long_file_reaches(limit, amount, reason, monkeypatch):
+    monkeypatch.setattr(limits, limit, amount)
+    fails(TooLarge, reason, ACCEPTED["cover: level by level"])
+
+
+def test_a_long_file(tmp_path, monkeypatch):
+    text = json.dumps(ACCEPTED["order: exact"])
+    (tmp_path / "long.json").write_text(text + " ")
+    monkeypatch.setattr(limits, "FILE_BYTES", len(text))
+    assert charges(lambda: verify_text(text.encode())) == charges(lambda: verify_text(text))
+    with pytest.raises(TooLarge, match="bytes in a certificate"):
+        verify_file(tmp_path / "long.json")
+
+
+@pytest.fixture(scope="module")
+def recorded():
+    return json.loads(CHARGES.read_text())
+
+
+@pytest.mark.parametrize("name", [*ACCEPTED, *REFUSED])
+def test_refusals_and_charges(name, recorded):
+    assert charged(name) == recorded[name]
+
+
+if __name__ == "__main__":
+    CHARGES.write_text(json.dumps({name: charged(name) for name in [*ACCEPTED, *REFUSED]}, indent=0) + "\n")
