@@ -68,12 +68,15 @@ def follow(predicate: Predicate, steps: tuple[Step, ...], side: str, claimed: in
     unproved, work = [], 0
     for place, step in zip(places, steps[:-1], strict=False):
         with within(place):
-            old = predicate
-            predicate, evident = rewritten(old, step) if isinstance(step, Merge) else (reduced(old, step, side), True)
-            if isinstance(step, Merge) and not evident:
-                work += old.afford(old.box.count) + predicate.afford(predicate.box.count) + 16 * old.box.count
+            if not isinstance(step, Merge):
+                predicate = reduced(predicate, step, side)
+                continue
+            merged, evident = rewritten(predicate, step)
+            if not evident:
+                work += sum(one.afford(one.box.count) for one in (predicate, merged)) + 16 * predicate.box.count
                 limits.require("work to compare the merges", work, 2 * limits.WORK)
-                unproved.append((place, old, step, predicate))
+                unproved.append((place, predicate, step, merged))
+            predicate = merged
     failure = None
     try:
         with within(places[-1]):

@@ -96,11 +96,17 @@ def places(node, function="", statement=None):
         if field == "body" and not function.endswith("()") and isinstance(node, ast.FunctionDef | ast.ClassDef):
             inside += node.name + ("()" if isinstance(node, ast.FunctionDef) else ".")
         for child in value if isinstance(value, list) else [value]:
-            if isinstance(child, ast.AST) and "TypeAlias" not in ast.dump(getattr(child, "annotation", ast.Pass())):
+            if isinstance(child, ast.AST) and not is_inert(child):
                 own = child if isinstance(child, ast.stmt) else statement
                 yield child, node, inside, own
                 if not is_power(child):
                     yield from places(child, inside, own)
+
+
+def is_inert(node):
+    """Type aliases, and zip's own check of lengths."""
+    alias = isinstance(node, ast.AnnAssign) and ast.unparse(node.annotation) == "TypeAlias"
+    return alias or (isinstance(node, ast.keyword) and node.arg == "strict")
 
 
 def is_power(node):
@@ -223,6 +229,9 @@ class Hunt:
 
     def pytest_runtestloop(self, session):
         if session.testsfailed or not session.items or not forked(lambda: self.survey(session.items), 600):
+            return True
+        if not forked(self.afresh, 600):
+            print("the tests fail when they are collected again", file=self.output)
             return True
         survey = pickle.loads((self.folder / "survey").read_bytes())
         for module in self.options.modules:
