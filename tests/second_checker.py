@@ -567,7 +567,7 @@ def check(source):
     name, version, kind, statement, proof, title = fields(
         whole, "format", "version", "kind", "statement", "proof", title=""
     )
-    need(name == "perceptron-proofs" and integer(version) == 1, "another format")
+    need(name == "perceptron-proofs" and type(version) is int and version == 1, "another format")
     need(kind in ("order", "agreement"), "another kind")
     text(title)
     (check_order if kind == "order" else check_agreement)(statement, proof)

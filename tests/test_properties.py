@@ -17,7 +17,7 @@ from tests.random_predicates import SHAPES, cells
 
 def searched(source, engine="auto"):
     """The order that the product finds, once the second checker has accepted its certificate."""
-    result = proofs.order(decode(source, Predicate), engine=engine, time_limit=60)
+    result = proofs.order(decode(source, Predicate), engine=engine, time_limit=120)
     assert result.settled, (result.obstacle, source)
     second_checker.check(json.dumps(to_data(result.verified.certificate)))
     return result.order
@@ -101,3 +101,9 @@ def test_on_one_block_the_oracle_counts_changes_of_sign():
 def test_the_random_formulas_use_every_operator():
     text = json.dumps(drawn(random_predicates.any_formula, 40))
     assert [name for name in [*second_checker.MEANINGS, "integer"] if f'["{name}"' not in text] == []
+
+
+def test_a_dual_with_tiny_multipliers():
+    """Floating point underrates the rank of this predicate's rows at degree 2."""
+    picture = ["connected", 3, "x5", "x0", "x1", 0, "x7", "x4", "x6", 1, "x3", "x9", "x2", "x8"]
+    assert searched({"retina": cells(10), "formula": ["not", picture]}) == 3

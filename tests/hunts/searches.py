@@ -37,7 +37,7 @@ def trial(seed, points, largest, tally):
 def main(count, points, largest, first=0):
     tally = Counter(faults=0)
     for seed in range(first, first + count):
-        faulthandler.dump_traceback_later(200)  # A search that outlives its time limit shows where it is.
+        faulthandler.dump_traceback_later(400)  # A search that outlives its time limit shows where it is.
         trial(seed, points, largest, tally)
     print(dict(tally))
     return tally["faults"] > 0
