@@ -65,7 +65,8 @@ class Ring:
         self.spent = 0
 
     def pay(self, terms: int, bits: int) -> None:
-        self.spent += limits.BIG + terms * (2 + len(self.places) // 4 + bits // 64)
+        words = bits // 64  # Keeping fractions in lowest terms takes a time that grows with their length squared.
+        self.spent += limits.BIG + terms * (2 + len(self.places) // 4 + words + words**2 // 16)
         limits.require("work to expand the polynomials", self.spent, limits.POINTS)
 
     def bits(self, polynomial: Any) -> int:
@@ -112,9 +113,9 @@ class Ring:
 
     def at(self, polynomial: Any, values: Sequence[Fraction]) -> Any:
         bits = sum(value.numerator.bit_length() + value.denominator.bit_length() for value in values)
-        bits = self.bits(polynomial) + max(0, int(polynomial.total_degree())) * bits
+        bits = self.bits(polynomial) + max(1, int(polynomial.total_degree())) * bits
         limits.require("bits in a value", bits, limits.VALUE_BITS)
-        self.pay(len(polynomial) * (1 + len(values)), bits)
+        self.pay((1 + len(polynomial)) * (1 + len(values)), bits)
         return polynomial(*(fmpq(value.numerator, value.denominator) for value in reversed(values)), fmpq(0))
 
 

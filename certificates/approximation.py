@@ -44,10 +44,11 @@ def fraction_text(value: Fraction) -> str:
     """A fraction in 0..1. A long one is given by its first digits, and a digest."""
     if value.denominator < 10**24:
         return str(value)
-    zeros = max(0, (value.denominator // value.numerator).bit_length() * 3 // 10 - 1)
-    digits = str(value.numerator * 10 ** (zeros + 24) // value.denominator)
+    gap = value.denominator.bit_length() - value.numerator.bit_length()
+    shift = 24 + gap * 30103 // 100000  # log10(2), so about 24 digits are left.
+    digits = str(value.numerator * 10**shift // value.denominator)
     digest = abridge(f"{value.numerator:#0200x}/{value.denominator:x}").rpartition(" [")[2]
-    exponent = len(digits) - zeros - 25
+    exponent = len(digits) - shift - 1
     start = (
         f"0.{'0' * (-exponent - 1)}{digits[:12]}..." if exponent > -7 else f"{digits[0]}.{digits[1:12]}...e{exponent}"
     )
@@ -83,15 +84,11 @@ def check(statement: Statement, proof: Proof) -> None:
             raise Rejected(f"the dual does not show that degree {lower - 1} errs by more than is allowed")
 
 
-def require_values(box: Box, polynomial: Perceptron, degree: int) -> None:
+def values(box: Box, polynomial: Perceptron, degree: int) -> Array:
+    """The polynomial at every point, by number."""
     each = limits.cost(sum(map(abs, polynomial.weights)) * gain(box, degree) << 62)
     limits.require("points to visit", box.count * each // 8, limits.POINTS)
     limits.require("work to evaluate the polynomial", box.count * passes(box, degree) * each, limits.WORK)
-
-
-def values(box: Box, polynomial: Perceptron, degree: int) -> Array:
-    """The polynomial at every point, by number."""
-    require_values(box, polynomial, degree)
     return transform(spread(box, polynomial.terms, np.array(polynomial.weights, object)), box, degree)
 
 
@@ -102,8 +99,8 @@ def approximates(predicate: Predicate, numerator: Perceptron, denominator: int, 
         raise Rejected(f"the denominator is positive, found {brief(denominator)}")
     limits.require("bits in the denominator", denominator.bit_length(), limits.WEIGHT_BITS)
     limits.require("points to visit", predicate.box.count * limits.cost(denominator) // 8, limits.POINTS)
-    require_values(predicate.box, numerator, found)  # Before the predicate's table, which may take long.
-    signs, misses = predicate.table, values(predicate.box, numerator, found)
+    predicate.afford(predicate.box.count)  # Both limits come before either's work.
+    misses, signs = values(predicate.box, numerator, found), predicate.table
     misses[signs > 0] -= denominator
     allowed = error.numerator * denominator // error.denominator
     for point in predicate.box.points(np.flatnonzero((np.abs(misses) > allowed) & (signs != 0))[:1]):

@@ -82,25 +82,27 @@ def check(statement: Statement, proof: Proof) -> None:
     refuted = systems(statement)
     same_length("lists of multipliers", proof.multipliers, len(refuted))
     same_length("values in the example", proof.example, len(statement.unknowns) if statement.conclusions else 0)
-    work = 0
+    work, premises = 0, refuted[0][: len(statement.premises)]
+    shared = list(map(size, premises))
     for rows, multipliers in zip(refuted, proof.multipliers, strict=True):
         same_length("multipliers", multipliers, len(rows))
-        work += sum(
-            effort(row, multiplier.bit_length())
-            for row, multiplier in zip(rows, multipliers, strict=True)
-            if multiplier
-        )
-        limits.require("work to sum the rows", work, limits.WORK)
+        sizes = [*shared, *map(size, rows[len(shared) :])]
+        work += sum(effort(own, m.bit_length()) for own, m in zip(sizes, multipliers, strict=True) if m)
+    limits.require("work to sum the rows", work, limits.WORK)
+    if statement.conclusions:
+        solves(premises, dict(zip(statement.unknowns, proof.example, strict=True)))
     for number, (rows, multipliers) in enumerate(zip(refuted, proof.multipliers, strict=True), 1):
         with within(f"conclusion {number}" if statement.conclusions else "the premises"):
             farkas(rows, multipliers)
-    if statement.conclusions:
-        solves(refuted[0][:-1], dict(zip(statement.unknowns, proof.example, strict=True)))
 
 
-def effort(row: Row, bits: int) -> int:
-    """The work of multiplying a row by numbers of so many bits."""
-    return 8 * (1 + bits // 512) * sum(limits.BIG * (1 + value.bit_length() // 512) for value in row[0].values())
+def size(row: Row) -> int:
+    return sum(1 + value.bit_length() // 512 for value in row[0].values())
+
+
+def effort(total: int, bits: int) -> int:
+    """The work of multiplying rows of this total size by numbers of so many bits."""
+    return 8 * limits.BIG * (1 + bits // 512) * total
 
 
 def farkas(rows: Sequence[Row], multipliers: Sequence[int]) -> None:
@@ -125,7 +127,7 @@ def solves(rows: Sequence[Row], example: dict[str, Fraction]) -> None:
     denominators = {value.denominator for value in example.values()}
     bits = sum(map(int.bit_length, denominators)) + max((v.numerator.bit_length() for v in example.values()), default=0)
     limits.require("bits in the example", bits, limits.VALUE_BITS)
-    limits.require("work to try the example", sum(effort(row, bits) for row in rows), limits.WORK)
+    limits.require("work to try the example", effort(sum(map(size, rows)), bits), limits.WORK)
     scale = lcm(*denominators)
     values = {name: int(value * scale) for name, value in example.items()} | {ONE: scale}
     for number, (coefficients, sense) in enumerate(rows, 1):

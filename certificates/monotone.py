@@ -7,7 +7,7 @@ import numpy as np
 
 from certificates import limits
 from certificates.errors import Rejected, within
-from certificates.formula import Formula, canonical, nodes
+from certificates.formula import Formula, canonical, evaluate, nodes
 from certificates.picture import MEASURES
 from certificates.predicate import Predicate
 from certificates.reductions import Restriction, restriction
@@ -48,20 +48,27 @@ def check(statement: Statement, proof: Proof) -> None:
     limits.require(
         "parts to rewrite", sum(sizes[i] + sizes[j] * n for (i, j), n in zip(pairs, longest, strict=True)), PARTS
     )
-    unlike = []
+    unlike, spent = [], 0
     for number, ((i, j), values) in enumerate(zip(pairs, proof.values, strict=True), 1):
         with within(f"pair {number}"):
-            restricted = restriction(predicates[j], Restriction(predicates[i].retina, values))
-            if not alike(predicates[i], restricted):
-                unlike.append((number, predicates[i], restricted))
-    limits.require("work to compare the predicates", sum(work(a, b) for _, a, b in unlike), limits.WORK)
+            smaller = predicates[i]
+            restricted = restriction(predicates[j], Restriction(smaller.retina, values))
+            if not alike(smaller, restricted):
+                unlike.append((number, smaller, restricted))
+                spent += work(smaller, restricted)
+                limits.require("work to compare the predicates", spent, limits.WORK)
+                limits.require("points to visit", smaller.box.count, limits.POINTS)
     for number, smaller, restricted in unlike:
         with within(f"pair {number}"):
             compare(smaller, restricted)
 
 
 def parts(formula: Formula) -> int:
-    return sum(1 for _ in nodes(formula))
+    """A long name or constant counts once more for every 16 characters, as each copy of it is written out."""
+    lengths = (
+        len(p) if isinstance(p, str) else p.bit_length() // 4 if isinstance(p, int) else 0 for p in nodes(formula)
+    )
+    return sum(1 + length // 16 for length in lengths)
 
 
 def size(predicate: Predicate) -> int:
@@ -90,7 +97,7 @@ def simplified(formula: Formula) -> Formula:
         return formula
     name, operands = formula[0], [simplified(operand) for operand in formula[1:]]
     if all(isinstance(operand, int) for operand in operands):
-        return int(Predicate((), (name, *operands)).values((name, *operands), [])[0])
+        return int(evaluate((name, *operands), {}, object)[0])
     if name in MEASURES:
         return (name, *cropped(formula[1], operands[1:]))
     if name in ("add", "xor", "or", "and"):

@@ -5,6 +5,7 @@ zero. A row's lead over a rival class is its own class's score less the rival's.
 among machines of length at most 1. In the geometric margin of two classes, the bias does not count towards the length.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Context
 from fractions import Fraction
@@ -22,6 +23,7 @@ NUMBERS = 2**23  # in the data
 DATA_BITS = 2**12
 CLASSES = 64
 BOUND_BITS = 2**13
+BATCH = 2**10  # rows
 
 
 @dataclass(frozen=True)
@@ -115,13 +117,19 @@ def updates(data: Data, margin: Margin) -> int:
     return radius_squared(data, margin.classes) // margin.lower**2
 
 
+def batches(data: Data, classes: tuple[int, ...]) -> Iterator[tuple[int, Array]]:
+    """Each class's place and its rows, a few at a time: one score may take kilobytes."""
+    for place, label in enumerate(classes):
+        for start in range(0, len(rows := data.members[label]), BATCH):
+            yield place, rows[start : start + BATCH]
+
+
 def attained(data: Data, classes: tuple[int, ...], weights: tuple[tuple[int, ...], ...], geometric: bool) -> Fraction:
     """The square of a lower bound: the machine's least lead, over its length."""
     if [len(vector) for vector in weights] != [len(data.features) + 1] * len(weighted(classes)):
         raise Rejected(f"expected {len(weighted(classes))} vectors of {len(data.features) + 1} weights")
     machine, leads = np.array(weights, object), []
-    for place, label in enumerate(classes):
-        rows = data.members[label]
+    for place, rows in batches(data, classes):
         scores = data.points[rows] @ machine.T
         if len(classes) == 2:
             scores = np.hstack([0 * scores, scores])
@@ -193,8 +201,8 @@ def number_text(number: Fraction) -> str:
     return "/".join(map(formula_text, number.as_integer_ratio()))
 
 
-def margin_text(data: Data, margin: Margin) -> str:
-    names = [name_text(data.classes[label]) for label in margin.classes]
+def margin_text(data: Data, margin: Margin, known: list[str]) -> str:
+    names = [known[label] for label in margin.classes]
     subject = f"{', '.join(names[:-1])} and {names[-1]}"
     lower, upper = number_text(margin.lower), number_text(margin.upper)
     bounds = lower if lower == upper else f"{lower} to {upper}"
@@ -209,7 +217,8 @@ def margin_text(data: Data, margin: Margin) -> str:
 def describe(statement: Statement) -> str:
     data = statement.data
     digest = sha256(ascii(data).encode()).hexdigest()[:32]
-    facts = abridge("; ".join(margin_text(data, margin) for margin in statement.margins), 800)
+    names = [abridge(name_text(name)) for name in data.classes]
+    facts = abridge("; ".join(margin_text(data, margin, names) for margin in statement.margins), 800)
     return (
         f"in {len(data.labels)} rows of {abridge(', '.join(map(name_text, data.features)))} [sha256 {digest}]: {facts}"
     )

@@ -98,6 +98,9 @@ def test_a_proof_may_not_bring_its_own_unknowns():
         (([], ("eq", ("pow", 1 << 4000, 4000), 0)), "bits in a coefficient"),
         (([], "(a + b + c + d + 1)**4000 == 0", (), (), ONE, tuple("abcd")), "work to expand"),
         (([], "a == a", (), (), ONE, ("a", *(f"w{i}" for i in range(600)))), "unknowns"),
+        (([("gt", 1, 0)], "a == a", (), (1 << 70000, 0)), "bits in a value"),
+        ((["a > 0"] * 999, "a == a", (), (Fraction(3**19000, 2**30000), 0)), "work to expand"),
+        (([("gt", ("mul", 3**37000, "a"), 0)], "a > 0", [Term(1, 1, (0,))] * 999, (1, 0)), "work to expand"),
         ((["a**100 > 0"], "a == a", (), (1 << 4000, 0)), "bits in a value"),
     ],
 )

@@ -9,6 +9,7 @@ from certificates import approximation
 from certificates.checker import Certificate, verify
 from certificates.errors import Rejected, TooLarge
 from certificates.lower import Dual
+from certificates.predicate import Block, Predicate
 from certificates.reductions import Group, Merge
 from certificates.upper import Perceptron
 from symbolic.language import read
@@ -43,6 +44,7 @@ def test_sound_approximations():
         (approximating(exact=Fraction(1, 5)), "error at figure {} exceeds 1/5"),
         (approximating(numerator=Perceptron((0, 1), (-(2**70), 2**71 + 1)), denominator=2**72), "{t=1} exceeds 1/4"),
         (approximating(read("t == 2", "t=3")), "{t=3} exceeds"),
+        (approximating(read("t > 0", "t=3")), "{t=1} exceeds"),
         (approximating(read("majority(3)", given="t > 3")), "holds nowhere"),
         (approximating(exact=Fraction(1, 3)), "best error: the dual does not show"),
         (approximating(best=None), "best error: the dual does not show"),
@@ -62,15 +64,52 @@ def test_unsound_approximations(certificate, reason):
 
 
 @pytest.mark.parametrize(
-    "certificate",
+    ("certificate", "reason"),
     [
-        approximating(read("majority(2**30)")),
-        approximating(read("majority(10**6)"), denominator=2**10**5),
+        (approximating(read("majority(2**30)")), "points to visit"),
+        (approximating(read("majority(10**6)"), denominator=2**10**5), "points to visit"),
+        (approximating(denominator=2**2**20), "bits in the denominator"),
+        (approximating(read("majority(10**7)")), "points to visit"),
+        (approximating(Predicate((Block("t", 10**6),), ("max", *[("mod", "t", 7)] * 9000))), "evaluate the predicate"),
     ],
 )
-def test_a_small_file_cannot_ask_for_long_work(certificate):
-    with pytest.raises(TooLarge):
+def test_a_small_file_is_refused_before_any_long_work(certificate, reason, monkeypatch):
+    monkeypatch.delattr(approximation, "transform")
+    monkeypatch.delattr(Predicate, "table")
+    with pytest.raises(TooLarge, match=reason):
         verify(certificate)
+
+
+def test_a_degree_above_the_cells_that_a_merge_leaves():
+    vast, kept = Predicate((Block("a"), Block("b", 2**36)), "a"), Merge((Group("a", ("a",)),))
+    with pytest.raises(Rejected, match="best error: the weights do not sum"):
+        verify(
+            approximating(vast, upper=2**36, exact=Fraction(0), merges=(kept,), numerator=None, best=Dual((0,), (1,)))
+        )
+
+
+def test_the_ends_of_the_ranges():
+    statement = approximation.Statement(read("t > 9", "t=3"), Fraction(1), 0, 0, Fraction(0))
+    text = verify(Certificate(statement, approximation.Proof(numerator=Perceptron((), ())))).text
+    assert text == "the degree within 1 of [t > 9] on block t=3 = 0, and the best error at degree 0 = 0"
+
+
+def test_long_weights_in_a_dual():
+    verify(approximating(lower=Dual((1, 2), (-(2**70), 2**70))))
+
+
+@pytest.mark.parametrize(
+    ("value", "start"),
+    [
+        (Fraction(1, 10**24 - 1), "1/" + "9" * 24),
+        (Fraction(1, 10**24), "1.00000000000...e-24 [sha256"),
+        (Fraction(10**30 + 1, 10**36), "0.00000100000000000... ["),
+        (Fraction(10**30 + 1, 10**37), "1.00000000000...e-7 ["),
+        (Fraction(1, 3 * 10**60000), "3.33333333333...e-60001 ["),
+    ],
+)
+def test_fractions_in_words(value, start):
+    assert approximation.fraction_text(value).startswith(start)
 
 
 def test_long_fractions_are_told_apart():

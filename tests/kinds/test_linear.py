@@ -4,9 +4,11 @@ from fractions import Fraction
 import pytest
 import z3
 
+from certificates import linear
 from certificates.checker import Certificate, verify
 from certificates.errors import InputError, Rejected, TooLarge
 from certificates.linear import Proof, Statement
+from certificates.wording import abridge
 from proofs.explanations.linear import explain
 from smt.implications import formulas, linear_certificate
 
@@ -33,6 +35,7 @@ def test_an_implication_and_a_contradiction_are_verified_and_worded():
     [
         ((CHAIN, ["v > 2"], (), (1, 3)), "expected 1 lists of multipliers, found 0"),
         ((CHAIN, ["v > 2"], ((2, 1),), (1, 3)), "expected 3 multipliers, found 2"),
+        ((CHAIN, ["v > 2"], ((2, 1, 1, 0),), (1, 3)), "expected 3 multipliers, found 4"),
         ((CHAIN, ["v > 2"], ((2, 1, 1),), (1,)), "expected 2 values in the example"),
         ((CHAIN, ["v > 2"], ((1, 1, 1),), (1, 3)), "'w' does not cancel"),
         ((CHAIN, ["v > 2"], ((0, 0, 0),), (1, 3)), "0 >= 0, which is no contradiction"),
@@ -61,6 +64,8 @@ def test_a_broken_proof_is_rejected(arguments, reason):
         ([("lt", ("add",), 0)], [], (), "expected a sum"),
         ([("lt", ("mul",), 0)], [], (), "expected a sum"),
         (["w != 0"], [], ("w",), "expected a relation"),
+        ([("ge", "w", 0, 0)], [], ("w",), "expected a relation"),
+        ([5], [], ("w",), "expected a relation"),
         ([("ge", "w")], [], ("w",), "expected a relation"),
         (["w > 0"], ["w == 1"], ("w",), "state an equation as two"),
         (["u > 0"], [], ("w",), "not among the unknowns"),
@@ -114,3 +119,20 @@ def test_the_search_and_the_checker_agree_with_z3_on_random_systems():
             found = linear_certificate(premises)
             assert verify(found).certificate == found
     assert outcomes == {True, False}
+
+
+def test_the_wording_without_premises_and_of_many():
+    alone = verify(certificate([], [("gt", 1, 0)], ((1,),), unknowns=()))
+    assert alone.text == "for all real (no unknowns): [1 > 0]"
+    many = verify(certificate(["w > w"] * 60, [], ((1,) * 60,)))
+    assert many.text == f"no real w, v satisfy [{abridge('; '.join(['w > w'] * 60), 400)}]"
+    assert "sha256" in many.text
+
+
+def test_each_premise_is_measured_once(monkeypatch):
+    """Measuring a long premise again for each conclusion would take long before the work is refused."""
+    measured = []
+    monkeypatch.setattr(linear, "size", lambda row: measured.append(row) or 2**26)
+    with pytest.raises(TooLarge, match="work to sum the rows"):
+        verify(certificate(CHAIN, ["v > 2"] * 10, ((2, 1, 1),) * 10, (1, 3)))
+    assert len(measured) == 12

@@ -8,6 +8,7 @@ from certificates.errors import Rejected, TooLarge
 from certificates.monotone import Proof, Statement, simplified
 from certificates.predicate import Block, Predicate
 from certificates.reductions import Restriction, restriction
+from certificates.wording import abridge
 from smt.embeddings import Embedder, framed
 from symbolic.language import read
 
@@ -40,6 +41,8 @@ def test_the_statement_names_both_predicates_in_order():
         (replace(TRUE, statement=Statement((THREE, FOUR), ((0, -1),))), "outside 0..1"),
         (replace(TRUE, statement=Statement((THREE, FOUR), ((2, 1),))), "outside 0..1"),
         (replace(TRUE, statement=Statement((THREE, FOUR), ((0, 1), (1, 0)))), "each with its values"),
+        (replace(TRUE, proof=Proof(TRUE.proof.values * 2)), "each with its values"),
+        (claim(read("x"), read("x + y == 2"), "x", 0), "differs"),
         (Certificate(Statement((), ()), Proof(())), "one or more pairs"),
         (Certificate(Statement((THREE, FOUR), ((0, 1), (0, 1))), Proof((*TRUE.proof.values, ("t",)))), "pair 2"),
     ],
@@ -88,3 +91,52 @@ def test_links_are_found_in_one_direction(smaller, larger):
 
 def test_no_link_is_found_where_the_order_falls():
     assert Embedder().find(read("t % 2", "t=8"), read("t % 9", "t=9")) is None
+
+
+CELL = (Block("t"),)
+
+
+@pytest.mark.parametrize(
+    ("formula", "simple"),
+    [
+        (("add", 0, "t", 0), "t"),
+        (("add", "t", 1), ("add", "t", 1)),
+        (("or", 0, "t"), ("or", "t")),
+        (("and", 1, "t", 2), ("and", "t", 2)),
+        (("gt", "t", ("mul", 2**40, 2**40)), ("gt", "t", 2**80)),
+        (("mul", "t", ("holes", 3, *[1] * 4, 0, *[1] * 4), ("table", 2, 5)), ("mul", "t", 1, 1)),
+    ],
+)
+def test_simplification(formula, simple):
+    assert simplified(formula) == simple
+
+
+@pytest.mark.parametrize(
+    ("smaller", "value"),
+    [(Predicate(CELL, "t"), ("add", "t", 2**60000, -(2**60000))), (Predicate((Block("n" * 1000),), 1), "n" * 1000)],
+    ids=["constant", "name"],
+)
+def test_each_copy_of_a_long_part_is_counted(smaller, value):
+    statement = Statement((smaller, Predicate(CELL, ("max", *["t"] * 3000))), ((0, 1),) * 100)
+    with pytest.raises(TooLarge, match="parts to rewrite"):
+        verify(Certificate(statement, Proof(((value,),) * 100)))
+
+
+def test_a_box_that_is_too_large_is_refused_before_any_is_visited():
+    statement = Statement((THREE, FOUR, read("majority(2**27)"), read("majority(2**27 + 1)")), ((0, 1), (2, 3)))
+    with pytest.raises(TooLarge, match="pair 2: points to visit"):
+        verify(Certificate(statement, Proof((("t",),) * 2)))
+
+
+def test_a_long_statement_is_abridged():
+    text = verify(Certificate(replace(TRUE.statement, pairs=((0, 1),) * 9), Proof(TRUE.proof.values * 9))).text
+    assert text == abridge("; ".join([verify(TRUE).text] * 9), 400)
+    assert "sha256" in text
+
+
+def test_a_comparison_goes_at_the_pace_of_the_longer_formula(monkeypatch):
+    short, long = Predicate(CELL, "t"), Predicate(CELL, ("max", *["t"] * 3000))
+    asked = []
+    monkeypatch.setattr(type(short.box), "slabs", lambda _, most: asked.append(most) or [])
+    monotone.compare(short, long)
+    assert asked == [long.batch] != [short.batch]

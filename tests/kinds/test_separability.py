@@ -1,6 +1,7 @@
 """The checker of margins: each test breaks one condition. An oracle in plain fractions judges random mutants."""
 
 import random
+import tracemalloc
 from dataclasses import replace
 from fractions import Fraction
 
@@ -8,7 +9,8 @@ import pytest
 
 from certificates.checker import Certificate, verify
 from certificates.errors import InputError, Rejected
-from certificates.separability import Data, Margin, Proof, Statement, Witness
+from certificates.separability import BATCH, Data, Margin, Proof, Statement, Witness
+from certificates.wording import abridge
 
 AND = Data(("x", "y"), ("no", "yes"), 1, ((0, 1, 0, 1), (0, 0, 1, 1)), (0, 0, 0, 1))
 XOR = replace(AND, labels=(0, 1, 1, 0))
@@ -195,3 +197,28 @@ def test_mutants_are_judged_as_the_oracle_judges_them():
             verdicts.append(False)
         assert verdicts[-1] == oracle(*case), case
     assert 300 < sum(verdicts) < 1200
+
+
+def test_long_scores_are_held_a_few_at_a_time():
+    data = Data(("x",), ("a", "b"), 1, ((0, *[1] * 20_000),), (0, *[1] * 20_000))
+    case = data, Margin((0, 1), ZERO, Fraction(9)), Witness((0,), (1,), (1,), ((-1, 2**65000),))
+    tracemalloc.start()
+    try:
+        checked(case)
+        assert tracemalloc.get_traced_memory()[1] < 50 * 2**20  # All at once they take 350 MB.
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize("row", [1, BATCH, BATCH + 1, 2 * BATCH + 1, 2 * BATCH + 2])
+def test_no_row_falls_between_two_batches(row):
+    column = tuple(int(i not in (0, row)) for i in range(2 * BATCH + 3))
+    data = Data(("x",), ("a", "b"), 1, (column,), (0, *[1] * (2 * BATCH + 2)))
+    with pytest.raises(Rejected, match=f"row {row} in its class"):
+        checked((data, Margin((0, 1), ZERO, Fraction(9)), Witness((0,), (1,), (1,), ((-1, 2),))))
+
+
+def test_a_long_name_is_abridged_before_each_margin_repeats_it():
+    assert checked(HULLS, classes=("n" * 300, "yes")).endswith(
+        f"{abridge('n' * 300)} and yes are not linearly separable"
+    )

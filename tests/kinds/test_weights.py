@@ -1,14 +1,21 @@
 """Certificates of weights written by hand, each with one condition broken."""
 
+import random
+import tracemalloc
+from contextlib import nullcontext
 from dataclasses import replace
+from itertools import accumulate, product
+from operator import mul
 
 import pytest
 
 from certificates.checker import Certificate, verify
 from certificates.errors import Rejected, TooLarge
 from certificates.lower import Dual
+from certificates.predicate import Block, Predicate
 from certificates.reductions import Group, Merge
-from certificates.tallies import Tallied
+from certificates.tallies import Tallied, votes
+from certificates.tallies import tallied as by_tallies
 from certificates.upper import Perceptron
 from certificates.weights import Branch, Leaf, Parts, Proof, Statement, Tree, Weighted
 from proofs import weights
@@ -131,18 +138,61 @@ def test_a_block_has_whole_totals_but_not_whole_means():
         verify(weighing(lower=3, parts=Parts((BOTH,)), figures=(1, 2), nodes=nodes))
 
 
+def bounding(predicate, order, **more):
+    return weighing(predicate, order, upper=None, above=None, **more)
+
+
+STEEP = Branch((1,), (3**250000,), -(3**500000))
+
+
 @pytest.mark.parametrize(
-    "certificate",
+    ("certificate", "reason"),
     [
-        weighing(read(" + ".join(f"x{i}" for i in range(60)) + " > 30"), order=30, upper=None, above=None),
-        weighing(read("parity(2**30)"), order=2**30, upper=None, above=None),
-        weighing(parts=Parts((BOTH,) * 5)),
-        weighing(nodes=(Leaf((0,) * 9, (1,) * 9),)),
-        weighing(read("parity(2000)"), order=2000, upper=None, above=None, nodes=(Leaf((0,), (2**2**19,)),) * 99),
-        weighing(read("parity(9000)"), order=9000, upper=None, above=None, figures=tuple(range(9000))),
-        tallied(f"{2**40}*a + b > 3", (-1, 1)),
+        (bounding(read(" + ".join(f"x{i}" for i in range(60)) + " > 30"), 30), "coordinates of terms"),
+        (bounding(read("parity(2**30)"), 2**30), "coordinates of terms"),
+        (weighing(parts=Parts((BOTH,) * 5)), "merges: 5"),
+        (weighing(nodes=(Leaf((0,) * 9, (1,) * 9),)), "rows of a leaf"),
+        (bounding(read("parity(2000)"), 2000, nodes=(Leaf((0,), (2**2**19,)),) * 99), "work to check the tree"),
+        (bounding(read("X > 0", "X=4x3"), 12, nodes=(Leaf((0,), (2**400000,)),)), "work to check the tree"),
+        (weighing(nodes=(STEEP, *SPLIT[:2] * 99)), "work to check the tree"),
+        (bounding(read("parity(9000)"), 9000, figures=tuple(range(9000))), "entries of the inequalities"),
+        (tallied(f"{2**40}*a + b > 3", (-1, 1)), "tallies"),
     ],
 )
-def test_a_small_file_cannot_ask_for_long_work(certificate):
-    with pytest.raises(TooLarge):
+def test_a_small_file_cannot_ask_for_long_work(certificate, reason):
+    with pytest.raises(TooLarge, match=reason):
         verify(certificate)
+
+
+def test_reading_the_votes_takes_a_byte_for_each_pair_of_cells():
+    grid = Block("X", 2000, 2000)
+    tracemalloc.start()
+    try:
+        assert votes(Predicate((grid,), ("gt", "X[1,0]", 0)))[:3] == [-1, 0, 1]
+        assert tracemalloc.get_traced_memory()[1] < 16 * 2**20
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize("formula", [1, "a", ("eq", "a", 1), ("gt", "a", ("mul", "a", "a")), ("gt", ("abs", "a"), 0)])
+def test_only_a_linear_inequality_has_votes(formula):
+    assert votes(Predicate((Block("a"),), formula)) is None
+
+
+def test_tallies_judge_as_a_visit_to_every_point_does():
+    chance, verdicts = random.Random(0), []
+    for _ in range(600):
+        sizes = [chance.randint(1, 3) for _ in range(chance.randint(0, 3))]
+        given = [chance.randint(-3, 3) for _ in range(len(sizes) + 1)]
+        scale = chance.choice([1, 1, 2, 2**58, 2**59, 2**60, 2**61, 2**70])
+        found = [vote * scale + chance.choice([0, 0, 1, -1, scale, -2 * scale]) for vote in given]
+        retina = tuple(map(Block, "abc", sizes))
+        form = ("add", given[0], *(("mul", vote, block.name) for vote, block in zip(given[1:], retina, strict=True)))
+        predicate, terms = Predicate(retina, ("ge", form, 0)), [0, *accumulate([n + 1 for n in sizes], mul, initial=1)]
+        used = {term: weight for term, weight in zip(terms, found, strict=False) if weight}
+        points = product([1], *(range(size + 1) for size in sizes))
+        right = all((sum(map(mul, given, t)) >= 0) == (sum(map(mul, found, t)) >= 0) for t in points)
+        with nullcontext() if right else pytest.raises(Rejected, match="wrong sign"):
+            assert by_tallies(predicate, Tallied(Perceptron(tuple(used), tuple(used.values())))) == any(found[1:])
+        verdicts.append(right)
+    assert 100 < sum(verdicts) < 500

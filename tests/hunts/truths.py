@@ -1,0 +1,183 @@
+"""Whether a small statement of a kind other than `order` and `agreement` is true, without the product or a witness.
+
+Each function takes the statement as a JSON value, and raises TooLarge if it cannot say.
+"""
+
+import operator
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from itertools import combinations, product
+from math import inf, prod
+
+import z3
+from flint import fmpq, fmpq_mat
+
+from tests import oracle
+from tests.least import oracles
+from tests.second_checker import TooLarge, integer, predicate_of
+
+MOST_CELLS = 8
+SAMPLES = [Fraction(n, 2) for n in (0, 1, -1, 2, -2, 3, 4, -4, 14, -22)]
+
+
+def fraction(pair):
+    return Fraction(*map(integer, pair))
+
+
+def monotone(statement):
+    def order(index):
+        return oracle.order(statement["predicates"][integer(index)]) or 0
+
+    return all(order(i) <= order(j) for i, j in statement["pairs"])
+
+
+@cache
+def orders(cells):
+    if cells > 3:
+        raise TooLarge("a census")
+    return Counter(oracle.order_of_signs((1,) * cells, signs) for signs in product((1, -1), repeat=2**cells))
+
+
+def census(statement):
+    found, fits = orders(integer(statement["cells"])), operator.eq if statement.get("complete", True) else operator.le
+    return all(fits(integer(count), found[order]) for order, count in enumerate(statement["counts"]))
+
+
+def slope(formula, name):
+    """The derivative, as a formula."""
+    match formula:
+        case ["add", *terms]:
+            return ["add", *(slope(term, name) for term in terms)]
+        case ["mul", *parts]:
+            return ["add", *(["mul", slope(part, name), *parts[:i], *parts[i + 1 :]] for i, part in enumerate(parts))]
+        case ["pow", base, exponent] if power := value(exponent, {}):
+            return ["mul", power, ["pow", base, power - 1], slope(base, name)]
+        case ["derivative", inner, other]:
+            return slope(slope(inner, other), name)
+    return int(formula == name)
+
+
+def value(formula, at):
+    """In whatever arithmetic the unknowns' values have."""
+    match formula:
+        case str():
+            return at[formula]
+        case int():
+            return formula
+        case ["integer", number]:
+            return integer(number)
+        case ["derivative", inner, name]:
+            return value(slope(inner, name), at)
+    head, operands = formula[0], [value(operand, at) for operand in formula[1:]]
+    if head == "pow" and abs(operands[1]) > 64:
+        raise TooLarge("a power")
+    return {"add": sum, "mul": prod}[head](operands) if head in ("add", "mul") else getattr(operator, head)(*operands)
+
+
+def solvable(conditions):
+    solver = z3.Solver()
+    solver.add(*conditions)
+    return solver.check() != z3.unsat
+
+
+def linear(statement):
+    at = {name: z3.FreshReal() for name in statement["unknowns"]}
+    premises, conclusions = ([value(r, at) for r in statement.get(key, [])] for key in ("premises", "conclusions"))
+    return solvable(premises) == bool(conclusions) and not any(solvable([*premises, z3.Not(c)]) for c in conclusions)
+
+
+def algebra(statement):
+    """Only a search for a counterexample, on a grid."""
+    names = statement["unknowns"]
+    if len(names) > 3:
+        raise TooLarge("a grid")
+    grid = (dict(zip(names, point, strict=True)) for point in product(SAMPLES, repeat=len(names)))
+    allowed = (at for at in grid if all(value(premise, at) for premise in statement["premises"]))
+    return all(value(conclusion, at) for at in allowed for conclusion in statement["conclusions"])
+
+
+@cache
+def nearest(vectors):
+    """The squared distance from the origin to the hull: the least over all simplices that hold their own foot."""
+    if len(vectors) > 10:
+        raise TooLarge("a hull")
+    best = inf
+    for chosen in (c for size in range(1, len(vectors) + 1) for c in combinations(vectors, size)):
+        matrix = fmpq_mat([[fmpq(*x.as_integer_ratio()) for x in vector] for vector in chosen])
+        gram, size = (matrix * matrix.transpose()).tolist(), len(chosen)
+        system = fmpq_mat([*([*row, -1] for row in gram), [1] * size + [0]])
+        if system.det():
+            *shares, square = system.solve(fmpq_mat([[0]] * size + [[1]])).entries()
+            if min(shares) >= 0:
+                best = min(best, Fraction(int(square.p), int(square.q)))
+    return best
+
+
+def separability(statement):
+    data = statement["data"]
+    points = zip(*([fraction((x, data["denominator"])) for x in column] for column in data["columns"]), strict=True)
+    rows = list(zip(map(integer, data["labels"]), points, strict=True))
+
+    def square(classes, geometric):
+        if geometric:
+            first, second = ([x for label, x in rows if label == own] for own in classes)
+            return nearest(frozenset(tuple(map(operator.sub, *pair)) for pair in product(first, second))) / 4
+        blocks = classes[1:] if len(classes) == 2 else classes
+        leads = (
+            tuple(((c == own) - (c == rival)) * entry for c in blocks for entry in (1, *x))
+            for (own, x), rival in product(rows, classes)
+            if own in classes and own != rival
+        )
+        return nearest(frozenset(leads))
+
+    def holds(margin):
+        lower, upper = fraction(margin["lower"]), fraction(margin["upper"])
+        return (
+            upper >= 0 and lower**2 <= square([*map(integer, margin["classes"])], margin.get("geometric")) <= upper**2
+        )
+
+    return all(map(holds, statement["margins"]))
+
+
+def on_cells(source):
+    """The truth table on single cells, so that no symmetry is assumed."""
+    predicate = predicate_of(source)
+    if sum(predicate.axes.values()) > MOST_CELLS:
+        raise TooLarge("a retina")
+    counts = product(*([figure.bit_count() for figure in range(2**size)] for size in predicate.axes.values()))
+    return tuple({1: 1, -1: 0, 0: None}[predicate.sign(t)] for t in counts)
+
+
+@cache
+def least_weight(table, degree):
+    found = oracles.weight_by_integer_program(table, min(degree, MOST_CELLS)) if set(table) != {None} else 0
+    return inf if found is None else found
+
+
+def weights(statement):
+    order, needed, lower = (integer(statement.get(key, 0)) for key in ("order", "needed", "lower"))
+    least, upper = least_weight(on_cells(statement["predicate"]), order), statement.get("upper")
+    light = upper is None or least <= integer(upper)
+    return lower <= least and light and needed <= (oracle.order(statement["predicate"]) or 0)
+
+
+@cache
+def least_error(table, degree):
+    masks = {mask: z3.FreshReal() for mask in range(len(table)) if mask.bit_count() <= degree}
+    error, solver = z3.FreshReal(), z3.Optimize()
+    solver.add(error >= 0)
+    for figure, wanted in enumerate(table):
+        if wanted is not None:
+            miss = z3.Sum([weight for mask, weight in masks.items() if figure & mask == mask]) - wanted
+            solver.add(miss <= error, -miss <= error)
+    solver.minimize(error)
+    solver.check()
+    return solver.model()[error].as_fraction()
+
+
+def approximation(statement):
+    table, error = on_cells(statement["predicate"]), fraction(statement["error"])
+    lower, upper = integer(statement["lower"]), integer(statement["upper"])
+    below = lower <= 0 or least_error(table, lower - 1) > error
+    return below and least_error(table, upper) == fraction(statement["best"]) <= error
