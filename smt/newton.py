@@ -71,6 +71,22 @@ class Hinge:
         return length
 
 
+def centre(rows: Array, weights: Array) -> Array:
+    """From weights that make every unit row positive, towards the point of the unit ball that is farthest inside.
+
+    It minimises the barrier |w|^2 / 2 - sum log(row . w), by damped Newton steps.
+    """
+    weights = weights * np.sqrt(len(rows) / (weights @ weights))
+    for _ in range(40):
+        scaled = rows / (rows @ weights)[:, None]
+        gradient = scaled.sum(axis=0) - weights
+        direction = damped_solution(scaled.T @ scaled, 1, gradient)
+        weights = weights + direction / max(1, -1.25 * (scaled @ direction).min())
+        if gradient @ direction < 0.1:
+            break
+    return weights
+
+
 def damped_solution(gram: Array, ridge: float, target: Array) -> Array:
     matrix = gram.copy()
     matrix.flat[:: len(gram) + 1] += ridge

@@ -11,13 +11,21 @@ from smt.clock import apart
 def vertex(rows: Array, multipliers: Array) -> Array:
     """At most one row more than there are columns that other multipliers >= 0 give the same sum (Caratheodory)."""
     order = np.argsort(-multipliers)[: np.count_nonzero(multipliers > 0)]
-    kept, multipliers = order[: rows.shape[1] + 1], multipliers.copy()
-    for row in order[len(kept) :]:
-        kept = np.r_[kept, row]
-        direction = np.linalg.qr(np.c_[rows[kept], np.ones(len(kept))], mode="complete")[0][:, -1]
-        shares = direction * np.copysign(1, direction[-1]) / multipliers[kept]
-        multipliers[kept] = np.maximum(multipliers[kept] * (1 - shares / shares.max()), 1e-100)
-        kept = np.delete(kept, shares.argmax())
+    size, multipliers = rows.shape[1] + 1, multipliers.copy()
+    kept = order[:size]
+    for start in range(size, len(order), size):
+        kept = np.r_[kept, order[start : start + size]]
+        directions = np.linalg.qr(np.c_[rows[kept], np.ones(len(kept))], mode="complete")[0][:, size:].T
+        weights, alive = multipliers[kept], np.ones(len(kept), bool)
+        while len(directions):  # Follow one that changes no sum until a multiplier is zero; then keep that row out.
+            shares = np.where(alive, directions[0] / weights, 0)
+            gone = int(np.abs(shares).argmax())
+            weights, alive[gone] = np.maximum(weights * (1 - shares / shares[gone]), 1e-100), False
+            pivot = int(np.abs(directions[:, gone]).argmax())
+            directions = np.delete(
+                directions - np.outer(directions[:, gone] / directions[pivot, gone], directions[pivot]), pivot, 0
+            )
+        multipliers[kept], kept = weights, kept[alive]
     return kept
 
 
@@ -55,7 +63,8 @@ def solved(rows: Array, multipliers: Array, bits: int) -> Array | None:
         numerators, denominator = solution.numer_denom()
         exact *= int(denominator)
         exact[chosen] = [int(entry) for entry in numerators.entries()]
-    return exact if exact.min() >= 0 else None
+    others = np.delete(rows, columns, axis=1)  # Doubles said that these depend on the rest.
+    return exact if exact.min() >= 0 and not (exact @ others.astype(object)).any() else None
 
 
 def combine(multipliers: Array, rows: Array) -> Array:

@@ -6,7 +6,7 @@ import numpy as np
 
 from certificates import limits
 from certificates.binomial import accepted, basis, gain, spread, transform
-from certificates.cover import Cover, box_work, halves, settled
+from certificates.cover import Cover, halves, plan, settled
 from certificates.errors import TooLarge
 from certificates.order import Step
 from certificates.picture import Array
@@ -80,12 +80,12 @@ def tree(
     powers, weights = predicate.box.points(candidate.terms), np.array(candidate.weights, object)
     found, high = walls(predicate), np.array([predicate.box.sizes])
     low, axes, cuts, whole = 0 * high, [], [], True
-    budget = 2 * limits.WORK // (box_work(predicate, powers, bound) * limits.BIG // 4 + 4 * predicate.work)
+    leaves = 1
     while len(low):
         if len(low) > beam:
             chosen, whole = random.choice(len(low), beam, replace=False), False
             low, high = low[chosen], high[chosen]
-        if (budget := budget - len(low)) < 0 or low.size > 2**23:
+        if plan(predicate, powers, weights, bound, leaves)[1] > limits.WORK or low.size > 2**23:
             raise TooLarge("the cover needs more boxes than the checker accepts")
         unsettled = ~settled(predicate, powers, weights, bound, low, high)
         level = np.full(len(low), -1)
@@ -97,6 +97,7 @@ def tree(
         if len(wrong := probes[np.where(basis(probes, powers) @ weights >= 0, signs < 0, signs > 0)]):
             return np.asarray(wrong)
         level[unsettled], here = where_to_cut(predicate, found, low, high)
+        leaves += len(low)
         axes += level.tolist()
         cuts += here.tolist()
         low, high = halves(low, high, level[unsettled], here)

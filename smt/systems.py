@@ -9,7 +9,7 @@ from flint import fmpz_mat
 from certificates.picture import Array
 from smt.clock import apart
 from smt.frames import Frame, integers
-from smt.newton import Hinge
+from smt.newton import Hinge, centre
 from smt.repair import repair, vertex
 from smt.simplex import Simplex, primitive
 
@@ -74,7 +74,7 @@ class Few:
         for _ in range(ZOOMS):
             residuals = self.hinge.solve()
             if residuals is None:
-                weights = self.frame.weights(self.hinge.weights)
+                weights = self.frame.weights(centre(self.hinge.rows, self.hinge.weights))
                 short = shortened(self.rows[np.argsort(self.hinge.rows @ self.hinge.weights)[:400]], weights)
                 for trial in (short, weights):
                     if (self.rows @ trial > 0).all():
@@ -116,7 +116,6 @@ class Many:
                 return {
                     int(row): multiplier for row, multiplier in zip(support, multipliers, strict=True) if multiplier
                 }
-        print("FALLBACK", residuals is None)
         return exact_solution(self.rows, residuals)
 
     def margins(self, rows: Array) -> Array:

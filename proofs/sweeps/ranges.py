@@ -12,8 +12,8 @@ from certificates import limits
 from certificates.errors import InputError, brief, within
 from certificates.monotone import size
 from certificates.predicate import Predicate
-from symbolic.formulas import KEYWORDS, parse
-from symbolic.language import Sizes, names, read
+from symbolic.formulas import KEYWORDS, names, parse
+from symbolic.language import Sizes, read
 
 Ranges: TypeAlias = str | Mapping[str, int | str | Iterable[int]]
 Setting: TypeAlias = Mapping[str, int]

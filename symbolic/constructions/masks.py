@@ -17,7 +17,8 @@ from certificates.picture import Array
 from certificates.predicate import Block, Predicate
 from certificates.upper import Perceptron
 from certificates.wording import name_text
-from symbolic.language import Sizes, names, natural, read
+from symbolic.formulas import names
+from symbolic.language import Sizes, natural, read
 
 Weight: TypeAlias = int | Fraction
 
