@@ -29,6 +29,8 @@ GAP = ("add", "a", ("mul", -1, "b"))
         (["a > 0", "b > 0"], "a*b > 0", [Term(1, 1, (0, 1))], (1, 1)),
         (["a == 2*b"], "a*a == 4*b*b", [Term(("add", "a", ("mul", 2, "b")), 1, (0,))], (1, "1/2")),
         (["a > 0", "a*b >= 0"], "b >= 0", [Term(1, 1, (1,))], (1, 0), Term(1, 1, (0,))),
+        ([], ("eq", ("add", "a", "b", 1, "a", "b", 2), ("add", 3, ("mul", 2, ("add", "a", "b"))))),
+        ([], ("eq", ("pow", "a", 0), 1)),
         ([], ("eq", ("pow", 2, 3), 8), [], (), ONE, ()),
     ],
 )
@@ -49,6 +51,7 @@ def test_true_statements_are_verified_and_explained(arguments):
         (([], "a >= 0", [Term("a")]), "positive integer as its factor"),
         (([], "a > a", [Term(0)]), "positive integer as its factor"),
         (([], "a**2 > 0", [Term(1, "a")]), "a strict inequality needs"),
+        (([], ("eq", ("add", "a", 0, 0, "b"), "a")), "different polynomials"),
         (([], "a > a"), "a strict inequality needs"),
         ((["a > 0", "b >= 0"], "a*b > 0", [Term(1, 1, (0, 1))], (1, 1)), "a strict inequality needs"),
         ((["a == 0"], "a > 0", [Term(1, 1, (0,))], (0, 0)), "a strict inequality needs"),

@@ -24,7 +24,7 @@ from symbolic.language import read
 from tests.kinds import test_algebra, test_linear
 from tests.kinds.test_approximation import approximating
 from tests.kinds.test_monotone import THREE, TRUE, claim
-from tests.kinds.test_weights import tallied, weighing
+from tests.kinds.test_weights import bounding, tallied, weighing
 
 CHARGES = Path(__file__).with_name("charges.json")
 MODULES = ("monotone", "linear", "algebra", "relations", "separability", "weights", "tallies", "approximation")
@@ -59,6 +59,7 @@ EXAMPLES = {
     "linear: long": test_linear.certificate(ROWS, ["v > w"] * 2, ((ones(512), 0, 1, 1),) * 2, (ones(1019), "1/15")),
     "linear: no unknowns": test_linear.certificate([("gt", 1, 0)], [("gt", 1, 0)], ((1, 1),), (), ()),
     "algebra: small": test_algebra.certificate([], "a**2 + b**2 >= 2*a*b", [algebra.Term(1, test_algebra.GAP)]),
+    "algebra: a premise that is zero": test_algebra.certificate(["a == a"], "a == a", (), (1, 1)),
     "algebra: long": test_algebra.certificate(
         [("gt", ("derivative", ("pow", ("add", "w0", "w1", ones(2048)), 4), "w0"), 0), ("ge", 1, 1), ("ge", 1, 0)],
         "w0 == w0", (), ["7/5"] * 20, algebra.Term(), NAMES,
@@ -71,11 +72,15 @@ EXAMPLES = {
     "weights: a long factor": branched(-ones(1007), 1, 1),
     "weights: a long cut and multiplier": branched(1, -ones(495), -ones(1024)),
     "weights: long terms": weighing(read("parity(1029)"), 510, figures=tuple(range(65)), upper=None, above=None),
+    "weights: long terms in a leaf": bounding(read("parity(600)"), 300, nodes=(Leaf((0,), (1,)),)),
+    "weights: order 0": bounding(THREE, 0, nodes=(Branch((0,), (ones(512),), 0),)),
     "weights: many parts": weighing(read("parity(70)"), parts=Parts(sizes=((1,) * 70,)), upper=None, above=None),
     "tallies: small": tallied("[12; 4,4,4,2,2]", (-6, 2, 2, 2, 1, 1)),
     "tallies: long weights": tallied("a - b >= 1", (-ones(510), ones(508), -ones(509))),
+    "tallies: a bit short of long": tallied("a + b >= 1", (-1, 2**59 - 1, 2**59 - 1)),
     "tallies: a long constant": tallied("a + b >= 0", (-ones(512), 1, 1)),
     "approximation: small": approximating(),
+    "approximation: a long denominator": approximating(denominator=ones(2048)),
     "approximation: long": approximating(
         read("majority(9)"), upper=2, numerator=Perceptron((1, 2), (ones(443), -ones(443))), denominator=ones(512)
     ),

@@ -44,7 +44,7 @@ def test_an_implication_and_a_contradiction_are_verified_and_worded():
         ((["w >= 1", "v >= 2*w"], ["v > 2"], ((2, 1, 1),), (1, 3)), "0 >= 0"),
         ((["w >= 0", "w >= 1"], [], ((-1, 1),)), "row 1 is an inequality, but its multiplier is -1"),
         ((["w >= 0", "w <= 0", "v > 0"], [], ((1, 1, 0),)), "no contradiction"),
-        (([], [], ((),)), "no contradiction"),
+        (([], [], ((),)), "^the premises: .*no contradiction"),
         ((CHAIN, ["v > 2"], ((2, 1, 1),), (1, 2)), "the example breaks premise 2"),
         ((["w == 1"], ["w > 0"], ((1, 1),), (2, 0)), "the example breaks premise 1"),
         ((["w > 0", "w < 0"], ["v > 5"], ((1, 1, 0),), (1, 0)), "the example breaks premise 2"),
@@ -136,3 +136,7 @@ def test_each_premise_is_measured_once(monkeypatch):
     with pytest.raises(TooLarge, match="work to sum the rows"):
         verify(certificate(CHAIN, ["v > 2"] * 10, ((2, 1, 1),) * 10, (1, 3)))
     assert len(measured) == 12
+
+
+def test_the_denial_of_a_weak_inequality_is_strict():
+    assert verify(certificate(["w >= 1"], ["2*w >= 2"], ((2, 1),), (1, 0))).text.endswith("implies [2*w >= 2]")

@@ -1,6 +1,7 @@
 """The checker of margins: each test breaks one condition. An oracle in plain fractions judges random mutants."""
 
 import random
+import re
 import tracemalloc
 from dataclasses import replace
 from fractions import Fraction
@@ -9,7 +10,7 @@ import pytest
 
 from certificates.checker import Certificate, verify
 from certificates.errors import InputError, Rejected
-from certificates.separability import BATCH, Data, Margin, Proof, Statement, Witness
+from certificates.separability import BATCH, Data, Margin, Proof, Statement, Witness, number_text
 from certificates.wording import abridge
 
 AND = Data(("x", "y"), ("no", "yes"), 1, ((0, 1, 0, 1), (0, 0, 1, 1)), (0, 0, 0, 1))
@@ -105,6 +106,8 @@ def test_broken_proofs(case, changes, reason):
         ({"classes": ("no", "")}, "distinct printable"),
         ({"columns": AND.columns[:1]}, "2 columns of 4"),
         ({"columns": ((0, 1, 0), (0, 0, 1))}, "2 columns of 4"),
+        ({"columns": ((0, 1, 0, 1, 0), (0, 0, 1, 1))}, "2 columns of 4"),
+        ({"columns": ((0, 1, 0, 2**5000), (0, 0, 1, 1))}, "bits in a number"),
         ({"labels": (0, 0, 0, 0)}, "every label"),
         ({"labels": (0, 0, -1, 1)}, "every label"),
         ({"denominator": 0}, "positive denominator"),
@@ -127,6 +130,7 @@ def test_every_margin_needs_a_witness_and_is_checked():
     for margins, count, reason in [
         ((), 0, "a witness each"),
         ((margin,) * 2, 1, "a witness each"),
+        ((margin,), 2, "a witness each"),
         ((margin, wrong), 2, "margin 2"),
     ]:
         with pytest.raises(Rejected, match=reason):
@@ -222,3 +226,18 @@ def test_a_long_name_is_abridged_before_each_margin_repeats_it():
     assert checked(HULLS, classes=("n" * 300, "yes")).endswith(
         f"{abridge('n' * 300)} and yes are not linearly separable"
     )
+
+
+def test_the_farthest_row_bounds_the_updates():
+    data = Data(("x",), ("a", "b"), 1, ((-1, 1, 7),), (0, 1, 1))
+    case = data, Margin((0, 1), Fraction(1), Fraction(1)), Witness((0, 1), (1, 0), (1, 1), ((0, 1),))
+    assert checked(case).endswith("with margin 1 and at most 50 updates")
+
+
+def test_long_numbers_and_statements():
+    assert number_text(Fraction(10**30 - 1, 10**30)) == "0." + "9" * 30
+    assert number_text(Fraction(10**31 - 1, 10**31)) == f"{10**31 - 1}/{10**31}"
+    data, margin, witness = HULLS
+    text = verify(Certificate(Statement(data, (margin,) * 30), Proof((witness,) * 30))).text
+    facts = abridge("; ".join(["no and yes are not linearly separable"] * 30), 800)
+    assert re.fullmatch(rf"in 4 rows of x, y \[sha256 [0-9a-f]{{32}}\]: {re.escape(facts)}", text)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import accumulate, product
 from operator import mul
 
+import numpy as np
 import pytest
 
 from certificates.checker import Certificate, verify
@@ -14,10 +15,10 @@ from certificates.errors import Rejected, TooLarge
 from certificates.lower import Dual
 from certificates.predicate import Block, Predicate
 from certificates.reductions import Group, Merge
-from certificates.tallies import Tallied, votes
+from certificates.tallies import Tallied, least_sums, votes
 from certificates.tallies import tallied as by_tallies
 from certificates.upper import Perceptron
-from certificates.weights import Branch, Leaf, Parts, Proof, Statement, Tree, Weighted
+from certificates.weights import Branch, Leaf, Parts, Proof, Statement, Tree, Weighted, divided
 from proofs import weights
 from symbolic.language import read
 
@@ -79,6 +80,20 @@ def test_sound_certificates_of_weights():
         (weighing(lower=-1, nodes=None), "a lower bound of 0"),
         (weighing(nodes=None), "a positive one with a tree"),
         (weighing(above=None), "come together"),
+        (weighing(upper=None), "come together"),
+        (weighing(lower=0), "a lower bound of 0"),
+        (weighing(lower=1, nodes=None), "a positive one with a tree"),
+        (weighing(upper=3), "sum to 2, but 3"),
+        (weighing(nodes=(Branch((1, 2), (1,), 0), *SPLIT[1:])), "2 terms have 1 factors"),
+        (weighing(nodes=(Leaf((0, 1), (1, 1, 2)),)), "each with a positive multiplier"),
+        (
+            weighing(lower=3, parts=Parts((BOTH,), ((1, 1),)), figures=(1, 3), nodes=(Leaf((0, 1, 2), (2, 2, 1)),)),
+            "it proves 2, but 3",
+        ),
+        (
+            weighing(read("t >= 3", "t=3"), upper=9, above=Weighted(Parts(), Tallied(Perceptron((0, 1), (-10, 3))))),
+            "wrong sign",
+        ),
         (weighing(lower=0, nodes=None, upper=1), "sum to 2, but 1"),
         (weighing(upper=1, above=Weighted(Parts((BOTH,)), Perceptron((0, 1), (-2, 1)))), "sum to 2, but 1"),
         (weighing(upper=1, above=Weighted(Parts(), Perceptron((0, 3), (-1, 1)))), "has order 2, but 1"),
@@ -196,3 +211,49 @@ def test_tallies_judge_as_a_visit_to_every_point_does():
             assert by_tallies(predicate, Tallied(Perceptron(tuple(used), tuple(used.values())))) == any(found[1:])
         verdicts.append(right)
     assert 100 < sum(verdicts) < 500
+
+
+def test_a_tally_that_no_coalition_gives_stays_above_all_sums():
+    *_, least = least_sums([2, -2], np.array([-5, -7]))
+    assert least[::2].tolist() == [-7, -12, -5]
+    assert least[1::2].min() > 12
+
+
+XOR = read("a ^ b")
+TRADE = (Dual((0, 1, 2, 3), (-1, 1, 1, -1)),)
+NOT_CONSTANT = (Dual((0, 3), (-1, 1)),)
+
+
+def stated(certificate, steps):
+    return verify(replace(certificate, proof=replace(certificate.proof, needed=steps))).text
+
+
+def test_each_form_of_the_statement():
+    assert verify(weighing(lower=1)).text.endswith("on cells a, b is between 1 and 2")
+    assert stated(weighing(needed=1), NOT_CONSTANT).endswith("on cells a, b = 2, and its order = 1")
+    assert stated(bounding(AND, 1, needed=1), NOT_CONSTANT).endswith("on cells a, b >= 2, and its order >= 1")
+    assert stated(weighing(order=2, needed=1, lower=0, nodes=None), NOT_CONSTANT).endswith("and its order >= 1")
+    assert stated(bounding(XOR, 1, needed=2, lower=0, nodes=None, trade=TRADE), TRADE) == (
+        "no perceptron of order <= 1 computes [a ^ b] on cells a, b: its order is >= 2"
+    )
+
+
+def test_order_zero():
+    verify(weighing(read("t < 9", "t=2"), 0, lower=0, upper=0, nodes=None, above=Weighted(Parts(), Perceptron((), ()))))
+
+
+def test_a_branch_on_the_constant():
+    """Row 0 makes the constant negative, and row 4 is the branch."""
+    nodes = (Branch((0,), (1,), -1), Leaf((1, 2, 3), (1, 1, 2)), Leaf((0, 4), (1, 1)))
+    verify(weighing(figures=(0, 1, 2, 3), nodes=nodes))
+
+
+def test_sums_past_64_bits():
+    verify(weighing(nodes=(Leaf((0, 1, 2), (2**70, 2**70, 2**71)),)))
+    with pytest.raises(Rejected, match="it proves 0"):
+        verify(weighing(nodes=(Leaf((0, 1, 2), (2**70, 2**70, 2**71 + 2**64)),)))
+    verify(bounding(read("t == 80", "t=80"), 40, lower=1, figures=(79, 80), nodes=(Leaf((0, 1), (1, 1)),)))
+
+
+def test_parts_are_numbered_only_where_there_are_several():
+    assert divided(read("a > b", "a=3,b=2"), Parts(sizes=((1, 2), (2,)))).axes == {"a#1": 1, "a#2": 2, "b": 2}
