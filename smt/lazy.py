@@ -16,7 +16,7 @@ from smt.systems import Few, Many, Multipliers, solution
 from symbolic.blocks import tabulable
 from symbolic.symmetry import Columns, Symmetry
 
-FEW = 48  # unknowns, where entries are small
+FEW, FRAMED = 48, 1500  # unknowns, where entries are small and where they are large
 UNKNOWNS = 9000
 DEGREE, POINT_WORK = 16, 2**18  # where points cannot be listed
 
@@ -36,7 +36,7 @@ class Lazy:
         seen: set[bytes] = set()
         points, rows = self.fresh(columns, np.concatenate([self.hard, self.first_points(len(columns))]), seen)
         large = int(np.abs(rows).max()) > 2**12
-        system = Few(rows) if len(columns) <= FEW or (large and len(columns) <= 400) else Many(rows)
+        system = Few(rows) if len(columns) <= FEW or (large and len(columns) <= FRAMED) else Many(rows)
         while not isinstance(found := solution(system), dict):
             wrong = self.scan(columns, found, points, system)
             if not isinstance(wrong, np.ndarray):

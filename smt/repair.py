@@ -9,13 +9,14 @@ from smt.clock import apart
 
 
 def vertex(rows: Array, multipliers: Array) -> Array:
-    """At most one row more than there are columns that other multipliers >= 0 give the same sum (Caratheodory)."""
+    """Rows, one more than their rank, that other multipliers >= 0 give the same sum (Caratheodory)."""
     order = np.argsort(-multipliers)[: np.count_nonzero(multipliers > 0)]
     size, multipliers = rows.shape[1] + 1, multipliers.copy()
-    kept = order[:size]
-    for start in range(size, len(order), size):
+    kept = order[:0]
+    for start in range(0, len(order), size):
         kept = np.r_[kept, order[start : start + size]]
-        directions = np.linalg.qr(np.c_[rows[kept], np.ones(len(kept))], mode="complete")[0][:, size:].T
+        turn, singular, _ = np.linalg.svd(np.c_[rows[kept], np.ones(len(kept))])
+        directions = turn[:, np.count_nonzero(singular > 1e-12 * singular[0]) :].T
         weights, alive = multipliers[kept], np.ones(len(kept), bool)
         while len(directions):  # Follow one that changes no sum until a multiplier is zero; then keep that row out.
             shares = np.where(alive, directions[0] / weights, 0)

@@ -91,6 +91,8 @@ class Search:
         yield from (bound.after(view.reductions) for bound in shortcuts.inequality(view.predicate))
         if len(merged.predicate.axes) == 1 and tabulable(merged.predicate):
             yield from (bound.after(merged.reductions) for bound in shortcuts.sign_changes(merged.predicate))
+        if merged.listed:
+            yield from (bound.after(merged.reductions) for bound in shortcuts.lines(merged.predicate))
         if merged.predicate.box.count > TINY:
             yield from (bound.after(merged.reductions) for bound in shortcuts.every_block(merged.predicate))
         yield from self.dense()

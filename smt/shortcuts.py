@@ -36,14 +36,23 @@ def sign_changes(predicate: Predicate) -> Iterator[Bound]:
     yield Bound("lower", len(roots), (Curve(("t",), predicate.cells),))
 
 
-def interpolation(signs: Array) -> tuple[int, Array]:
-    """The degree and the mask weights of the polynomial that is 0 where a table holds and -1 elsewhere."""
-    weights = masks((signs > 0).astype(np.int32) - 1)
-    return int(levels(len(signs))[weights != 0].max(initial=0)), weights
+def lines(predicate: Predicate) -> Iterator[Bound]:
+    """The line along one block on which a total predicate changes sign most often."""
+    box = predicate.box
+    table = predicate.table.reshape([size + 1 for size in box.sizes], order="F")
+    for axis, size in enumerate(box.sizes):
+        if size > 2 and predicate.given == 1:
+            changes = np.count_nonzero(np.diff(table, axis=axis), axis=axis, keepdims=True)
+            start = np.unravel_index(changes.argmax(), changes.shape)
+            path = Curve(tuple("t" if i == axis else int(count) for i, count in enumerate(start)), size)
+            if changes.max() > 2:
+                yield Bound("lower", int(changes.max()), (path,))
 
 
 def interpolated(signs: Array, degree: int) -> Bound | None:
-    exact, weights = interpolation(signs)
+    """The polynomial that is 0 where a table holds and -1 elsewhere, if it has at most this degree."""
+    weights = masks((signs > 0).astype(np.int32) - 1)
+    exact = int(levels(len(signs))[weights != 0].max(initial=0))
     return above(exact, weights) if exact <= degree else None
 
 

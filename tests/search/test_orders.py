@@ -42,6 +42,8 @@ def total(letter, cells):
         ("a > c or b > c", "a=11,b=11,c=11", 3, "dual", "perceptron"),
         ("connectedness(4, 4)", "", 3, "dual", "perceptron"),
         ("euler(X) >= 3", "X=5x3", 4, "dual", "perceptron"),
+        ("a % 2 or b > 2", "a=30,b=5", 30, "curve", "perceptron"),
+        ("(a*b + c) % 3 == 0", "a=8,b=8,c=8", 15, "dual", "perceptron"),
         ("100 < t < 10**9", "t=10**10", 2, "dual", "cover"),
         pytest.param(instances.multiplexer(4), "", 5, "dual", "perceptron", id="multiplexer"),
         pytest.param(instances.inner_product(16), "", 8, "merge averaged", "merge perceptron", id="inner product"),
