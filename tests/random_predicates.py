@@ -27,7 +27,7 @@ def formula(chance, names, depth):
         varying = ["mul", chance.choice([1, -1]), ["add", 1, ["abs", *operands(1)]]]
         return [head, *operands(1), chance.choice([2, 3, -2, 5, varying])]
     if head == "pow":
-        return [head, *operands(1), chance.choice([0, 1, 2, 3, ["min", 3, ["abs", *operands(1)]]])]
+        return [head, *operands(1), chance.choice([0, 1, 2, 3, ["mod", *operands(1), 4]])]
     if head == "table":
         count = chance.randint(0, 4)
         return [head, chance.getrandbits(2**count), *operands(count)]
