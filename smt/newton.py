@@ -84,7 +84,7 @@ def centre(rows: Array, weights: Array) -> Array:
         weights = weights + direction / max(1, -1.25 * (scaled @ direction).min())
         if gradient @ direction < 0.1:
             break
-    return weights
+    return np.asarray(weights)
 
 
 def damped_solution(gram: Array, ridge: float, target: Array) -> Array:
