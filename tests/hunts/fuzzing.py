@@ -116,7 +116,10 @@ def main(name, seconds, folder):
                 print(f"FAULT {path}\n{traceback.format_exc()}", flush=True)
 
     flags = [f"-max_total_time={seconds}", "-timeout=20", "-max_len=4096", f"-artifact_prefix={folder}/", str(corpus)]
-    atheris.Setup([sys.argv[0], *flags], attempt, **{"custom_mutator": mutated_json} if target is certificate else {})
+    if target is certificate:  # Under Atheris this target's memory grows with each input, and reaches 2 GB by 370,000.
+        atheris.Setup([sys.argv[0], "-runs=250000", *flags], attempt, custom_mutator=mutated_json)
+    else:
+        atheris.Setup([sys.argv[0], *flags], attempt)
     atheris.Fuzz()
 
 
