@@ -11,8 +11,7 @@ from certificates import limits
 from certificates.errors import InputError, brief, within
 from certificates.predicate import Block, Predicate
 from symbolic.families import FAMILIES
-from symbolic.formulas import Parser, parse
-from symbolic.formulas import names as names
+from symbolic.formulas import Parser, names, parse
 from symbolic.tables import from_literal
 from symbolic.tokens import Tokens
 from symbolic.voting import from_brackets
