@@ -25,13 +25,19 @@ COMMANDS = {
 
 def main(words: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(prog="proofs", description="Certified answers about perceptrons.")
+    if "--version" in words[:1]:
+        from importlib.metadata import version
+
+        print(f"perceptron-proofs {version('perceptron-proofs')}")
+        return 0
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, summary in COMMANDS.items():
         own = commands.add_parser(name, help=summary, description=summary)
         if name in words[:1]:
             module = import_module(f"proofs.commands.{name}")
             module.arguments(own)
-            return int(module.run(own.parse_intermixed_args(words[1:])))
+            parse = own.parse_args if "--" in words else own.parse_intermixed_args  # The latter mistakes "--".
+            return int(module.run(parse(words[1:])))
     parser.parse_args(words)
     return 2
 

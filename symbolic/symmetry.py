@@ -73,7 +73,7 @@ def symmetry(predicate: Predicate) -> Symmetry:
     classes: list[list[int]] = []
     comparable = len(names) ** 2 * predicate.work <= 2**20 and max(box.sizes, default=0) > 1
     for axis, name in enumerate(names):
-        found = next((c for c in classes if comparable and swappable(predicate, names[c[0]], name)), None)
+        found = next((c for c in (classes if comparable else ()) if swappable(predicate, names[c[0]], name)), None)
         if found is None:
             classes.append([axis])
         else:
@@ -107,12 +107,15 @@ def keeps(predicate: Predicate, permutation: tuple[int, ...]) -> bool:
 
 def terms_up_to(box: Box, degree: int) -> Array:
     """The exponents of all terms of at most this degree."""
-    terms = np.zeros((1, 0), np.int32)
-    for size in box.sizes:
-        room = degree - terms.sum(axis=1)
-        parts = [terms[room >= k] for k in range(min(size, degree) + 1)]
-        limits.require("exponents of terms", sum(map(len, parts)) * len(box.sizes), limits.POINTS)
-        terms = np.column_stack([np.concatenate(parts), np.repeat(np.arange(len(parts)), list(map(len, parts)))])
+    degrees, steps = np.zeros(1, np.int64), []
+    for size in box.sizes:  # Each term so far is continued with every power that it has room for.
+        powers, earlier = np.nonzero(np.arange(min(size, degree) + 1)[:, None] <= degree - degrees)
+        limits.require("exponents of terms", len(powers) * len(box.sizes), limits.POINTS // 4)
+        degrees = degrees[earlier] + powers
+        steps.append((powers, earlier))
+    terms, places = np.zeros((len(degrees), len(box.sizes)), np.int64), np.arange(len(degrees))
+    for axis, (powers, earlier) in reversed(list(enumerate(steps))):
+        terms[:, axis], places = powers[places], earlier[places]
     return terms
 
 

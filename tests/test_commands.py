@@ -4,6 +4,7 @@ import io
 import json
 import os
 import pty
+import re
 import resource
 import signal
 import subprocess
@@ -33,6 +34,14 @@ def test_expectations(cli):
     status, _, err = cli("order", "x ^ y", "--expect", 1)
     assert status == 1
     assert "expected 1, found 2" in err
+
+
+def test_a_formula_may_start_with_a_minus(cli):
+    assert cli("order", "--expect", 1, "--", "-x+y>0")[0] == 0
+
+
+def test_version(cli):
+    assert re.fullmatch(r"perceptron-proofs \d[\d.]+\n", cli("--version")[1])
 
 
 def test_standard_input(cli, monkeypatch):
