@@ -8,6 +8,7 @@ from fractions import Fraction
 
 import pytest
 
+from certificates import agreement, codec
 from certificates.checker import to_data, verify_text
 from certificates.codec import decode, encode
 from certificates.errors import InputError
@@ -23,6 +24,7 @@ GOOD = """{"format": "perceptron-proofs", "version": 1, "kind": "order", "title"
 INTEGER = "expected an integer (past 2^53, a hexadecimal string), found "
 EDITS = {
     "another format": ('"perceptron-proofs"', '"other"', "not a certificate"),
+    "a later format": ('"perceptron-proofs"', '"proofs"', "not a certificate"),
     "a list": (GOOD, "[]", "not a certificate"),
     "an empty file": (GOOD, "", "not valid JSON, perhaps cut off"),
     "a cut-off file": ("]}]}}", "", "not valid JSON, perhaps cut off"),
@@ -74,6 +76,24 @@ def test_a_file_is_written_as_it_was_read(text):
     assert to_data(verify_text(text).certificate) == json.loads(GOOD)
 
 
+def test_an_agreement_is_by_default_a_truth_everywhere():
+    statement = decode({"retina": [], "left": 1}, agreement.Statement)
+    assert (statement.right, statement.given) == (1, 1)
+
+
+def test_a_long_list_of_integers_is_not_taken_one_by_one(monkeypatch):
+    mixed = (2**53, -(2**53), 2**53 + 1)
+    monkeypatch.setattr(codec, "decode", None)
+    monkeypatch.setattr(codec, "encode", None)
+    assert decode(encode(mixed, tuple[int, ...]), tuple[int, ...]) == mixed
+    assert codec.small_integers(mixed[:2])
+
+
+def test_a_candidate_with_a_foreign_value_is_refused():
+    with pytest.raises(InputError, match="found None"):
+        decode(encode((2**60, None), tuple[int, ...]), tuple[int, ...])
+
+
 def test_bytes_that_are_no_text():
     with pytest.raises(InputError, match="not valid JSON"):
         verify_text(b'{"title": "\xff"}')
@@ -109,6 +129,7 @@ class Sample:
         (Fraction(-(2**60), 1), Fraction, [hex(-(2**60)), 1]),
         (Fraction(1, 2**60), Fraction, [1, hex(2**60)]),
         (None, int | None, None),
+        ((1, "a", True), tuple[int, str, bool], [1, "a", True]),
         (Sample(True), Sample, {"flag": True}),
         (Sample(False, Fraction(1, 2), (2**60, 1)), Sample | None, {"flag": False, "ratio": [1, 2], "pair": [["integer", hex(2**60)], 1]}),
         (Block("x"), Block, {"name": "x"}),

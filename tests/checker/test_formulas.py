@@ -119,6 +119,20 @@ def test_nothing_wraps_at_the_edge_of_a_type(bits):
         assert compare(formula), formula
 
 
+def test_long_values_are_pythons_own_integers():
+    truth = ("lt", "a", "b")
+    values = Predicate(RETINA, ("add", 2**70, truth)).values(truth, list(ALL.T))
+    assert {type(value) for value in (*values, *intervals(truth, object)[0], *intervals(truth, object)[1])} == {int}
+
+
+def test_the_narrowest_type():
+    assert [*map(integer_type, (126, 127, 2**15, 2**31, 2**63))] == [np.int8, np.int16, np.int32, np.int64, object]
+
+
+def test_a_long_table():
+    assert Predicate(RETINA, ("table", 1 << 1023, *"a" * 10)).table.tolist() == [-1, 1, 1, 1] * 3
+
+
 def test_counts_and_promises_do_not_wrap():
     assert built(on("a=256", "a")).table.tolist() == [-1] + [1] * 256
     assert built(on("a=256", 1, ["ne", ["mul", "a", 256], 0])).table.tolist() == [0] + [1] * 256
@@ -146,7 +160,9 @@ def test_a_table_has_its_first_cell_lowest(bits):
 
 
 @pytest.mark.parametrize("name", MEASURES)
-@pytest.mark.parametrize("shape", [(1, 1), (1, 5), (5, 1), (3, 3), (7, 4), (10, 3), (7, 8), (10, 6), (31, 1), (9, 9)])
+@pytest.mark.parametrize(
+    "shape", [(1, 1), (1, 5), (5, 1), (3, 3), (7, 4), (10, 3), (7, 8), (10, 6), (31, 1), (9, 9), (8, 4), (13, 5)]
+)
 def test_pictures(name, shape):
     chance, (width, height) = random.Random(0), shape
     figures = [[chance.random() < share for _ in range(width * height)] for share in [0, 1, 0.2, *[0.6, 0.8] * 12]]
@@ -167,6 +183,16 @@ def test_signs_by_table_and_by_point(retina):
     assert predicate.table.tolist() == predicate.at(everywhere).tolist() == plain_signs(predicate)
     assert predicate.at(everywhere[:0]).tolist() == []
     assert not predicate.table.flags.writeable
+
+
+def test_a_count_of_length_1_holds_for_all_points():
+    assert Predicate(RETINA, "b").values("b", [np.arange(3), np.array([2])]).tolist() == [2, 2, 2]
+
+
+@pytest.mark.parametrize("name", ["div", "pow"])
+def test_one_bad_box_among_many_is_refused(name):
+    with pytest.raises(InputError, match="may be"):
+        intervals((name, 2, ("add", "a", -1)), np.int64)
 
 
 def test_signs_in_several_batches():
@@ -202,6 +228,7 @@ def test_only_commuting_operands_may_change_places(name):
 def test_canonical_texts_keep_formulas_apart():
     different = [1, "0x1", "1", ("add", "a", "b"), ("add", "a,b"), ("add", "a','b"), ("lt", "a", "b"), ("le", "a", "b")]
     assert len({*map(canonical, different), canonical(("gt", "a", "b")), canonical(("ge", "a", "b"))}) == 10
+    assert canonical(10**5000) != canonical(10**5000 + 1)
     assert canonical(("ge", "a", "b")) == canonical(("le", "b", "a"))
 
 
@@ -216,6 +243,7 @@ MALFORMED = {
     "an unknown name in the promise": ("the name 'y' is not", on("x", 1, "y")),
     "a grid's own name": ("the name 'X' is not", on("X=2x2", "X")),
     "an unknown operator": ("unknown operator 'sub'", on("x", ["sub", "x", 1])),
+    "another unknown operator": ("unknown operator 'xnor'", on("x", ["xnor", 1, "x"])),
     "no operands": ("add takes one or more operands, found 0", on("x", ["add"])),
     "too many operands": ("lt takes 2 operands, found 3", on("x", ["lt", 0, "x", 1])),
     "too few operands": ("if takes 3 operands, found 1", on("x", ["if", "x"])),

@@ -11,11 +11,18 @@ from hashlib import sha256
 from pathlib import Path
 from unittest.mock import patch
 
+import numpy as np
 import pytest
 
 from certificates import limits
+from certificates.binomial import basis, basis_work, limb_cost, limbs
+from certificates.box import Box
 from certificates.checker import verify_file, verify_text
+from certificates.cover import box_work, plan
 from certificates.errors import TooLarge
+from certificates.formula import effort
+from certificates.lower import Factor, walk
+from certificates.picture import pack
 from tests.checker.cases import (
     TRIVIAL,
     above,
@@ -70,6 +77,7 @@ REFUSED = {
     "a sum": ("bits in a value", alone(["add", big(1 << 2**16 - 1), big(1 << 2**16 - 1)])),
     "a product": ("bits in a product", alone(["mul", *[["pow", 2, 60000]] * 2, *[0] * 9])),
     "9**9**9": ("bits in a power", alone(["pow", 9, ["pow", 9, 9]])),
+    "a power of a long number": ("bits in a power", alone(["pow", big(1 << 600), 200])),
     "a table": ("rows of a table", alone(["table", 0, *["x"] * 27])),
     "a weight": ("bits in a weight", below(on("x", 1), 0, perceptron({0: 1 << 2**20}))),
     "one long weight among many": ("weights times the bits", below(on(VAST, 1), 0, perceptron(dict.fromkeys(range(5000), 1) | {0: 1 << 10**6}))),
@@ -94,6 +102,7 @@ REFUSED = {
     "a vast degree, averaged over no cells": ("work to sum the terms", above(on(VAST, 1), 2**35, restriction("", 0), averaged({0: 1}))),
     "2^60 masks": ("work to sum the terms", above(many(60), 60, dual({1 << i: 1 for i in range(60)}))),
     "a high degree in a block": ("work to evaluate the polynomial", below(on("a=99999", 1), 999, perceptron({999: 1}))),
+    "long sums at many points": ("work to sum the terms", above(many(24), 24, dual({1 << i: 1 << 70 for i in range(24)}))),
     "long values at many points": ("points to visit", below(many(24), 0, perceptron({0: 1 << 9000}))),
     "Pascal's triangle": ("work to visit the points", below(on("a=5000", 1), 5000, by_sorting({5000: 1}, "a"))),
     "one long line of sorted points": ("entries for one point", below(on(f"a={2**25}", 1), 0, by_sorting({0: 1}, "a"))),
@@ -122,7 +131,52 @@ def charges(action):
     return f"work {work}, all {sha256(repr(sorted(set(found))).encode()).hexdigest()[:8]}"
 
 
+def walked(count, top, weights=(1,), values=(0, 1)):
+    return walk([Factor("f", np.array(values) >> i, 1, 2) for i in range(count)], weights, top)
+
+
+def planned(retina, powers, bound, boxes, bits=0):
+    return plan(built(on(retina, 1)), np.array(powers, int), np.array([1 << bits] * len(powers), object), bound, boxes)
+
+
+def cut(weights, bound):
+    rows, bits = limbs(weights, bound)
+    return str(rows.dtype), len(rows), bits, limb_cost(rows, bound)
+
+
+# Estimates, sizes of batches and types of arrays, on both sides of their thresholds. No verdict shows these.
+CHOICES = {
+    "walk": lambda: [
+        *(walked(0, top) for top in (9, 2**20 + 1)),
+        walked(15, 2**17),
+        *(walked(2, 4, (1, -1 << bits), (0, 2**40)) for bits in (1882, 1883)),
+        *(walked(0, 4, (1 << bits,)) for bits in (2046, 2047)),
+    ],
+    "plan": lambda: [
+        *(planned("a=99", [[0]], bound, 10**6) for bound in ("terms", "bernstein")),
+        *(planned("a=99 b=99", [[9, 9]], "bernstein", 99, bits) for bits in (268, 269, 2**20)),
+        *(planned("a=99", [[0]], "terms", 9, bits) for bits in (448, 449)),
+        box_work(built(on("a=9", 1)), np.zeros((0, 1), int), "bernstein"),
+    ],
+    "limbs": lambda: [
+        *(cut([1 << bits], 1) for bits in (61, 62, 1919, 1920)),
+        *(cut([2**3] * 3, 1 << bits) for bits in (58, 59, 60, 600)),
+    ],
+    "basis": lambda: [
+        basis_work([9], 5, np.array([[2]]), 2**1023),
+        *(str(basis(np.array([[t]]), np.array([[30]])).dtype) for t in (60, 70)),
+    ],
+    "batch": lambda: [built(p).batch for p in (on("x", 1), busy("a b", 999), on("x", ["or", big(1 << 9000), *"x" * 9]), on("X=32x32", big(1 << 60000)))],
+    "work": lambda: [built(on(f"a={size}", 1)).work for size in (2**15 - 1, 2**15)],
+    "effort": lambda: [effort(("div", 1, 1), 2**511), *(effort(("holes", 1, *[1] * cells), 1) for cells in (32, 33)), effort(("holes", 8, *[1] * 56), 1), effort(("holes", 2, *[1] * 44), 1), effort(("holes", 64, *[1] * 64), 1)],
+    "product": lambda: [limits.product_cost(1 << bits) for bits in (4094, 4095)],
+    "pack": lambda: [str(pack(width, [np.ones(1)] * width * rows).dtype) for width, rows in ((7, 4), (10, 3), (7, 8), (12, 5))],
+}  # fmt: skip
+
+
 def charged(name):
+    if name in CHOICES:
+        return repr(CHOICES[name]())
     if name in REFUSED:
         return charges(lambda: fails(TooLarge, *REFUSED[name]))
     return charges(lambda: verified(ACCEPTED[name]))
@@ -147,6 +201,11 @@ def test_limits_that_only_a_long_file_reaches(limit, amount, reason, monkeypatch
     fails(TooLarge, reason, ACCEPTED["cover: level by level"])
 
 
+def test_slabs_of_a_vast_box():
+    with pytest.raises(TooLarge, match="points to visit"):
+        next(Box((2**36,)).slabs(99))
+
+
 def test_a_long_file(tmp_path, monkeypatch):
     text = json.dumps(ACCEPTED["order: exact"])
     (tmp_path / "long.json").write_text(text + " ")
@@ -161,10 +220,10 @@ def recorded():
     return json.loads(CHARGES.read_text())
 
 
-@pytest.mark.parametrize("name", [*ACCEPTED, *REFUSED])
+@pytest.mark.parametrize("name", [*ACCEPTED, *REFUSED, *CHOICES])
 def test_refusals_and_charges(name, recorded):
     assert charged(name) == recorded[name]
 
 
 if __name__ == "__main__":
-    CHARGES.write_text(json.dumps({name: charged(name) for name in [*ACCEPTED, *REFUSED]}, indent=0) + "\n")
+    CHARGES.write_text(json.dumps({name: charged(name) for name in [*ACCEPTED, *REFUSED, *CHOICES]}, indent=0) + "\n")

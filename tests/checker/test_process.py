@@ -112,6 +112,14 @@ def test_output_that_waits_for_a_closed_pipe(monkeypatch):
         assert guarded(lambda: print("lost") or 0) == 141
 
 
+def test_a_verdict_is_written_before_the_next_file_is_read(run, monkeypatch):
+    with open("log.txt", "a") as out, open("log.txt", "a", buffering=1) as err:
+        monkeypatch.setattr(sys, "stdout", out)
+        monkeypatch.setattr(sys, "stderr", err)
+        run("good.json", "false.json")
+    assert [line[:8] for line in Path("log.txt").read_text().splitlines()] == ["verified", "rejected"]
+
+
 def test_no_standard_output(run, monkeypatch):
     monkeypatch.setattr(sys, "stdout", None)
     assert run("good.json")[0] == 0

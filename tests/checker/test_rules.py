@@ -77,6 +77,7 @@ ACCEPTED = {
     "curve: a parabola": above(on("a=9", ["mod", "a", 2]), 2, curve(3, ["pow", "t", 2])),
     "curve: a constant": above(XOR, 0, curve(1, 0, 1)),
     "curve: long numbers on the way": above(PARITY, 4, curve(4, ["add", big(2**70), "t", big(-(2**70))])),
+    "curve: one point in the last batch": above(on("a=65536", ["mod", "a", 2]), 65536, curve(65536, "t")),
     "curve: several batches": above(on("a=70000", ["mod", "a", 2]), 70000, curve(70000, "t")),
     "perceptron: zero accepts": below(STEP, 1, perceptron({0: -5, 1: 1})),
     "perceptron: no terms": below(on("x", 1), 0, perceptron({})),
@@ -99,6 +100,14 @@ ACCEPTED = {
     "cover: bernstein is tighter": below(on("a=9", 1, ["gt", "a", 2]), 2, cover(BOWL, [0, -1, -1], [2], "bernstein")),
     "cover: long terms": below(on(f"a={2**36} x", 1), 200, cover({0: 2**600, 200: 1, ROW: 1}, [0, -1, -1], [7])),
     "cover: long coefficients": below(on(f"a={2**36} b=9", 1), 20, cover({0: 2**900, 20: 1, 3 * ROW: -1}, [0, 1, -1, -1, -1], [7, 3], "bernstein")),
+    "cover: a full tree": below(on("a=3", ["mod", "a", 2]), 3, cover({0: -1, 1: 1, 2: -2, 3: 4}, [0, 0, 0, -1, -1, -1, -1], [1, 0, 2])),
+    "cover: a promise at the lowest corner": below(on("a=9", 1, ["lt", "a", 1]), 0, cover({}, [-1], [])),
+    "cover: a constant by bernstein": below(on("a=9", 0), 0, cover({0: -1}, [-1], [], "bernstein")),
+    "cover: no terms by bernstein": below(on("a=9", 1), 0, cover({}, [-1], [], "bernstein")),
+    "cover: a negative value is true": below(on("a=9", ["mul", -1, "a"], -1), 1, cover({0: -1, 1: 1}, [0, -1, -1], [0])),
+    "perceptron: a negative value is true": below(on("a=9", ["mul", -1, "a"], -1), 1, perceptron({0: -1, 1: 1})),
+    "perceptron: negative outside the promise": below(on("x", 1, "x"), 1, perceptron({0: -1, 1: 1})),
+    "sorted: no terms": below(BOTH | {"formula": 1}, 0, by_sorting({}, "ab")),
     "sorted: two blocks": below(BOTH, 1, by_sorting({0: -3, 1: 1, 4: 1}, "ba")),
     "sorted: classes of one": below(STEP, 1, by_sorting({0: -5, 1: 1}, "a")),
     "sorted: no cells": below(on("", 1), 0, by_sorting({})),
@@ -157,6 +166,9 @@ REJECTED = {
     "dual: too few weights": ("2 entries have 1 weights", above(XOR, 1, {"rule": "dual", "points": [0, 1], "weights": [-1]})),
     "dual: too many weights": ("1 entries have 2 weights", above(XOR, 1, {"rule": "dual", "points": [0], "weights": [-1, 1]})),
     "dual: a sum of 2^64": ("do not sum the term {}", above(on("x y", 1), 1, dual(dict.fromkeys(range(4), 2**62)))),
+    "dual: a weight of 2^63": ("do not sum the term {}", above(on("x", "x"), 1, dual({0: -1, 1: 2**63}))),
+    "dual: a term of 2^64, in a huge box": ("the term a*a to zero", above(on(f"a={2**36}", ["eq", "a", 2**32]), 3, dual({0: -1, 2**32: 2, 2**33: -1}))),
+    "averaged: a power sum of 2^64": ("the term p2(a, ...)", above(on(f"a={2**36} b={2**36}", ["mul", "a", "b"]), 3, averaged({2**33: -1, 2**32 * (ROW + 1): 1}, "ab"))),
     "dual: a term of 2^64": ("do not sum the term", above(on("a=64", "a"), 2, dual({0: -(2**58), 64: 2**58}))),
     "dual: a vast bound on no cells": ("do not sum the term", above(on(f"a={2**36}", 1), 2**35, restriction("", 0), dual({0: 1}))),
     "curve: too short": ("it proves 3, but 4 is claimed", above(PARITY, 4, curve(3, "t"))),
@@ -321,7 +333,7 @@ def test_conjoin_needs_orders():
 
 def test_only_the_checker_makes_a_result():
     with pytest.raises(TypeError, match="only the checker"):
-        Verified(verified(two_sided(2, 2)).certificate, "anything", object())
+        Verified(verified(two_sided(2, 2)).certificate, "anything", 0)
 
 
 def test_what_the_search_cached_is_not_trusted():

@@ -39,7 +39,7 @@ def test_the_first_axis_counts_fastest(sizes):
     assert [*map(tuple, box.points(range(box.count)).tolist())] == every
     assert box.numbers(every) == tuple(range(len(every)))
     assert box.totals(range(2, 2 + len(sizes))).tolist() == [sum(i * t for i, t in enumerate(p, 2)) for p in every]
-    for most in (1, 2, 4, 5, 9, 100):
+    for most in (1, 2, 4, 5, 9, 12, 17, 100):
         slabs = [np.array(np.broadcast_arrays(*slab, [0]))[:-1].T for slab in box.slabs(most)]
         assert [*map(tuple, np.concatenate(slabs).tolist())] == every
         assert max(map(len, slabs)) <= most
@@ -132,6 +132,35 @@ def test_descent_in_several_batches():
     assert len(batches) > 1
     assert sum(len(chosen) for chosen, _ in batches) == comb(702, 2)
     assert all(((chosen.sum(axis=1) >= 700) == signs).all() for chosen, signs in batches)
+
+
+def test_descent_of_one_point_that_fills_a_batch():
+    ((chosen, signs),) = descend(boxed((500000,)), np.array([[0]]), [1], [[0]])
+    assert len(chosen) == signs.sum() == 500001
+
+
+def test_falling_points_on_the_first_axes():
+    assert [falling((2, 3, 2)[:axes], [[0, 2], [1]]) for axes in range(4)] == [1, 3, 12, 24]
+
+
+def test_a_factor_may_be_negative():
+    with pytest.raises(Rejected, match="the term f to zero"):
+        vanishes([Factor("f", np.array([0, -1]), 1, 1)], [1, -1], 1)
+
+
+def test_bernstein_past_64_bits():
+    """2^31 t - C(t, 2) is 0 at t = 2^32 + 1, and negative after."""
+    low, high = np.array([[2**32], [2**32 + 2], [0]]), np.array([[2**32 + 1], [2**36], [2**36]])
+    found = bernstein(np.array([[1], [2]]), np.array([2**31, -1], object), low, high)
+    assert np.array(found).tolist() == [[True, False, False], [False, True, False]]
+    at = np.array([[29], [30]])
+    found = bernstein(np.array([[0], [30]]), np.array([-1, 1], object), at, at)
+    assert np.array(found).tolist() == [[False, True], [True, False]]
+
+
+def test_a_term_of_many_blocks_past_64_bits():
+    assert basis(np.array([[2**30] * 3]), np.array([[1, 1, 1]])).tolist() == [[2**90]]
+    assert basis(np.array([[2**36]]), np.zeros((0, 1), int)).shape == (1, 0)
 
 
 def bernstein_coefficients(k, top, low, high):

@@ -42,6 +42,17 @@ def test_formulas(formula, text):
     assert formula_text(formula, [Block("X", 4, 2)]) == text
 
 
+def test_brackets_stand_where_an_operand_binds_no_tighter():
+    ranks = ["or", "and", "eq ne lt le gt ge", "bitor", "xor", "bitand", "add", "mul div mod", "pow"]
+    rank = {name: i for i, names in enumerate(ranks) for name in names.split()}
+    for inner in rank:
+        assert ("(" in formula_text(("not", (inner, "a", "b")))) == (inner in ("or", "and"))
+        assert ("(" in formula_text((inner, ("not", "a"), "b"))) == (inner not in ("or", "and"))
+        assert ("(" in formula_text((inner, -2, "b"))) == (inner == "pow")
+        for outer in rank:
+            assert ("(" in formula_text((outer, (inner, "a", "b"), "c"))) == (rank[inner] <= rank[outer])
+
+
 def test_python_reads_every_pair_of_operators_as_it_was_meant():
     chance, names = random.Random(0), [name for name in OPERATORS if name != "if"]
     for outer, inner, place in ((o, i, p) for o in names for i in names for p in range(OPERATORS[o].arity or 2)):

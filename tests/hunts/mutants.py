@@ -104,7 +104,9 @@ def places(node, function="", statement=None):
 
 
 def is_inert(node):
-    """Type aliases, and zip's own check of lengths."""
+    """Type aliases, zip's own check of lengths, and the number of a list of boxes, which either corner gives."""
+    if isinstance(node, ast.Call):
+        return ast.unparse(node) == "len(low)"
     alias = isinstance(node, ast.AnnAssign) and ast.unparse(node.annotation) == "TypeAlias"
     return alias or (isinstance(node, ast.keyword) and node.arg == "strict")
 
@@ -139,6 +141,7 @@ def forked(job, seconds):
     if not (child := os.fork()):
         try:
             os.setpgid(0, 0)
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
             resource.setrlimit(resource.RLIMIT_AS, (3 << 30, 3 << 30))
             signal.signal(signal.SIGALRM, lambda *_: os.killpg(0, signal.SIGKILL))
             resource.setrlimit(resource.RLIMIT_CPU, (int(seconds) + 1, int(seconds) + 1))
@@ -183,12 +186,12 @@ class Hunt:
         self.output = os.fdopen(os.dup(1), "w", buffering=1)
 
     def survey(self, items):
-        """Run the tests as they are. Save each one's time, and the lines of the checker that it reaches."""
+        """Run the tests as they are. Save each one's time, and the lines and functions of the checker that it reaches."""
         found, prefix = [], str(self.folder / "certificates")
 
         def trace(frame, event, _):
             if frame.f_code.co_filename.startswith(prefix):
-                found[-1][1].add((frame.f_code.co_filename, frame.f_lineno))
+                found[-1][1].update((frame.f_code.co_filename, at) for at in (frame.f_lineno, frame.f_code.co_qualname))
                 return trace
             return None
 
@@ -203,11 +206,10 @@ class Hunt:
         return (self.folder / "survey").write_bytes(pickle.dumps(found))
 
     def survives(self, path, mutant, items, survey, functions):
-        if not mutant.function:
+        if not any((str(path), mutant.function) in reached for _, reached in survey):  # It may run on import.
             return forked(self.afresh, 5 + sum(seconds for seconds, _ in survey))
         lines = {(str(path), line) for line in mutant.lines}
         chosen = [i for i, (_, reached) in enumerate(survey) if lines & reached]
-        chosen = chosen or [i for i, (_, reached) in enumerate(survey) if not reached]  # tests that start a process
         chosen.sort(key=lambda i: (items[i].nodeid != self.last, survey[i][0]))  # The last killer is the likeliest.
 
         def job():
