@@ -186,7 +186,7 @@ class Hunt:
         self.output = os.fdopen(os.dup(1), "w", buffering=1)
 
     def survey(self, items):
-        """Run the tests as they are. Save each one's time, and the lines and functions of the checker that it reaches."""
+        """Run the tests as they are. Save each one's time, and the checker's lines and functions that it reaches."""
         found, prefix = [], str(self.folder / "certificates")
 
         def trace(frame, event, _):
