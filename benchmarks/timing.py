@@ -11,6 +11,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 PROOFS = (sys.executable, "-m", "proofs")
+# Byte code is cached, as in any installed copy, and BLAS picks its own kernel.
+UNSET = ("PYTHONDONTWRITEBYTECODE", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
+ENVIRONMENT = {name: value for name, value in os.environ.items() if name not in UNSET}
 
 
 @dataclass(frozen=True)
@@ -24,7 +27,9 @@ class Run:
 def run(command: Sequence[str | Path], cap: float = 600, folder: Path | None = None) -> Run:
     with tempfile.TemporaryFile("w+", errors="replace") as output:
         start = time.perf_counter()
-        process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, cwd=folder)
+        process = subprocess.Popen(
+            command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, cwd=folder, env=ENVIRONMENT
+        )
         timer = threading.Timer(cap, process.kill)
         timer.start()
         _, status, usage = os.wait4(process.pid, 0)

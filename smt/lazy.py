@@ -88,7 +88,9 @@ class Lazy:
             near = neighbours(tight, columns.box.sizes, self.random, max(1000, 4 * len(columns)))
             rows = columns.at(near) * self.predicate.at(near)[:, None]
             values = rows @ weights if isinstance(system, Few) else system.margins(rows)
-            if len(wrong := near[values < 0]) > (len(columns) // 8 if self.method == "table" else 0):
+            if len(wrong := near[values < 0]) > (
+                len(columns) // 8 if isinstance(system, Many) and self.method == "table" else 0
+            ):
                 return wrong
         if self.method == "table":
             return scans.table(self.predicate, candidate, self.random, max(100, len(columns)))

@@ -8,6 +8,7 @@ from certificates import limits
 from certificates.binomial import accepted, basis, gain, spread, transform
 from certificates.cover import Cover, halves, plan, settled
 from certificates.errors import TooLarge
+from certificates.formula import INEQUALITIES
 from certificates.order import Step
 from certificates.picture import Array
 from certificates.predicate import Predicate
@@ -26,8 +27,9 @@ def method(predicate: Predicate, kept: Symmetry) -> str:
     fewer = falling(box.sizes, kept.classes)
     if box.count > 2**13 and fewer * 5 < box.count and fewer <= limits.POINTS:
         return "sorted"
-    wide = sum(size > 1 for size in box.sizes)
-    coverable = len(box.sizes) <= 4 and wide and walls(predicate) and box.count > 2**22
+    operators = {part[0] for part in predicate.parts if isinstance(part, tuple)}
+    flat = operators <= {"and", "or", "not", "add", "mul", *INEQUALITIES} and bool(walls(predicate))
+    coverable = flat and len(box.sizes) <= 4 and box.count > 2 ** (9 + 4 * len(box.sizes))
     return "table" if tabulable(predicate) and not coverable else "cover"
 
 
