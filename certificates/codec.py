@@ -14,6 +14,7 @@ from typing import Any, get_args, get_origin, get_type_hints
 from certificates import limits
 from certificates.errors import InputError, brief, within
 from certificates.formula import Formula
+from certificates.predicate import Predicate
 
 SAFE = 2**53
 HEX = re.compile("-?0x[0-9a-f]+").fullmatch
@@ -88,10 +89,22 @@ def decode(data: Any, kind: Any) -> Any:
     if get_origin(kind) is tuple:
         if not isinstance(data, list) or len(kinds := item_kinds(kind, len(data))) != len(data):
             raise expected("a list" if get_args(kind)[-1] is ... else f"a list of {len(get_args(kind))}", data)
+        if kind == tuple[Predicate, ...]:
+            return predicates(data)
         return integers(data) if kind == tuple[int, ...] else tuple(map(decode, data, kinds))
     if get_origin(kind) is UnionType:
         return alternative(data, get_args(kind))
     return record(data, kind)
+
+
+def predicates(data: list[Any]) -> tuple[Predicate, ...]:
+    """A grid takes a few bytes to write, and a name for each cell to hold."""
+    found, letters = [], 0
+    for item in data:
+        found.append(record(item, Predicate))
+        letters += sum(map(len, found[-1].axes))
+        limits.require("characters in the names of all the predicates' axes", letters, limits.ALL_NAMES)
+    return tuple(found)
 
 
 def alternative(data: Any, kinds: tuple[Any, ...]) -> Any:

@@ -5,6 +5,7 @@ from certificates.errors import TooLarge, brief
 FILE_BYTES = 2**27
 FILE_BRACKETS = 2**23
 NAME_LENGTH = 2**10
+ALL_NAMES = 2**23  # characters in the axes of a list of predicates
 BLOCK_CELLS = 2**36
 AXES = 2**15
 NESTING = 100

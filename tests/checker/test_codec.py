@@ -8,14 +8,14 @@ from fractions import Fraction
 
 import pytest
 
-from certificates import agreement, codec
+from certificates import agreement, codec, limits
 from certificates.checker import to_data, verify_text
 from certificates.codec import decode, encode
 from certificates.errors import InputError
 from certificates.formula import Formula
 from certificates.lower import Dual
 from certificates.order import Step
-from certificates.predicate import Block
+from certificates.predicate import Block, Predicate
 from tests.checker.cases import table
 
 GOOD = """{"format": "perceptron-proofs", "version": 1, "kind": "order", "title": "t",
@@ -156,3 +156,11 @@ def test_both_ways(value, kind, data):
 def test_other_types(data, kind, reason):
     with pytest.raises(InputError, match=reason):
         decode(data, kind)
+
+
+def test_a_short_list_of_large_grids_is_refused_as_it_is_read(monkeypatch):
+    grids = [{"retina": [{"name": "X", "size": 4, "width": 2}], "formula": 1}] * 3
+    monkeypatch.setattr(limits, "ALL_NAMES", 3 * 4 * len("X[0,0]"))
+    assert len(decode(grids, tuple[Predicate, ...])) == 3
+    with pytest.raises(InputError, match="all the predicates' axes: 73 is past the limit of 72"):
+        decode([*grids, {"retina": [{"name": "x"}], "formula": 1}, None], tuple[Predicate, ...])
