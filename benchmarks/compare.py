@@ -17,6 +17,7 @@ from statistics import geometric_mean
 
 from benchmarks.instances import random_table
 from benchmarks.timing import PROOFS, header, median, row, run
+from certificates.process import guarded
 from proofs.exports.programs import program, program_smt
 from symbolic.language import read
 
@@ -88,7 +89,7 @@ def compare(label: str, text: str, cap: float, folder: Path) -> float:
     return total / ours.seconds
 
 
-def main() -> None:
+def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("predicates", nargs="*", help="instead of the suite; a number stands for a random table")
     parser.add_argument("--cap", type=float, default=120, help="seconds for each peer on each program")
@@ -108,7 +109,8 @@ def main() -> None:
             text = random_table(int(name), options.seed) if name.isdigit() else name
             ratios.append(compare(label, text, options.cap, Path(folder)))
     print(f"\nGeometric mean of the ratios: {geometric_mean(ratios):.0f}. A ratio with > rests on a capped time.")
+    return 0
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(guarded(main))

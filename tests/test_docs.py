@@ -31,3 +31,7 @@ def test_links(page):
 def test_the_readme_lists_every_page():
     readme = (ROOT / "README.md").read_text()
     assert [page.name for page in (ROOT / "docs").glob("*.md") if f"(docs/{page.name})" not in readme] == []
+
+
+def test_the_readme_shows_the_report_that_the_script_made():
+    assert (ROOT / "docs/images/report.txt").read_text().strip() in (ROOT / "README.md").read_text()
