@@ -164,3 +164,9 @@ def test_a_short_list_of_large_grids_is_refused_as_it_is_read(monkeypatch):
     assert len(decode(grids, tuple[Predicate, ...])) == 3
     with pytest.raises(InputError, match="all the predicates' axes: 73 is past the limit of 72"):
         decode([*grids, {"retina": [{"name": "x"}], "formula": 1}, None], tuple[Predicate, ...])
+
+
+def test_the_limit_on_all_names_is_the_documented_one():
+    grid = {"retina": [{"name": "n" * 1024, "size": 9000, "width": 100}], "formula": 1}
+    with pytest.raises(InputError, match="past the limit of 8,388,608"):
+        decode([grid], tuple[Predicate, ...])
