@@ -7,7 +7,7 @@ from pathlib import Path
 from certificates.checker import Verified
 from certificates.errors import InputError, within
 from proofs.results import Result
-from proofs.storage import write
+from proofs.storage import same_file, write
 from proofs.verifying import verify
 
 SUFFIXES = (".lean", ".smt2", ".lp")
@@ -34,7 +34,7 @@ def export(source: str | os.PathLike[str] | Result, out: str | os.PathLike[str],
         raise InputError(f"{path}: expected a name that ends in .lean, .smt2 or .lp")
     if suffix == ".lean" and degree is not None:
         raise InputError("a degree chooses a linear program, which is written as .lp or .smt2")
-    if not isinstance(source, Result) and path.exists() and Path(source).exists() and path.samefile(source):
+    if not isinstance(source, Result) and same_file(path, source):
         raise InputError(f"{path}: the export would overwrite the certificate")
     verified = verify(source).verified
     if (kind := verified.certificate.kind) != "order":

@@ -84,7 +84,7 @@ def certificates(source: Source, out: str | os.PathLike[str] | None) -> list[Sec
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"expected a file, a claim's id or a result, found {brief(source)}")
     paths = files([Path(source)])
-    if out is not None and os.path.exists(out) and any(path.exists() and path.samefile(out) for path in paths):
+    if out is not None and any(storage.same_file(path, out) for path in paths):
         raise InputError(f"{out}: the report would overwrite the certificate")
     return [reports.describe(verify(path), path) for path in paths]
 

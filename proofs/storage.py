@@ -32,6 +32,11 @@ def write(path: str | os.PathLike[str], text: str) -> None:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
 
 
+def same_file(a: str | os.PathLike[str], b: str | os.PathLike[str]) -> bool:
+    """Whether writing to one would replace the other, by whatever links they are reached."""
+    return os.path.exists(a) and os.path.exists(b) and os.path.samefile(a, b)
+
+
 def certificate_text(verified: Verified) -> str:
     """JSON, with a line for each top-level field."""
     fields = to_data(verified.certificate).items()

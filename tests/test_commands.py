@@ -40,6 +40,17 @@ def test_a_formula_may_start_with_a_minus(cli):
     assert cli("order", "--expect", 1, "--", "-x+y>0")[0] == 0
 
 
+@pytest.mark.parametrize("command", ["order", "weights", "approx"])
+@pytest.mark.parametrize("name", ["a.truth", "~/a.truth", "./" * 130 + "a.truth"], ids=["plain", "home", "long"])
+def test_the_input_is_never_overwritten(cli, monkeypatch, tmp_path, command, name):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (tmp_path / "a.truth").write_text("1000")
+    status, _, err = cli(command, name, "--out", "a.truth")
+    assert (status, (tmp_path / "a.truth").read_text()) == (2, "1000")
+    assert "would overwrite the input" in err
+
+
 def test_version(cli):
     assert re.fullmatch(r"perceptron-proofs \d[\d.]+\n", cli("--version")[1])
 

@@ -12,9 +12,10 @@ from time import monotonic
 from typing import TypeVar
 
 from certificates.errors import InputError, Rejected, complain
-from proofs.inputs import Question, questions
+from proofs.inputs import Question, as_path, questions
 from proofs.results import Bounds, Interrupted, Result
 from proofs.searching import ENGINES
+from proofs.storage import same_file
 
 Found = TypeVar("Found")
 
@@ -86,7 +87,7 @@ def destinations(out: Path | None, asked: Sequence[Question], source: str) -> Se
     if out is None:
         return [None] * len(asked)
     if len(asked) == 1 and not out.is_dir():
-        if out.exists() and len(source) < 256 and Path(source).exists() and out.samefile(source):
+        if same_file(out, as_path(source) or source):
             raise InputError(f"--out {out} would overwrite the input")
         return [out]
     if out.is_file() or out.suffix.lower() == ".json":

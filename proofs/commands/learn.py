@@ -1,11 +1,13 @@
 """proofs learn DATA.csv"""
 
+import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from certificates.errors import InputError
 from proofs.commands.asking import deliver, progress, seconds, so_far
 from proofs.learning import learn
+from proofs.storage import same_file
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -26,7 +28,7 @@ def run(options: Namespace) -> int:
     out = options.out
     if out and out.is_dir():
         out /= f"{options.data.stem}.json"
-    if out and out.exists() and options.data.exists() and out.samefile(options.data):
+    if out and same_file(out, os.path.expanduser(options.data)):
         raise InputError(f"--out {out} would overwrite the input")
     chosen = {name: getattr(options, name) for name in ("label", "ignore", "classes", "positive", "decimal")}
     with progress(options.data.name) as note:
