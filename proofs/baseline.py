@@ -12,7 +12,7 @@ from typing import get_args
 
 from certificates.checker import Verified, unique
 from certificates.codec import decode, encode, expected
-from certificates.errors import InputError, brief, within
+from certificates.errors import InputError, brief, printable, within
 from proofs import checking
 from proofs.findings import Checked, Evidence, Finding, Verdict
 from proofs.notation import number
@@ -105,10 +105,6 @@ class Difference:
         sides = (("recorded", self.recorded), ("now", self.now))
         lines = [f"{self.change:9} {self.owner}: {self.what}", *(f"  {k + ':':9} {text}" for k, text in sides if text)]
         return "\n".join(map(printable, lines))
-
-
-def printable(text: str) -> str:
-    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
 
 
 def read(path: str | os.PathLike[str], missing_ok: bool = False) -> Baseline:

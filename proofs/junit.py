@@ -6,8 +6,8 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from certificates.checker import Verified
-from certificates.errors import Rejected
-from proofs.baseline import Difference, printable
+from certificates.errors import Rejected, printable
+from proofs.baseline import Difference
 from proofs.checking import status
 from proofs.findings import Checked
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from certificates.picture import Array
 
-PRIME = 2**31 - 1
+PRIME = 2**61 - 1
 integers = np.frompyfunc(int, 1, 1)
 
 

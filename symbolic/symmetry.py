@@ -14,8 +14,7 @@ from certificates.picture import Array
 from certificates.predicate import Predicate
 from certificates.reductions import rewritten
 from certificates.swaps import swappable
-from symbolic.blocks import interchangeable as interchangeable
-from symbolic.blocks import tabulable, telling
+from symbolic.blocks import interchangeable, tabulable, telling
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from certificates.errors import InputError
+from certificates.errors import InputError, printable
 
 if TYPE_CHECKING:
     from proofs.baseline import Baseline, Difference
@@ -44,7 +44,7 @@ def conclude(
 ) -> int:
     """Print the differences, record the run if that is asked and it passed, and give the exit status."""
     if options.baseline:
-        from proofs.baseline import printable, save
+        from proofs.baseline import save
 
         sys.stdout.flush()
         for difference in differences:

@@ -8,14 +8,14 @@ from fractions import Fraction
 from functools import partial
 
 import numpy as np
-from flint import fmpz_mat, nmod_mat
+from flint import fmpz_mat
 
 from certificates.picture import Array
+from smt import frames
 from smt.separation.floating import native
 from smt.separation.systems import System
 from smt.simplex import primitive
 
-PRIME = 2**61 - 1
 Corral = dict[int, int]  # multipliers on affinely independent vectors, by number
 
 
@@ -53,10 +53,8 @@ def approach(system: System, start: Corral) -> Iterator[Corral]:
 def independent(system: System, start: Corral) -> Corral:
     """What is independent modulo a prime is independent."""
     numbers = list(start)
-    lifted = [*(vectors(system, start).T % PRIME).tolist(), [1] * len(start)]
-    echelon, rank = nmod_mat(lifted, PRIME).rref()
-    pivots = (next(j for j in range(i, len(start)) if echelon[i, j] != 0) for i in range(rank))
-    return {numbers[j]: start[numbers[j]] for j in pivots}
+    lifted = np.array([*vectors(system, start).T.tolist(), [1] * len(start)], object)
+    return {numbers[j]: start[numbers[j]] for j in frames.independent(lifted)}
 
 
 def settled(system: System, corral: Corral) -> Corral:

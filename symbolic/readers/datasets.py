@@ -17,7 +17,7 @@ from certificates.separability import DATA_BITS, NUMBERS, Data
 from symbolic.readers.decimals import decimal, evidence, ungrouped
 from symbolic.readers.files import choose, distinct
 from symbolic.readers.labels import classified
-from symbolic.readers.sheets import Sheet, printable
+from symbolic.readers.sheets import Sheet, one_line
 
 BITS = 2**30
 COUNTERS = ("id", "index", "row", "no", "no.", "nr", "#")
@@ -48,7 +48,7 @@ def from_arrays(rows: Any, labels: Any) -> Sheet:
     vocabulary = {"": 0}
     cells = [*table.T, column]
     codes = [[vocabulary.setdefault(word, len(vocabulary)) for word in words(part)] for part in cells]
-    names = [printable(str(name)) for name in getattr(rows, "columns", ())] or [f"x{j}" for j in range(table.shape[1])]
+    names = [one_line(str(name)) for name in getattr(rows, "columns", ())] or [f"x{j}" for j in range(table.shape[1])]
     label = next(name for name in ("label" + "_" * k for k in range(len(cells))) if name not in names)
     return Sheet((*names, label), list(vocabulary), np.array(codes, np.int32).T, np.arange(len(table)), "", "row")
 

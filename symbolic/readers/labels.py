@@ -10,7 +10,7 @@ from certificates.picture import Array
 from certificates.separability import CLASSES, number_text
 from symbolic.readers.decimals import GROUPED, value
 from symbolic.readers.files import choose, listed
-from symbolic.readers.sheets import Sheet, printable
+from symbolic.readers.sheets import Sheet, one_line
 
 MISSING = ("", "?", "na", "n/a", "#n/a", "nan", "null", "<na>")
 ADVICE = "--label names the column of classes"
@@ -20,7 +20,7 @@ def class_name(word: str) -> str:
     """1, 1.0 and +1 are one class; so are true and TRUE."""
     if len(word) < 30 and (number := value(word)) is not None and not ("," in word and GROUPED.fullmatch(word)):
         return number_text(number)
-    return word.lower() if word.lower() in ("true", "false", "yes", "no") else printable(word)
+    return word.lower() if word.lower() in ("true", "false", "yes", "no") else one_line(word)
 
 
 def rank(name: str) -> tuple[object, ...]:

@@ -12,7 +12,7 @@ from itertools import count
 import numpy as np
 
 from certificates import limits
-from certificates.errors import InputError, brief
+from certificates.errors import InputError, brief, printable
 from certificates.picture import Array
 from symbolic.readers.decimals import GROUPED, NUMBER
 
@@ -78,7 +78,7 @@ def read_sheet(text: str) -> Sheet:
         raise InputError(
             f"line {numbers[first]} has {widths[first]} fields, line {numbers[odd]} has {widths[odd]}{advice}"
         )
-    header = [] if top is None else [printable(words[code]) for code in codes[top, used]]
+    header = [] if top is None else [one_line(words[code]) for code in codes[top, used]]
     if header and header[0] in ("", "Unnamed: 0"):  # pandas and R write the rows' own names so.
         rows = {words[code] for code in codes[start:, used[0]].tolist()}
         if len(rows) < len(codes) - start or any(NUMBER.fullmatch(row) and not row.isdecimal() for row in rows):
@@ -95,8 +95,8 @@ def read_sheet(text: str) -> Sheet:
     return Sheet(tuple(header), words, codes[start:, used], numbers[start:], separator)
 
 
-def printable(word: str) -> str:
-    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in " ".join(word.split()))
+def one_line(word: str) -> str:
+    return printable(" ".join(word.split()))
 
 
 def likely_separator(lines: list[str]) -> str:
