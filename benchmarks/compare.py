@@ -19,7 +19,7 @@ from benchmarks.instances import random_table
 from benchmarks.timing import PROOFS, header, median, row, run
 from certificates.process import guarded
 from proofs.exports.programs import program, program_smt
-from symbolic.language import read
+from symbolic.language.text import read
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,14 @@ class Peer:
 
 
 SOLVE = "import highspy, sys; h = highspy.Highs(); h.readModel(sys.argv[1]); h.run(); print(h.getModelStatus())"
-EXACT_MODE = ("--readmode=1", "--solvemode=2", "--int:syncmode=1", "--int:checkmode=2", "-f0", "-o0")
+EXACT_MODE = (
+    "--readmode=1",
+    "--solvemode=2",
+    "--int:syncmode=1",
+    "--int:checkmode=2",
+    "-f0",
+    "-o0",
+)
 Z3 = str(Path(sysconfig.get_path("scripts"), "z3"))
 PEERS = (
     Peer(
@@ -54,13 +61,19 @@ PEERS = (
     ),
     Peer("Z3", (Z3,), ".smt2", "^sat", "^unsat", "pip install z3-solver"),
 )
-FLOATING = Peer("HiGHS", (sys.executable, "-c", SOLVE), ".lp", "kOptimal", "kInfeasible", "pip install highspy")
+FLOATING = Peer(
+    "HiGHS", (sys.executable, "-c", SOLVE), ".lp", "kOptimal", "kInfeasible", "pip install highspy"
+)
 
 
 def seconds(peer: Peer, stem: Path, feasible: bool, cap: float) -> float | None:
     """How long the peer takes to give the right answer; None if it gives none within the cap."""
     found = run([*peer.command, stem.with_suffix(peer.suffix)], cap, stem.parent)
-    return found.seconds if re.search(peer.feasible if feasible else peer.infeasible, found.output, re.M) else None
+    return (
+        found.seconds
+        if re.search(peer.feasible if feasible else peer.infeasible, found.output, re.M)
+        else None
+    )
 
 
 def fastest(stem: Path, feasible: bool, cap: float) -> tuple[float, str]:
@@ -82,33 +95,62 @@ def compare(label: str, text: str, cap: float, folder: Path) -> float:
         stem.with_suffix(".smt2").write_text(program_smt(read(text), degree))
         exact.append(fastest(stem, degree == order, cap))
         floating.append(seconds(FLOATING, stem, degree == order, cap))
-    total, bound = sum(taken for taken, _ in exact), "> " * any(winner == "capped" for _, winner in exact)
+    total, bound = (
+        sum(taken for taken, _ in exact),
+        "> " * any(winner == "capped" for _, winner in exact),
+    )
     highs = "no answer" if None in floating else sum(filter(None, floating))
     programs = [f"{taken:.1f} {winner}" for taken, winner in exact]
-    row([label, order, ours.seconds, *["-"] * (order == 0), *programs, f"{bound}{total / ours.seconds:.0f}", highs])
+    row(
+        [
+            label,
+            order,
+            ours.seconds,
+            *["-"] * (order == 0),
+            *programs,
+            f"{bound}{total / ours.seconds:.0f}",
+            highs,
+        ]
+    )
     return total / ours.seconds
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("predicates", nargs="*", help="instead of the suite; a number stands for a random table")
-    parser.add_argument("--cap", type=float, default=120, help="seconds for each peer on each program")
+    parser.add_argument(
+        "predicates", nargs="*", help="instead of the suite; a number stands for a random table"
+    )
+    parser.add_argument(
+        "--cap", type=float, default=120, help="seconds for each peer on each program"
+    )
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    if missing := [f"{peer.name}: {peer.install}" for peer in PEERS if not shutil.which(peer.command[0])]:
+    if missing := [
+        f"{peer.name}: {peer.install}" for peer in PEERS if not shutil.which(peer.command[0])
+    ]:
         raise SystemExit("\n  ".join(["Install these peers, and put them on PATH:", *missing]))
     suite = options.predicates or [
         *("two_majorities(32)", "two_majorities(64)", "connectedness(4, 4)", "connectedness(5, 4)"),
         *("one_in_a_box(6, 12)", "10", "11", "12"),
     ]
-    header("instance", "order d", "ours", "peer, degree d-1", "peer, degree d", "ratio", "HiGHS, floats")
+    header(
+        "instance",
+        "order d",
+        "ours",
+        "peer, degree d-1",
+        "peer, degree d",
+        "ratio",
+        "HiGHS, floats",
+    )
     with tempfile.TemporaryDirectory() as folder:
         ratios = []
         for name in suite:
             label = f"random table, {name} cells" if name.isdigit() else f"`{name}`"
             text = random_table(int(name), options.seed) if name.isdigit() else name
             ratios.append(compare(label, text, options.cap, Path(folder)))
-    print(f"\nGeometric mean of the ratios: {geometric_mean(ratios):.0f}. A ratio with > rests on a capped time.")
+    print(
+        f"\nGeometric mean of the ratios: {geometric_mean(ratios):.0f}. A ratio with > rests on a capped time."
+    )
     return 0
 
 

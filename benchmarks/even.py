@@ -13,7 +13,11 @@ Job = tuple[str, list[str], str]  # a label, the command's words, and the same a
 
 
 def asking(command: str, label: str, source: str, sizes: str = "") -> Job:
-    return f"`{command}` {label}", [command, source, f"--sizes={sizes}"], f"{command}({source!r}, sizes={sizes!r})"
+    return (
+        f"`{command}` {label}",
+        [command, source, f"--sizes={sizes}"],
+        f"{command}({source!r}, sizes={sizes!r})",
+    )
 
 
 def jobs(folder: Path, seed: int, large: bool) -> Iterator[Job]:
@@ -29,14 +33,28 @@ def jobs(folder: Path, seed: int, large: bool) -> Iterator[Job]:
     yield asking("order", f"sum of {300 * scale} cells", instances.symmetric(300 * scale))
     yield asking("weights", f"{12 + 4 * large} voters", instances.voting_rule(12 + 4 * large, seed))
     yield asking("approx", f"`t > 2`, {700 * scale} cells", "t > 2", f"t={700 * scale}")
-    yield asking("approx", f"random table, {6 + 3 * large} cells", random_table(6 + 3 * large, seed))
+    yield asking(
+        "approx", f"random table, {6 + 3 * large} cells", random_table(6 + 3 * large, seed)
+    )
     for kind, noise in (("separable", 0.0), ("noisy", 0.05)):
         data = saved(folder / f"{kind}.csv", instances.data_set(10_000 * scale, 20, seed, noise))
         yield f"`learn` {10_000 * scale:,} x 20, {kind}", ["learn", data], f"learn({data!r})"
     words = ["sweep", "a > b > c", f"n=1..{15 * scale}", "--sizes", "a=n,b=n,c=n", "--fresh"]
-    yield f"`sweep` {15 * scale} sizes", words, f"sweep({words[1]!r}, {words[2]!r}, sizes={words[4]!r}, fresh=True)"
-    yield f"`census` {3 + large}", ["census", str(3 + large), "--fresh"], f"census({3 + large}, fresh=True)"
-    yield f"`check thm3_1`, n={n * 5}", ["check", "thm3_1", f"--set=n={n * 5}"], f"check('thm3_1', n={n * 5})"
+    yield (
+        f"`sweep` {15 * scale} sizes",
+        words,
+        f"sweep({words[1]!r}, {words[2]!r}, sizes={words[4]!r}, fresh=True)",
+    )
+    yield (
+        f"`census` {3 + large}",
+        ["census", str(3 + large), "--fresh"],
+        f"census({3 + large}, fresh=True)",
+    )
+    yield (
+        f"`check thm3_1`, n={n * 5}",
+        ["check", "thm3_1", f"--set=n={n * 5}"],
+        f"check('thm3_1', n={n * 5})",
+    )
     yield (
         f"`check thm3_2`, m={7 * scale}",
         ["check", "thm3_2", f"--set=m={7 * scale}"],
@@ -62,14 +80,21 @@ def timed(job: Job) -> list[object]:
     command = median([*PROOFS, *words])
     name = call.partition("(")[0]
     script = f"from proofs import {name}; import time; t = time.perf_counter(); {call}; print(time.perf_counter() - t)"
-    return [label, command.seconds, float(median([sys.executable, "-c", script]).output), command.megabytes]
+    return [
+        label,
+        command.seconds,
+        float(median([sys.executable, "-c", script]).output),
+        command.megabytes,
+    ]
 
 
 def main() -> None:
     seed = int(sys.argv[1]) if sys.argv[1:] else 1
     header("usual", "command", "API", "MB", "ten times", "command", "API", "MB")
     with tempfile.TemporaryDirectory() as one, tempfile.TemporaryDirectory() as other:
-        for usual, large in zip(jobs(Path(one), seed, False), jobs(Path(other), seed, True), strict=True):
+        for usual, large in zip(
+            jobs(Path(one), seed, False), jobs(Path(other), seed, True), strict=True
+        ):
             row([*timed(usual), *timed(large)])
     print()
     header("command", "seconds", "MB")

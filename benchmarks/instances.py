@@ -16,7 +16,10 @@ def saved(path: Path, text: str) -> str:
 def partial_table(cells: int, share: float, seed: int) -> str:
     """A PLA in which this share of the rows is a don't-care."""
     draw = random.Random(seed)
-    rows = (f"{i:0{cells}b} {'-' if draw.random() < share else draw.randrange(2)}" for i in range(1 << cells))
+    rows = (
+        f"{i:0{cells}b} {'-' if draw.random() < share else draw.randrange(2)}"
+        for i in range(1 << cells)
+    )
     return "\n".join([f".i {cells}", ".o 1", *rows, ".e"])
 
 
@@ -38,7 +41,10 @@ def multiplexer(address: int) -> str:
 
 def three_cnf(cells: int, clauses: int, seed: int) -> str:
     draw = random.Random(seed)
-    literals = ([draw.choice(["", "not "]) + f"x{i}" for i in draw.sample(range(cells), 3)] for _ in range(clauses))
+    literals = (
+        [draw.choice(["", "not "]) + f"x{i}" for i in draw.sample(range(cells), 3)]
+        for _ in range(clauses)
+    )
     return " and ".join(f"({' or '.join(clause)})" for clause in literals)
 
 
@@ -59,5 +65,7 @@ def data_set(rows: int, columns: int, seed: int, noise: float = 0) -> str:
     for _ in range(rows):
         point = [round(draw.gauss(), 4) for _ in range(columns)]
         above = sum(a * b for a, b in zip(normal, point, strict=True)) > 0
-        lines.append(",".join([*map(str, point), "yes" if above != (draw.random() < noise) else "no"]))
+        lines.append(
+            ",".join([*map(str, point), "yes" if above != (draw.random() < noise) else "no"])
+        )
     return "\n".join(lines)

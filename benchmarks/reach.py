@@ -11,10 +11,20 @@ from benchmarks.timing import PROOFS, header, median, row
 
 
 def suite(folder: Path, seed: int) -> dict[str, list[str]]:
-    families = ("two_majorities(1000)", "connectedness(5, 5)", "one_in_a_box(8, 16)", "parity(10000)")
+    families = (
+        "two_majorities(1000)",
+        "connectedness(5, 5)",
+        "one_in_a_box(8, 16)",
+        "parity(10000)",
+    )
     return {
-        **{f"random table, {n} cells": [saved(folder / f"{n}.hex", random_table(n, seed))] for n in (13, 15, 20)},
-        "13 cells, 30% don't-cares": [saved(folder / "partial.pla", instances.partial_table(13, 0.3, seed))],
+        **{
+            f"random table, {n} cells": [saved(folder / f"{n}.hex", random_table(n, seed))]
+            for n in (13, 15, 20)
+        },
+        "13 cells, 30% don't-cares": [
+            saved(folder / "partial.pla", instances.partial_table(13, 0.3, seed))
+        ],
         **{f"`{family}`": [family] for family in families},
         "`a > c or b > c`, blocks of 1000": ["a > c or b > c", "--sizes", "a=1000,b=1000,c=1000"],
         "middle bit of a 7x7 multiplier": [instances.multiplier(7)],
@@ -33,10 +43,22 @@ def main() -> None:
             found = median([*PROOFS, "order", *words, "--out", out])
             checked = median([*PROOFS, "verify", out, "--json"])
             order, size = json.loads(checked.output)["lower"], out.stat().st_size // 1024
-            row([label, order, found.seconds, found.megabytes, checked.seconds, checked.megabytes, size])
+            row(
+                [
+                    label,
+                    order,
+                    found.seconds,
+                    found.megabytes,
+                    checked.seconds,
+                    checked.megabytes,
+                    size,
+                ]
+            )
     ours = median([*PROOFS, "order", "x ^ y"]).seconds
     imports = median([sys.executable, "-c", "import numpy, flint, rich.console"]).seconds
-    print(f'\n`order "x ^ y"` takes {ours:.3f} s, {ours / imports:.2f} times the {imports:.3f} s of the bare imports.')
+    print(
+        f'\n`order "x ^ y"` takes {ours:.3f} s, {ours / imports:.2f} times the {imports:.3f} s of the bare imports.'
+    )
 
 
 if __name__ == "__main__":

@@ -28,7 +28,12 @@ def run(command: Sequence[str | Path], cap: float = 600, folder: Path | None = N
     with tempfile.TemporaryFile("w+", errors="replace") as output:
         start = time.perf_counter()
         process = subprocess.Popen(
-            command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, cwd=folder, env=ENVIRONMENT
+            command,
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+            cwd=folder,
+            env=ENVIRONMENT,
         )
         timer = threading.Timer(cap, process.kill)
         timer.start()
@@ -44,7 +49,9 @@ def median(command: Sequence[str | Path], folder: Path | None = None) -> Run:
     """The median of five runs, or a single run if that takes 3 s. The command must succeed."""
     runs = [run(command, folder=folder)]
     if runs[0].status:
-        raise SystemExit(f"{' '.join(map(str, command))[:200]} exited with {runs[0].status}:\n{runs[0].output[-2000:]}")
+        raise SystemExit(
+            f"{' '.join(map(str, command))[:200]} exited with {runs[0].status}:\n{runs[0].output[-2000:]}"
+        )
     runs += [run(command, folder=folder) for _ in range(4 if runs[0].seconds < 3 else 0)]
     return sorted(runs, key=lambda one: one.seconds)[len(runs) // 2]
 
@@ -56,7 +63,9 @@ def header(*titles: str) -> None:
 
 def row(cells: Iterable[object]) -> None:
     texts = (
-        f"{cell:.{2 if cell < 10 else 1 if cell < 100 else 0}f}" if isinstance(cell, float) else str(cell)
+        f"{cell:.{2 if cell < 10 else 1 if cell < 100 else 0}f}"
+        if isinstance(cell, float)
+        else str(cell)
         for cell in cells
     )
     print(f"| {' | '.join(texts)} |", flush=True)

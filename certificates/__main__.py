@@ -8,7 +8,10 @@ from certificates.process import guarded
 
 
 def main() -> int:
-    from certificates.checker import files, verify_file  # Here, Ctrl-C while NumPy loads is quiet too.
+    from certificates.checker import (  # Here, Ctrl-C while NumPy loads is quiet too.
+        files,
+        verify_file,
+    )
 
     if sys.argv[1:] in (["-h"], ["--help"]):
         print(__doc__)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from certificates.errors import Rejected
-from certificates.formula import Formula
-from certificates.predicate import Block, Predicate
-from certificates.upper import somewhere
-from certificates.wording import point_text, predicate_text
+from certificates.meaning.formula import Formula
+from certificates.meaning.predicate import Block, Predicate
+from certificates.meaning.wording import point_text, predicate_text
+from certificates.order.upper import somewhere
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,14 @@ from flint import fmpq, fmpq_mpoly_ctx
 
 from certificates import limits
 from certificates.errors import InputError, Rejected, brief, within
-from certificates.formula import Formula
-from certificates.relations import against_zero, holds, implication_text, same_length, well_formed
+from certificates.meaning.formula import Formula
+from certificates.meaning.relations import (
+    against_zero,
+    holds,
+    implication_text,
+    same_length,
+    well_formed,
+)
 
 UNKNOWNS, DEGREE = 2**9, 2**12
 Row = tuple[Any, str]  # A polynomial, and how it compares with zero.
@@ -61,17 +67,23 @@ class Ring:
     def __init__(self, unknowns: Sequence[str]) -> None:
         limits.require("unknowns", len(unknowns), UNKNOWNS)
         self.places = {name: place for place, name in enumerate(reversed(unknowns))}
-        self.context: Any = fmpq_mpoly_ctx.get(("x", len(unknowns) + 1), "lex")  # FLINT wants one at least.
+        self.context: Any = fmpq_mpoly_ctx.get(
+            ("x", len(unknowns) + 1), "lex"
+        )  # FLINT wants one at least.
         self.spent = 0
 
     def pay(self, terms: int, bits: int) -> None:
-        words = bits // 64  # Keeping fractions in lowest terms takes a time that grows with their length squared.
+        words = (
+            bits // 64
+        )  # Keeping fractions in lowest terms takes a time that grows with their length squared.
         self.spent += limits.BIG + terms * (2 + len(self.places) // 4 + words + words**2 // 16)
         limits.require("work to expand the polynomials", self.spent, limits.POINTS)
 
     def bits(self, polynomial: Any) -> int:
         self.pay(4 * len(polynomial), 0)
-        return int(max((coefficient.height_bits() for coefficient in polynomial.coeffs()), default=0))
+        return int(
+            max((coefficient.height_bits() for coefficient in polynomial.coeffs()), default=0)
+        )
 
     def times(self, a: Any, b: Any) -> Any:
         bits = self.bits(a) + self.bits(b)
@@ -105,31 +117,43 @@ class Ring:
                 polynomial = self.expand(inner)
                 self.pay(len(polynomial), self.bits(polynomial))
                 return polynomial.derivative(self.places[name])
-        raise InputError(f"expected a sum, product, whole power or derivative, found a malformed {brief(formula[0])}")
+        raise InputError(
+            f"expected a sum, product, whole power or derivative, found a malformed {brief(formula[0])}"
+        )
 
     def row(self, relation: Formula) -> Row:
         formula, sense = against_zero(relation)
         return self.expand(formula), sense
 
     def at(self, polynomial: Any, values: Sequence[Fraction]) -> Any:
-        bits = sum(value.numerator.bit_length() + value.denominator.bit_length() for value in values)
+        bits = sum(
+            value.numerator.bit_length() + value.denominator.bit_length() for value in values
+        )
         bits = self.bits(polynomial) + max(1, int(polynomial.total_degree())) * bits
         limits.require("bits in a value", bits, limits.VALUE_BITS)
         self.pay((1 + len(polynomial)) * (1 + len(values)), bits)
-        return polynomial(*(fmpq(value.numerator, value.denominator) for value in reversed(values)), fmpq(0))
+        return polynomial(
+            *(fmpq(value.numerator, value.denominator) for value in reversed(values)), fmpq(0)
+        )
 
 
 def check(statement: Statement, proof: Proof) -> None:
-    terms = [term for derivation in proof.derivations for term in (derivation.scale, *derivation.terms)]
+    terms = [
+        term for derivation in proof.derivations for term in (derivation.scale, *derivation.terms)
+    ]
     factors = [part for term in terms for part in (term.factor, term.square)]
     well_formed(statement.unknowns, [*statement.premises, *statement.conclusions, *factors])
     if not statement.conclusions:
         raise Rejected("the statement has no conclusion")
     same_length("derivations", proof.derivations, len(statement.conclusions))
-    same_length("values in the example", proof.example, len(statement.unknowns) if statement.premises else 0)
+    same_length(
+        "values in the example", proof.example, len(statement.unknowns) if statement.premises else 0
+    )
     ring = Ring(statement.unknowns)
     premises = list(map(ring.row, statement.premises))
-    for number, (conclusion, derivation) in enumerate(zip(statement.conclusions, proof.derivations, strict=True), 1):
+    for number, (conclusion, derivation) in enumerate(
+        zip(statement.conclusions, proof.derivations, strict=True), 1
+    ):
         with within(f"conclusion {number}"):
             derive(ring, premises, ring.row(conclusion), derivation)
     for number, (polynomial, sense) in enumerate(premises, 1):
@@ -142,7 +166,9 @@ def signed(ring: Ring, premises: Sequence[Row], term: Term) -> Row:
     if not all(0 <= number < len(premises) for number in term.premises):
         raise Rejected(f"a term cites a premise that is not among the {len(premises)}")
     root, used = ring.expand(term.square), [premises[number] for number in term.premises]
-    product = reduce(ring.times, [ring.expand(term.factor), root, root, *(polynomial for polynomial, _ in used)])
+    product = reduce(
+        ring.times, [ring.expand(term.factor), root, root, *(polynomial for polynomial, _ in used)]
+    )
     senses = {sense for _, sense in used}
     if "eq" in senses:
         return product, "eq"

@@ -6,16 +6,16 @@ from fractions import Fraction
 import numpy as np
 
 from certificates import limits
-from certificates.binomial import gain, passes, spread, transform
-from certificates.box import Box
+from certificates.arrays import Array
 from certificates.errors import Rejected, brief, within
-from certificates.lower import Dual, annihilates
-from certificates.picture import Array
-from certificates.predicate import Predicate
-from certificates.reductions import Merge
-from certificates.upper import Perceptron, somewhere, top_degree
-from certificates.weights import merged
-from certificates.wording import abridge, point_text, predicate_text
+from certificates.meaning.binomial import gain, passes, spread, transform
+from certificates.meaning.box import Box
+from certificates.meaning.predicate import Predicate
+from certificates.meaning.wording import abridge, point_text, predicate_text
+from certificates.order.lower import Dual, annihilates
+from certificates.order.reductions import Merge
+from certificates.order.upper import Perceptron, somewhere, top_degree
+from certificates.weights.statement import merged
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,9 @@ def fraction_text(value: Fraction) -> str:
     digest = abridge(f"{value.numerator:#0200x}/{value.denominator:x}").rpartition(" [")[2]
     exponent = len(digits) - shift - 1
     start = (
-        f"0.{'0' * (-exponent - 1)}{digits[:12]}..." if exponent > -7 else f"{digits[0]}.{digits[1:12]}...e{exponent}"
+        f"0.{'0' * (-exponent - 1)}{digits[:12]}..."
+        if exponent > -7
+        else f"{digits[0]}.{digits[1:12]}...e{exponent}"
     )
     return f"{start} [{digest}"
 
@@ -78,33 +80,49 @@ def check(statement: Statement, proof: Proof) -> None:
             raise Rejected("there is no polynomial")
     with within("best error"):
         if unavoidable(predicate, proof.best, upper) < statement.best:
-            raise Rejected(f"the dual does not show that degree {upper} errs by {fraction_text(statement.best)}")
+            raise Rejected(
+                f"the dual does not show that degree {upper} errs by {fraction_text(statement.best)}"
+            )
     with within("lower bound"):
         if lower and unavoidable(predicate, proof.lower, lower - 1) <= statement.error:
-            raise Rejected(f"the dual does not show that degree {lower - 1} errs by more than is allowed")
+            raise Rejected(
+                f"the dual does not show that degree {lower - 1} errs by more than is allowed"
+            )
 
 
 def values(box: Box, polynomial: Perceptron, degree: int) -> Array:
     """The polynomial at every point, by number."""
     each = limits.cost(sum(map(abs, polynomial.weights)) * gain(box, degree) << 62)
     limits.require("points to visit", box.count * each // 8, limits.POINTS)
-    limits.require("work to evaluate the polynomial", box.count * passes(box, degree) * each, limits.WORK)
-    return transform(spread(box, polynomial.terms, np.array(polynomial.weights, object)), box, degree)
+    limits.require(
+        "work to evaluate the polynomial", box.count * passes(box, degree) * each, limits.WORK
+    )
+    return transform(
+        spread(box, polynomial.terms, np.array(polynomial.weights, object)), box, degree
+    )
 
 
-def approximates(predicate: Predicate, numerator: Perceptron, denominator: int, degree: int, error: Fraction) -> None:
+def approximates(
+    predicate: Predicate, numerator: Perceptron, denominator: int, degree: int, error: Fraction
+) -> None:
     if (found := top_degree(numerator.powers(predicate.box))) > degree:
         raise Rejected(f"the polynomial has degree {found}, but {degree} is claimed")
     if denominator < 1:
         raise Rejected(f"the denominator is positive, found {brief(denominator)}")
     limits.require("bits in the denominator", denominator.bit_length(), limits.WEIGHT_BITS)
-    limits.require("points to visit", predicate.box.count * limits.cost(denominator) // 8, limits.POINTS)
+    limits.require(
+        "points to visit", predicate.box.count * limits.cost(denominator) // 8, limits.POINTS
+    )
     predicate.afford(predicate.box.count)  # Both limits come before either's work.
     misses, signs = values(predicate.box, numerator, found), predicate.table
     misses[signs > 0] -= denominator
     allowed = error.numerator * denominator // error.denominator
-    for point in predicate.box.points(np.flatnonzero((np.abs(misses) > allowed) & (signs != 0))[:1]):
-        raise Rejected(f"the error at figure {point_text(predicate, point)} exceeds {fraction_text(error)}")
+    for point in predicate.box.points(
+        np.flatnonzero((np.abs(misses) > allowed) & (signs != 0))[:1]
+    ):
+        raise Rejected(
+            f"the error at figure {point_text(predicate, point)} exceeds {fraction_text(error)}"
+        )
     somewhere(bool(signs.any()))
 
 
@@ -121,5 +139,7 @@ def unavoidable(predicate: Predicate, step: Dual | None, degree: int) -> Fractio
     signs = predicate.at(points)
     for i in np.flatnonzero(signs == 0)[:1]:
         raise Rejected(f"figure {point_text(predicate, points[i])} is outside the promise")
-    annihilates(predicate, step, points, min(degree, predicate.cells))  # A merge may have dropped cells.
+    annihilates(
+        predicate, step, points, min(degree, predicate.cells)
+    )  # A merge may have dropped cells.
     return Fraction(sum(np.array(step.weights, object)[signs > 0]), sum(map(abs, step.weights)))

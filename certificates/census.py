@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from certificates import limits
+from certificates.arrays import Array
 from certificates.errors import InputError, Rejected, brief
-from certificates.picture import Array
 
 CELLS = 5  # A table fits in 32 bits.
 CLASSES = 2**20
@@ -78,7 +78,9 @@ def check(statement: Statement, proof: Proof) -> None:
         counts[batch.order] += members(cells, np.array(batch.tables, np.uint32))
     for order, (claimed, found) in enumerate(zip(statement.counts, counts, strict=True)):
         if claimed != found:
-            raise Rejected(f"the classes of order {order} hold {found} predicates, but {brief(claimed)} are claimed")
+            raise Rejected(
+                f"the classes of order {order} hold {found} predicates, but {brief(claimed)} are claimed"
+            )
     if statement.complete and sum(counts) != 2**2**cells:
         raise Rejected(f"the classes hold {sum(counts)} of the {2**2**cells} predicates")
 
@@ -98,13 +100,20 @@ def witnesses(cells: int, batch: Batch) -> None:
     duals = matrix(batch.duals, len(accepted), 2**cells)
     reject(np.where(accepted, duals < 0, duals > 0), "the dual has a wrong sign")
     reject(np.abs(duals).sum(axis=1)[:, None] == 0, "the dual is zero")
-    reject(duals @ masks(cells, batch.order - 1).T != 0, "the dual does not sum every smaller mask to zero")
+    reject(
+        duals @ masks(cells, batch.order - 1).T != 0,
+        "the dual does not sum every smaller mask to zero",
+    )
 
 
 def matrix(weights: tuple[int, ...], rows: int, columns: int) -> Array:
     if len(weights) != rows * columns:
-        raise Rejected(f"expected {columns} weights for each of {rows} tables, found {len(weights)} in all")
-    limits.require("size of a weight", max(max(weights, default=0), -min(weights, default=0)), WEIGHT)
+        raise Rejected(
+            f"expected {columns} weights for each of {rows} tables, found {len(weights)} in all"
+        )
+    limits.require(
+        "size of a weight", max(max(weights, default=0), -min(weights, default=0)), WEIGHT
+    )
     return np.array(weights, np.int64).reshape(rows, columns)
 
 
@@ -135,7 +144,9 @@ def members(cells: int, tables: Array) -> int:
 def images(cells: int, tables: Array) -> Array:
     """A row for each way to permute and negate the cells: the lesser of each moved table and its negation."""
     moved = tables[None, :]
-    for j in range(cells):  # A permutation of cells 0..j is one of 0..j-1, and then at most one swap with j.
+    for j in range(
+        cells
+    ):  # A permutation of cells 0..j is one of 0..j-1, and then at most one swap with j.
         moved = np.concatenate([moved, *(exchanged(moved, 1 << i, 1 << j) for i in range(j))])
     for j in range(cells):
         moved = np.concatenate([moved, exchanged(moved, 0, 1 << j)])

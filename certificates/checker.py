@@ -7,14 +7,26 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, NoReturn
 
-from certificates import limits, order
+from certificates import limits
 from certificates.codec import decode, encode, expected
 from certificates.errors import InputError, Rejected, brief, printable, within
+from certificates.order import statement as order
 
 FORMAT, VERSION = "perceptron-proofs", 1
 
-# The module certificates.KIND defines Statement, Proof, check(statement, proof) and describe(statement).
-KINDS = ("order", "agreement", "linear", "algebra", "weights", "approximation", "separability", "census", "monotone")
+# Each kind's module defines Statement, Proof, check(statement, proof) and describe(statement).
+KINDS = {
+    "order": "certificates.order.statement",
+    "agreement": "certificates.agreement",
+    "linear": "certificates.linear",
+    "algebra": "certificates.algebra",
+    "weights": "certificates.weights.statement",
+    "approximation": "certificates.approximation",
+    "separability": "certificates.separability",
+    "census": "certificates.census",
+    "monotone": "certificates.monotone",
+}
+KIND_OF_MODULE = {module: kind for kind, module in KINDS.items()}
 
 _SEAL = object()
 
@@ -29,7 +41,7 @@ class Certificate:
 
     @property
     def kind(self) -> str:
-        return type(self.statement).__module__.removeprefix("certificates.")
+        return KIND_OF_MODULE[type(self.statement).__module__]
 
 
 @dataclass(frozen=True)
@@ -46,8 +58,15 @@ class Verified:
 
 
 def to_data(certificate: Certificate) -> dict[str, Any]:
-    statement, proof = (encode(part, type(part)) for part in (certificate.statement, certificate.proof))
-    head = {"format": FORMAT, "version": VERSION, "kind": certificate.kind, "title": certificate.title}
+    statement, proof = (
+        encode(part, type(part)) for part in (certificate.statement, certificate.proof)
+    )
+    head = {
+        "format": FORMAT,
+        "version": VERSION,
+        "kind": certificate.kind,
+        "title": certificate.title,
+    }
     return head | {"statement": statement, "proof": proof}
 
 
@@ -59,9 +78,9 @@ def verify_data(data: Any) -> Verified:
         raise expected(f"format version {VERSION}", data.get("version"))
     for name in sorted(data.keys() - {"format", "version", "kind", "title", "statement", "proof"}):
         raise InputError(f"unknown field {brief(name)}")
-    if data.get("kind") not in KINDS:
+    if not isinstance(data.get("kind"), str) or data["kind"] not in KINDS:
         raise expected(f"a kind among {', '.join(KINDS)}", data.get("kind"))
-    kind = import_module(f"certificates.{data['kind']}")
+    kind = import_module(KINDS[data["kind"]])
     parts = {}
     for name, form in (("statement", kind.Statement), ("proof", kind.Proof), ("title", str)):
         with within(name):
@@ -78,9 +97,13 @@ def verify(certificate: Certificate) -> Verified:
 def conjoin(lower: Verified, upper: Verified) -> Verified:
     """One result's lower bound on an order with another's upper bound."""
     below, above = lower.certificate, upper.certificate
-    if {below.kind, above.kind} != {"order"} or below.statement.predicate != above.statement.predicate:
+    if {below.kind, above.kind} != {
+        "order"
+    } or below.statement.predicate != above.statement.predicate:
         raise Rejected("the two bounds are not on the order of one predicate")
-    statement = order.Statement(below.statement.predicate, below.statement.lower, above.statement.upper)
+    statement = order.Statement(
+        below.statement.predicate, below.statement.lower, above.statement.upper
+    )
     proof = order.Proof(below.proof.lower, above.proof.upper)
     return Verified(Certificate(statement, proof, below.title), order.describe(statement), _SEAL)
 
@@ -97,10 +120,16 @@ def inexact(text: str) -> NoReturn:
 
 def verify_text(text: str | bytes) -> Verified:
     limits.require("bytes in a certificate", len(text), limits.FILE_BYTES)
-    brackets = text.count("[") + text.count("{") if isinstance(text, str) else text.count(b"[") + text.count(b"{")
+    brackets = (
+        text.count("[") + text.count("{")
+        if isinstance(text, str)
+        else text.count(b"[") + text.count(b"{")
+    )
     limits.require("lists and objects in a certificate", brackets, limits.FILE_BRACKETS)
     try:
-        data = json.loads(text, object_pairs_hook=unique, parse_float=inexact, parse_constant=inexact)
+        data = json.loads(
+            text, object_pairs_hook=unique, parse_float=inexact, parse_constant=inexact
+        )
     except RecursionError:
         raise InputError("the JSON is nested too deeply") from None
     except InputError:

@@ -13,8 +13,8 @@ from typing import Any, get_args, get_origin, get_type_hints
 
 from certificates import limits
 from certificates.errors import InputError, brief, within
-from certificates.formula import Formula
-from certificates.predicate import Predicate
+from certificates.meaning.formula import Formula
+from certificates.meaning.predicate import Predicate
 
 SAFE = 2**53
 HEX = re.compile("-?0x[0-9a-f]+").fullmatch
@@ -34,7 +34,11 @@ def integers(items: list[Any]) -> tuple[int, ...]:
     if small_integers(items):
         return tuple(items)
     return tuple(
-        int(i, 16) if type(i) is str and HEX(i) else i if type(i) is int and -SAFE <= i <= SAFE else decode(i, int)
+        int(i, 16)
+        if type(i) is str and HEX(i)
+        else i
+        if type(i) is int and -SAFE <= i <= SAFE
+        else decode(i, int)
         for i in items
     )
 
@@ -84,11 +88,15 @@ def decode(data: Any, kind: Any) -> Any:
         numerator, denominator = decode(data, tuple[int, int])
         if denominator < 1:
             raise expected("a positive denominator", denominator)
-        limits.require("bits in a fraction", max(abs(numerator), denominator).bit_length(), limits.WEIGHT_BITS)
+        limits.require(
+            "bits in a fraction", max(abs(numerator), denominator).bit_length(), limits.WEIGHT_BITS
+        )
         return Fraction(numerator, denominator)
     if get_origin(kind) is tuple:
         if not isinstance(data, list) or len(kinds := item_kinds(kind, len(data))) != len(data):
-            raise expected("a list" if get_args(kind)[-1] is ... else f"a list of {len(get_args(kind))}", data)
+            raise expected(
+                "a list" if get_args(kind)[-1] is ... else f"a list of {len(get_args(kind))}", data
+            )
         if kind == tuple[Predicate, ...]:
             return predicates(data)
         return integers(data) if kind == tuple[int, ...] else tuple(map(decode, data, kinds))
@@ -103,7 +111,9 @@ def predicates(data: list[Any]) -> tuple[Predicate, ...]:
     for item in data:
         found.append(record(item, Predicate))
         letters += sum(map(len, found[-1].axes))
-        limits.require("characters in the names of all the predicates' axes", letters, limits.ALL_NAMES)
+        limits.require(
+            "characters in the names of all the predicates' axes", letters, limits.ALL_NAMES
+        )
     return tuple(found)
 
 

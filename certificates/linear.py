@@ -8,11 +8,19 @@ from math import lcm
 
 from certificates import limits
 from certificates.errors import InputError, Rejected, brief, within
-from certificates.formula import Formula
-from certificates.relations import against_zero, holds, implication_text, same_length, well_formed
+from certificates.meaning.formula import Formula
+from certificates.meaning.relations import (
+    against_zero,
+    holds,
+    implication_text,
+    same_length,
+    well_formed,
+)
 
 ONE = ""  # The constant term's key: no unknown has this name.
-Row = tuple[dict[str, int], str]  # An affine function's coefficients, and how it compares with zero.
+Row = tuple[
+    dict[str, int], str
+]  # An affine function's coefficients, and how it compares with zero.
 
 
 @dataclass(frozen=True)
@@ -46,14 +54,20 @@ def collect(formula: Formula, factor: int, into: dict[str, int]) -> None:
         limits.require("bits in a multiple of a sum", factor.bit_length(), 2**10)
         for term in formula[1:]:
             collect(term, factor, into)
-    elif formula[0] == "mul" and formula[1:] and sum(not isinstance(part, int) for part in formula[1:]) <= 1:
+    elif (
+        formula[0] == "mul"
+        and formula[1:]
+        and sum(not isinstance(part, int) for part in formula[1:]) <= 1
+    ):
         *constants, rest = sorted(formula[1:], key=lambda part: not isinstance(part, int))
         for constant in constants:
             factor *= constant
             limits.require("bits in a coefficient", factor.bit_length(), limits.VALUE_BITS)
         collect(rest, factor, into)
     else:
-        raise InputError(f"expected a sum, or a product with integers, found {brief(formula[0])} of other operands")
+        raise InputError(
+            f"expected a sum, or a product with integers, found {brief(formula[0])} of other operands"
+        )
 
 
 def row(relation: Formula) -> Row:
@@ -73,7 +87,9 @@ def denial(conclusion: Formula) -> Row:
 def systems(statement: Statement) -> list[list[Row]]:
     """What must be refuted: the premises with each conclusion's denial in turn, or else the premises alone."""
     well_formed(statement.unknowns, statement.premises + statement.conclusions)
-    limits.require("multipliers", len(statement.premises) * len(statement.conclusions), limits.POINTS // 8)
+    limits.require(
+        "multipliers", len(statement.premises) * len(statement.conclusions), limits.POINTS // 8
+    )
     premises = list(map(row, statement.premises))
     return [[*premises, denial(conclusion)] for conclusion in statement.conclusions] or [premises]
 
@@ -81,13 +97,19 @@ def systems(statement: Statement) -> list[list[Row]]:
 def check(statement: Statement, proof: Proof) -> None:
     refuted = systems(statement)
     same_length("lists of multipliers", proof.multipliers, len(refuted))
-    same_length("values in the example", proof.example, len(statement.unknowns) if statement.conclusions else 0)
+    same_length(
+        "values in the example",
+        proof.example,
+        len(statement.unknowns) if statement.conclusions else 0,
+    )
     work, premises = 0, refuted[0][: len(statement.premises)]
     shared = list(map(size, premises))
     for rows, multipliers in zip(refuted, proof.multipliers, strict=True):
         same_length("multipliers", multipliers, len(rows))
         sizes = [*shared, *map(size, rows[len(shared) :])]
-        work += sum(effort(own, m.bit_length()) for own, m in zip(sizes, multipliers, strict=True) if m)
+        work += sum(
+            effort(own, m.bit_length()) for own, m in zip(sizes, multipliers, strict=True) if m
+        )
     limits.require("work to sum the rows", work, limits.WORK)
     if statement.conclusions:
         solves(premises, dict(zip(statement.unknowns, proof.example, strict=True)))
@@ -109,23 +131,33 @@ def farkas(rows: Sequence[Row], multipliers: Sequence[int]) -> None:
     """At a solution, a sum of the rows is >= 0, and > 0 if a strict row is used. So it is no constant that is not."""
     total: dict[str, int] = Counter()
     strict = False
-    for number, ((coefficients, sense), multiplier) in enumerate(zip(rows, multipliers, strict=True), 1):
+    for number, ((coefficients, sense), multiplier) in enumerate(
+        zip(rows, multipliers, strict=True), 1
+    ):
         if multiplier < 0 and sense != "eq":
-            raise Rejected(f"row {number} is an inequality, but its multiplier is {brief(multiplier)}")
+            raise Rejected(
+                f"row {number} is an inequality, but its multiplier is {brief(multiplier)}"
+            )
         strict |= multiplier > 0 and sense == "gt"
         for name, value in coefficients.items() if multiplier else ():
             total[name] += multiplier * value
     for name, value in total.items():
         if name != ONE and value:
-            raise Rejected(f"the unknown {brief(name)} does not cancel: the sum has it {brief(value)} times")
+            raise Rejected(
+                f"the unknown {brief(name)} does not cancel: the sum has it {brief(value)} times"
+            )
     if holds(total[ONE], "gt" if strict else "ge"):
-        raise Rejected(f"the sum is {brief(total[ONE])} {'>' if strict else '>='} 0, which is no contradiction")
+        raise Rejected(
+            f"the sum is {brief(total[ONE])} {'>' if strict else '>='} 0, which is no contradiction"
+        )
 
 
 def solves(rows: Sequence[Row], example: dict[str, Fraction]) -> None:
     """Premises that cannot hold would imply anything."""
     denominators = {value.denominator for value in example.values()}
-    bits = sum(map(int.bit_length, denominators)) + max((v.numerator.bit_length() for v in example.values()), default=0)
+    bits = sum(map(int.bit_length, denominators)) + max(
+        (v.numerator.bit_length() for v in example.values()), default=0
+    )
     limits.require("bits in the example", bits, limits.VALUE_BITS)
     limits.require("work to try the example", effort(sum(map(size, rows)), bits), limits.WORK)
     scale = lcm(*denominators)

@@ -7,11 +7,11 @@ import numpy as np
 
 from certificates import limits
 from certificates.errors import Rejected, within
-from certificates.formula import Formula, canonical, evaluate, nodes
-from certificates.picture import MEASURES
-from certificates.predicate import Predicate
-from certificates.reductions import Restriction, restriction
-from certificates.wording import abridge, point_text, predicate_text
+from certificates.meaning.formula import Formula, canonical, evaluate, nodes
+from certificates.meaning.predicate import Predicate
+from certificates.meaning.topology import MEASURES
+from certificates.meaning.wording import abridge, point_text, predicate_text
+from certificates.order.reductions import Restriction, restriction
 
 PARTS = 2**24  # of all the formulas that a certificate has the checker rewrite
 
@@ -33,20 +33,26 @@ class Proof:
 
 def describe(statement: Statement) -> str:
     texts = [predicate_text(predicate) for predicate in statement.predicates]
-    return abridge("; ".join(f"the order of {texts[i]} <= that of {texts[j]}" for i, j in statement.pairs), 400)
+    return abridge(
+        "; ".join(f"the order of {texts[i]} <= that of {texts[j]}" for i, j in statement.pairs), 400
+    )
 
 
 def check(statement: Statement, proof: Proof) -> None:
     """Each first predicate is a restriction of the second, as their forms show or else a visit to every point."""
     predicates, pairs = statement.predicates, statement.pairs
     if not pairs or len(pairs) != len(proof.values):
-        raise Rejected(f"expected one or more pairs, each with its values, found {len(pairs)} and {len(proof.values)}")
+        raise Rejected(
+            f"expected one or more pairs, each with its values, found {len(pairs)} and {len(proof.values)}"
+        )
     if not all(0 <= index < len(predicates) for index in chain(*pairs)):
         raise Rejected(f"a pair names a predicate outside 0..{len(predicates) - 1}")
     sizes = [size(predicate) for predicate in predicates]
     longest = [max(map(parts, values), default=1) for values in proof.values]
     limits.require(
-        "parts to rewrite", sum(sizes[i] + sizes[j] * n for (i, j), n in zip(pairs, longest, strict=True)), PARTS
+        "parts to rewrite",
+        sum(sizes[i] + sizes[j] * n for (i, j), n in zip(pairs, longest, strict=True)),
+        PARTS,
     )
     unlike, spent = [], 0
     for number, ((i, j), values) in enumerate(zip(pairs, proof.values, strict=True), 1):
@@ -66,7 +72,8 @@ def check(statement: Statement, proof: Proof) -> None:
 def parts(formula: Formula) -> int:
     """A long name or constant counts once more for every 16 characters, as each copy of it is written out."""
     lengths = (
-        len(p) if isinstance(p, str) else p.bit_length() // 4 if isinstance(p, int) else 0 for p in nodes(formula)
+        len(p) if isinstance(p, str) else p.bit_length() // 4 if isinstance(p, int) else 0
+        for p in nodes(formula)
     )
     return sum(1 + length // 16 for length in lengths)
 
@@ -107,6 +114,11 @@ def simplified(formula: Formula) -> Formula:
 
 def cropped(width: int, cells: list[Formula]) -> list[Formula]:
     """The width and cells of a picture without its white margins, which hold no component and close no hole."""
-    xs, ys = zip(*((i % width, i // width) for i, cell in enumerate(cells) if cell != 0), strict=True)
+    xs, ys = zip(
+        *((i % width, i // width) for i, cell in enumerate(cells) if cell != 0), strict=True
+    )
     columns = range(min(xs), max(xs) + 1)
-    return [len(columns), *(cells[y * width + x] for y in range(min(ys), max(ys) + 1) for x in columns)]
+    return [
+        len(columns),
+        *(cells[y * width + x] for y in range(min(ys), max(ys) + 1) for x in columns),
+    ]

@@ -10,7 +10,9 @@ from certificates.errors import InputError, Rejected, complain
 def guarded(command: Callable[[], int]) -> int:
     try:
         status = command()
-        print(end="", flush=True)  # Unlike sys.stdout.flush(), this allows for no standard output at all.
+        print(
+            end="", flush=True
+        )  # Unlike sys.stdout.flush(), this allows for no standard output at all.
         return status
     except (InputError, Rejected) as error:
         return complain(error)

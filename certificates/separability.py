@@ -15,9 +15,9 @@ from hashlib import sha256
 import numpy as np
 
 from certificates import limits
+from certificates.arrays import Array
 from certificates.errors import InputError, Rejected, brief, within
-from certificates.picture import Array
-from certificates.wording import abridge, formula_text, name_text
+from certificates.meaning.wording import abridge, formula_text, name_text
 
 NUMBERS = 2**23  # in the data
 DATA_BITS = 2**12
@@ -40,19 +40,27 @@ class Data:
         limits.require("classes", len(self.classes), CLASSES)
         limits.require("numbers in the data", len(self.labels) * len(self.features), NUMBERS)
         for names in (self.features, self.classes):
-            if not names or len(set(names)) < len(names) or not all(name and name.isprintable() for name in names):
+            if (
+                not names
+                or len(set(names)) < len(names)
+                or not all(name and name.isprintable() for name in names)
+            ):
                 raise InputError("the features, and the classes, need distinct printable names")
         if [len(column) for column in self.columns] != [len(self.labels)] * len(self.features):
             raise InputError(f"expected {len(self.features)} columns of {len(self.labels)} numbers")
         if set(self.labels) != set(range(len(self.classes))):
-            raise InputError(f"expected every label from 0 to {len(self.classes) - 1}, and no other")
+            raise InputError(
+                f"expected every label from 0 to {len(self.classes) - 1}, and no other"
+            )
         if self.denominator < 1:
             raise InputError(f"expected a positive denominator, found {brief(self.denominator)}")
         limits.require("bits in a number of the data", self.bits, DATA_BITS)
 
     @cached_property
     def bits(self) -> int:
-        return max(self.denominator, *(max(max(column), -min(column)) for column in self.columns)).bit_length()
+        return max(
+            self.denominator, *(max(max(column), -min(column)) for column in self.columns)
+        ).bit_length()
 
     @cached_property
     def points(self) -> Array:
@@ -68,7 +76,9 @@ class Data:
     def radii(self) -> list[Fraction]:
         """For each class, the greatest squared length of a vector (1, x)."""
         squares = sum(column * column for column in self.points.T)
-        return [Fraction(np.asarray(squares)[rows].max(), self.denominator**2) for rows in self.members]
+        return [
+            Fraction(np.asarray(squares)[rows].max(), self.denominator**2) for rows in self.members
+        ]
 
 
 @dataclass(frozen=True)
@@ -124,10 +134,14 @@ def batches(data: Data, classes: tuple[int, ...]) -> Iterator[tuple[int, Array]]
             yield place, rows[start : start + BATCH]
 
 
-def attained(data: Data, classes: tuple[int, ...], weights: tuple[tuple[int, ...], ...], geometric: bool) -> Fraction:
+def attained(
+    data: Data, classes: tuple[int, ...], weights: tuple[tuple[int, ...], ...], geometric: bool
+) -> Fraction:
     """The square of a lower bound: the machine's least lead, over its length."""
     if [len(vector) for vector in weights] != [len(data.features) + 1] * len(weighted(classes)):
-        raise Rejected(f"expected {len(weighted(classes))} vectors of {len(data.features) + 1} weights")
+        raise Rejected(
+            f"expected {len(weighted(classes))} vectors of {len(data.features) + 1} weights"
+        )
     machine, leads = np.array(weights, object), []
     for place, rows in batches(data, classes):
         scores = data.points[rows] @ machine.T
@@ -137,7 +151,9 @@ def attained(data: Data, classes: tuple[int, ...], weights: tuple[tuple[int, ...
         leads.append(lead.min())
         if leads[-1] <= 0:
             raise Rejected(f"the weights do not put row {rows[lead.argmin()]} in its class")
-    return Fraction(min(leads) ** 2, (machine[:, int(geometric) :] ** 2).sum() * data.denominator**2)
+    return Fraction(
+        min(leads) ** 2, (machine[:, int(geometric) :] ** 2).sum() * data.denominator**2
+    )
 
 
 def enclosed(data: Data, classes: tuple[int, ...], witness: Witness, geometric: bool) -> Fraction:
@@ -145,13 +161,17 @@ def enclosed(data: Data, classes: tuple[int, ...], witness: Witness, geometric: 
     if not witness.rows or not len(witness.rows) == len(witness.rivals) == len(witness.multipliers):
         raise Rejected("expected as many rows as rivals and multipliers, and at least one")
     sums = {label: np.zeros(len(data.features) + 1, object) for label in classes}
-    for row, rival, multiplier in zip(witness.rows, witness.rivals, witness.multipliers, strict=True):
+    for row, rival, multiplier in zip(
+        witness.rows, witness.rivals, witness.multipliers, strict=True
+    ):
         if not 0 <= row < len(data.labels) or data.labels[row] not in sums:
             raise Rejected(f"row {brief(row)} is in none of these classes")
         if rival not in sums or rival == data.labels[row]:
             raise Rejected(f"class {brief(rival)} is no rival of row {row}")
         if multiplier <= 0:
-            raise Rejected(f"row {row} has the multiplier {brief(multiplier)}, which is not positive")
+            raise Rejected(
+                f"row {row} has the multiplier {brief(multiplier)}, which is not positive"
+            )
         sums[data.labels[row]] += data.points[row] * multiplier
         sums[rival] -= data.points[row] * multiplier
     if geometric and sums[classes[1]][0]:
@@ -166,31 +186,58 @@ def work(data: Data, margin: Margin, witness: Witness) -> int:
     weight = max((w.bit_length() for vector in witness.weights for w in vector), default=0)
     multiplier = max(map(int.bit_length, witness.multipliers), default=0)
     limits.require("bits in a weight or multiplier", max(weight, multiplier), limits.VALUE_BITS)
-    width, own, other = len(data.features) + 1, *(1 + bits // 512 for bits in (data.bits, max(weight, multiplier)))
-    leads = sum(len(data.members[label]) for label in margin.classes) * len(witness.weights) * (1 + weight // 512)
-    products = width * (own * (leads + other * len(witness.rows)) + len(margin.classes) * (own + other) ** 2)
+    width, own, other = (
+        len(data.features) + 1,
+        *(1 + bits // 512 for bits in (data.bits, max(weight, multiplier))),
+    )
+    leads = (
+        sum(len(data.members[label]) for label in margin.classes)
+        * len(witness.weights)
+        * (1 + weight // 512)
+    )
+    products = width * (
+        own * (leads + other * len(witness.rows)) + len(margin.classes) * (own + other) ** 2
+    )
     return limits.BIG * (products + 64 * (own + other) ** 2 + 2**12)
 
 
 def check(statement: Statement, proof: Proof) -> None:
     data, margins = statement.data, statement.margins
     if not margins or len(margins) != len(proof.witnesses):
-        raise Rejected(f"expected margins with a witness each, found {len(margins)} and {len(proof.witnesses)}")
+        raise Rejected(
+            f"expected margins with a witness each, found {len(margins)} and {len(proof.witnesses)}"
+        )
     for margin in margins:
         known = set(margin.classes) & set(range(len(data.classes)))
-        if len(known) != len(margin.classes) or len(known) < 2 or (margin.geometric and len(known) > 2):
-            raise Rejected("a margin is between two or more distinct classes; a geometric one between two")
+        if (
+            len(known) != len(margin.classes)
+            or len(known) < 2
+            or (margin.geometric and len(known) > 2)
+        ):
+            raise Rejected(
+                "a margin is between two or more distinct classes; a geometric one between two"
+            )
     pairs = list(zip(margins, proof.witnesses, strict=True))
-    limits.require("work to check the margins", sum(work(data, *pair) for pair in pairs), limits.WORK)
+    limits.require(
+        "work to check the margins", sum(work(data, *pair) for pair in pairs), limits.WORK
+    )
     for number, (margin, witness) in enumerate(pairs, 1):
         with within(f"margin {number}"):
             if not 0 <= margin.lower <= margin.upper:
                 raise Rejected("expected 0 <= lower <= upper")
-            proved = attained(data, margin.classes, witness.weights, margin.geometric) if witness.weights else 0
+            proved = (
+                attained(data, margin.classes, witness.weights, margin.geometric)
+                if witness.weights
+                else 0
+            )
             if proved < margin.lower**2:
-                raise Rejected(f"the weights do not reach the lower bound {number_text(margin.lower)}")
+                raise Rejected(
+                    f"the weights do not reach the lower bound {number_text(margin.lower)}"
+                )
             if enclosed(data, margin.classes, witness, margin.geometric) > margin.upper**2:
-                raise Rejected(f"the multipliers do not reach the upper bound {number_text(margin.upper)}")
+                raise Rejected(
+                    f"the multipliers do not reach the upper bound {number_text(margin.upper)}"
+                )
 
 
 def number_text(number: Fraction) -> str:
@@ -218,7 +265,7 @@ def describe(statement: Statement) -> str:
     data = statement.data
     digest = sha256(ascii(data).encode()).hexdigest()[:32]
     names = [abridge(name_text(name)) for name in data.classes]
-    facts = abridge("; ".join(margin_text(data, margin, names) for margin in statement.margins), 800)
-    return (
-        f"in {len(data.labels)} rows of {abridge(', '.join(map(name_text, data.features)))} [sha256 {digest}]: {facts}"
+    facts = abridge(
+        "; ".join(margin_text(data, margin, names) for margin in statement.margins), 800
     )
+    return f"in {len(data.labels)} rows of {abridge(', '.join(map(name_text, data.features)))} [sha256 {digest}]: {facts}"

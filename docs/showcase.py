@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 import proofs
-from proofs.exhibits import Regions
+from proofs.explanations.exhibits import Regions
 from proofs.explanations.order import explain
 from proofs.reports.charts import chart
 from proofs.reports.plots import save

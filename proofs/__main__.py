@@ -24,7 +24,9 @@ COMMANDS = {
 
 
 def main(words: Sequence[str]) -> int:
-    parser = argparse.ArgumentParser(prog="proofs", description="Certified answers about perceptrons.")
+    parser = argparse.ArgumentParser(
+        prog="proofs", description="Certified answers about perceptrons."
+    )
     if "--version" in words[:1]:
         from importlib.metadata import version
 
@@ -36,14 +38,18 @@ def main(words: Sequence[str]) -> int:
         if name in words[:1]:
             module = import_module(f"proofs.commands.{name}")
             module.arguments(own)
-            parse = own.parse_args if "--" in words else own.parse_intermixed_args  # The latter mistakes "--".
+            parse = (
+                own.parse_args if "--" in words else own.parse_intermixed_args
+            )  # The latter mistakes "--".
             return int(module.run(parse(words[1:])))
     parser.parse_args(words)
     return 2
 
 
 def run() -> None:
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its threads stall small solves whenever a core is busy.
+    os.environ.setdefault(
+        "OPENBLAS_NUM_THREADS", "1"
+    )  # Its threads stall small solves whenever a core is busy.
     sys.exit(guarded(lambda: main(sys.argv[1:])))
 
 

@@ -14,7 +14,7 @@ from certificates.checker import Verified, unique
 from certificates.codec import decode, encode, expected
 from certificates.errors import InputError, brief, printable, within
 from proofs import checking
-from proofs.findings import Checked, Evidence, Finding, Verdict
+from proofs.findings.finding import Checked, Evidence, Finding, Verdict
 from proofs.notation import number
 from proofs.storage import write
 
@@ -37,11 +37,16 @@ class Bound:
 
     def inside(self, other: "Bound") -> bool:
         scale = Fraction(other.denominator, self.denominator)
-        above = other.upper is None or (self.upper is not None and self.upper * scale <= other.upper)
+        above = other.upper is None or (
+            self.upper is not None and self.upper * scale <= other.upper
+        )
         return self.of == other.of and other.lower <= self.lower * scale and above
 
     def __str__(self) -> str:
-        ends = ["" if end is None else number(Fraction(end, self.denominator)) for end in (self.lower, self.upper)]
+        ends = [
+            "" if end is None else number(Fraction(end, self.denominator))
+            for end in (self.lower, self.upper)
+        ]
         return f"{self.of} {'..'.join(ends)}"
 
 
@@ -103,7 +108,10 @@ class Difference:
 
     def __str__(self) -> str:
         sides = (("recorded", self.recorded), ("now", self.now))
-        lines = [f"{self.change:9} {self.owner}: {self.what}", *(f"  {k + ':':9} {text}" for k, text in sides if text)]
+        lines = [
+            f"{self.change:9} {self.owner}: {self.what}",
+            *(f"  {k + ':':9} {text}" for k, text in sides if text),
+        ]
         return "\n".join(map(printable, lines))
 
 
@@ -130,7 +138,11 @@ def read(path: str | os.PathLike[str], missing_ok: bool = False) -> Baseline:
 
 
 def save(path: str | os.PathLike[str], baseline: Baseline) -> None:
-    write(path, json.dumps({"format": FORMAT, "version": VERSION} | encode(baseline, Baseline), indent=1) + "\n")
+    write(
+        path,
+        json.dumps({"format": FORMAT, "version": VERSION} | encode(baseline, Baseline), indent=1)
+        + "\n",
+    )
 
 
 def fact(verified: Verified, file: str = "") -> Fact:
@@ -151,12 +163,20 @@ def fact(verified: Verified, file: str = "") -> Fact:
     else:
         return Fact(verified.text, file=file)
     data = encode(statement, type(statement))
-    subject = sha256(json.dumps([kind, *(data[key] for key in about)], sort_keys=True).encode()).hexdigest()[:32]
+    subject = sha256(
+        json.dumps([kind, *(data[key] for key in about)], sort_keys=True).encode()
+    ).hexdigest()[:32]
     return Fact(verified.text, subject, tuple(bounds), file)
 
 
 def entry(finding: Finding) -> Entry:
-    return Entry(finding.name, finding.statement, finding.verdict, finding.evidence, tuple(map(fact, finding.verified)))
+    return Entry(
+        finding.name,
+        finding.statement,
+        finding.verdict,
+        finding.evidence,
+        tuple(map(fact, finding.verified)),
+    )
 
 
 def implies(new: Fact, old: Fact) -> bool:
@@ -169,7 +189,11 @@ def tighter(new: Fact, old: Fact) -> bool:
 
 def fate(old: Fact, facts: Sequence[Fact]) -> tuple[str, str]:
     """What became of a recorded fact, and what stands in its place. No change is the empty text."""
-    related = [new for new in facts if new.subject == old.subject and (old.subject or new.statement == old.statement)]
+    related = [
+        new
+        for new in facts
+        if new.subject == old.subject and (old.subject or new.statement == old.statement)
+    ]
     if any(replace(new, file=old.file) == old for new in related):
         return "", ""
     for new in related:
@@ -188,7 +212,11 @@ def compare_entry(id: str, old: Entry, new: Entry | None) -> Iterator[Difference
         return
     before, after = (f"{one.verdict}, {one.evidence}: {one.statement}" for one in (old, new))
     gain = STRENGTH.index(new.evidence) - STRENGTH.index(old.evidence)
-    fates = [] if new.evidence == "lean" else [(one, *fate(one, new.certified)) for one in old.certified]
+    fates = (
+        []
+        if new.evidence == "lean"
+        else [(one, *fate(one, new.certified)) for one in old.certified]
+    )
     losses = [one for one in fates if one[1] in ("lost", "weaker")]
     improved = any(change == "stronger" for _, change, _ in fates)
     if gain < 0:
@@ -198,7 +226,13 @@ def compare_entry(id: str, old: Entry, new: Entry | None) -> Iterator[Difference
     elif losses:
         others = [one.statement for one in new.certified if one not in old.certified]
         for one, change, now in losses:
-            yield Difference(change, id, f"what {old.name} certified", one.statement, now or "; ".join(others[:3]))
+            yield Difference(
+                change,
+                id,
+                f"what {old.name} certified",
+                one.statement,
+                now or "; ".join(others[:3]),
+            )
     elif new.statement != old.statement and not improved:
         yield Difference("changed", id, f"{old.name} states something else", before, after)
     elif gain or improved:
@@ -208,17 +242,26 @@ def compare_entry(id: str, old: Entry, new: Entry | None) -> Iterator[Difference
 def compare_claim(old: Record, checked: Checked) -> Iterator[Difference]:
     """A result at larger sizes need not imply the recorded one, so that one is checked again."""
     sizes, now = checking.read_settings(old.sizes), checking.settings_text(checked.sizes)
-    if any(name not in checked.sizes or checked.sizes[name] < value for name, value in sizes.items()):
-        yield Difference("weaker", old.id, "it was checked at smaller sizes", old.sizes, now or "no sizes")
+    if any(
+        name not in checked.sizes or checked.sizes[name] < value for name, value in sizes.items()
+    ):
+        yield Difference(
+            "weaker", old.id, "it was checked at smaller sizes", old.sizes, now or "no sizes"
+        )
         return
     results = {finding.name: finding for finding in checked.results}
     if checked.ok and not sizes.items() <= checked.sizes.items():
         try:
             (again,) = checking.check_many({old.id: sizes})
         except InputError as error:
-            yield Difference("lost", old.id, f"the recorded sizes cannot be checked: {error}", old.sizes, now)
+            yield Difference(
+                "lost", old.id, f"the recorded sizes cannot be checked: {error}", old.sizes, now
+            )
             return
-        results = {f.name: f for f in (*again.results, *(f for f in checked.results if f.evidence == "lean"))}
+        results = {
+            f.name: f
+            for f in (*again.results, *(f for f in checked.results if f.evidence == "lean"))
+        }
         yield Difference("stronger", old.id, "it was checked at larger sizes too", old.sizes, now)
     for one in old.results:
         found = results.pop(one.name, None)
@@ -244,7 +287,9 @@ def with_claims(baseline: Baseline, checked: Sequence[Checked], whole: bool) -> 
     for one in checked:
         if not one.ok:
             raise InputError(f"{one.id} failed, so it cannot be recorded")
-        records[one.id] = Record(one.id, tuple(map(entry, one.results)), checking.settings_text(one.sizes))
+        records[one.id] = Record(
+            one.id, tuple(map(entry, one.results)), checking.settings_text(one.sizes)
+        )
     return replace(baseline, claims=tuple(records[id] for id in sorted(records)))
 
 
@@ -259,11 +304,17 @@ def compare_certificates(baseline: Baseline, facts: Sequence[Fact]) -> list[Diff
         change, now = fate(old, by_subject.get(old.subject or old.statement, ()))
         if change:
             what = "no certificate proves it" if change == "lost" else "the bounds differ"
-            differences.append(Difference(change, old.file, what, old.statement, now or files.get(old.file, "")))
+            differences.append(
+                Difference(change, old.file, what, old.statement, now or files.get(old.file, ""))
+            )
     known = {old.subject or old.statement for old in baseline.certificates}
     unknown = [new for new in facts if (new.subject or new.statement) not in known]
-    return differences + [Difference("new", new.file, "not in the baseline", now=new.statement) for new in unknown]
+    return differences + [
+        Difference("new", new.file, "not in the baseline", now=new.statement) for new in unknown
+    ]
 
 
 def with_certificates(baseline: Baseline, facts: Sequence[Fact]) -> Baseline:
-    return replace(baseline, certificates=tuple(sorted(set(facts), key=lambda one: (one.file, one.statement))))
+    return replace(
+        baseline, certificates=tuple(sorted(set(facts), key=lambda one: (one.file, one.statement)))
+    )

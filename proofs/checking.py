@@ -11,7 +11,7 @@ from typing import Any
 
 import proofs.claims
 from certificates.errors import InputError, Rejected, brief
-from proofs.findings import Checked, Claim, Finding
+from proofs.findings.finding import Checked, Claim, Finding
 
 # The order of the texts. A claim that is not named here follows those that are.
 READING_ORDER = """
@@ -29,7 +29,11 @@ STATUSES = {"rejected": 1, "error": 2, "internal error": 4}
 def ids() -> list[str]:
     """One for each module of proofs.claims, in reading order."""
     places = {name: place for place, name in enumerate(READING_ORDER.split())}
-    found = [module.name for module in pkgutil.iter_modules(proofs.claims.__path__) if module.name[0] != "_"]
+    found = [
+        module.name
+        for module in pkgutil.iter_modules(proofs.claims.__path__)
+        if module.name[0] != "_"
+    ]
     return sorted(found, key=lambda name: (places.get(name, len(places)), name))
 
 
@@ -59,7 +63,9 @@ def read_settings(text: str) -> dict[str, int]:
     settings: dict[str, int] = {}
     for item in filter(None, re.split(r"[\s,;]+", re.sub(r"\s*=\s*", "=", text))):
         if not (parts := re.fullmatch(r"([\w.]+)=([+-]?[0-9]{1,30})", item)):
-            raise InputError(f"expected a size and a whole number, as in n=200, found {brief(item)}")
+            raise InputError(
+                f"expected a size and a whole number, as in n=200, found {brief(item)}"
+            )
         if settings.setdefault(parts[1], int(parts[2])) != int(parts[2]):
             raise InputError(f"the size {parts[1]} is given two values")
     return settings
@@ -76,7 +82,11 @@ def sizes_of(id: str, chosen: Mapping[str, Any]) -> dict[str, int]:
         if name not in sizes:
             raise InputError(f"{id} has no size {brief(name)}; it has {', '.join(sizes) or 'none'}")
         size = sizes[name]
-        if isinstance(value, bool) or not isinstance(value, Integral) or not size.least <= int(value) <= size.most:
+        if (
+            isinstance(value, bool)
+            or not isinstance(value, Integral)
+            or not size.least <= int(value) <= size.most
+        ):
             wanted = f"a whole number from {size.least:,} to {size.most:,}"
             raise InputError(f"{id}: {name} ({size.meaning}) is {wanted}, found {brief(value)}")
     return {name: int(chosen.get(name, size.default)) for name, size in sizes.items()}
@@ -91,7 +101,9 @@ def plan(chosen: Sequence[str], settings: Mapping[str, int]) -> dict[str, dict[s
         names = ", ".join(sorted(name for name in known if "." not in name)) or "none"
         raise InputError(f"{owner} {brief(key)}; the sizes are: {names}")
     return {
-        id: sizes_of(id, {n: settings[key] for n in own for key in (n, f"{id}.{n}") if key in settings})
+        id: sizes_of(
+            id, {n: settings[key] for n in own for key in (n, f"{id}.{n}") if key in settings}
+        )
         for id, own in sizes.items()
     }
 
@@ -103,7 +115,9 @@ def check(id: str, /, *, lean: bool = False, **sizes: int) -> Checked:
     return Checked(id, claim(id), chosen, *_findings(id, chosen, lean))
 
 
-def check_many(planned: Mapping[str, Mapping[str, int]], *, lean: bool = False) -> Iterator[Checked]:
+def check_many(
+    planned: Mapping[str, Mapping[str, int]], *, lean: bool = False
+) -> Iterator[Checked]:
     """Check claims at these sizes, on all cores, each in a process of its own. The results keep their order."""
     from proofs.workers import Died, separately
 
@@ -111,7 +125,9 @@ def check_many(planned: Mapping[str, Mapping[str, int]], *, lean: bool = False) 
     _need_lean(list(chosen) if lean else [])
     outcomes = separately([partial(_findings, id, sizes, lean) for id, sizes in chosen.items()])
     for (id, sizes), outcome in zip(chosen.items(), outcomes, strict=True):
-        results, error = ((), f"internal error: {outcome.cause}") if isinstance(outcome, Died) else outcome
+        results, error = (
+            ((), f"internal error: {outcome.cause}") if isinstance(outcome, Died) else outcome
+        )
         yield Checked(id, claim(id), sizes, results, error)
 
 
@@ -147,9 +163,9 @@ def _lean_findings(id: str) -> Iterator[Finding]:
 
     for theorem in audit.prove(id) if id in audit.THEOREMS else ():
         axioms = f"the axioms {', '.join(theorem.axioms)}" if theorem.axioms else "no axioms"
-        yield Finding(f"lean_{theorem.name}", " ".join(theorem.statement.split()), "proved", "lean").because(
-            f"Lean {theorem.version} has checked this for all sizes. It rests on {axioms}."
-        )
+        yield Finding(
+            f"lean_{theorem.name}", " ".join(theorem.statement.split()), "proved", "lean"
+        ).because(f"Lean {theorem.version} has checked this for all sizes. It rests on {axioms}.")
 
 
 def status(checked: Checked) -> int:
@@ -163,5 +179,10 @@ def summary(checked: Checked) -> dict[str, Any]:
         | {"certified": [verified.text for verified in f.verified]}
         for f in checked.results
     ]
-    head = {"id": checked.id, "ok": checked.ok, "title": checked.claim.title, "sizes": dict(checked.sizes)}
+    head = {
+        "id": checked.id,
+        "ok": checked.ok,
+        "title": checked.claim.title,
+        "sizes": dict(checked.sizes),
+    }
     return head | {"results": results, "erratum": checked.claim.erratum, "error": checked.error}

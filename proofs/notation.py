@@ -9,10 +9,10 @@ from fractions import Fraction
 from itertools import islice
 from typing import Literal, NamedTuple, TypeAlias
 
-from certificates.formula import Formula, nodes
-from certificates.picture import MEASURES
-from certificates.predicate import Block
-from certificates.wording import formula_text, name_text
+from certificates.meaning.formula import Formula, nodes
+from certificates.meaning.predicate import Block
+from certificates.meaning.topology import MEASURES
+from certificates.meaning.wording import formula_text, name_text
 
 Style: TypeAlias = Literal["plain", "math", "code", "strong", "link", "good", "bad", "open"]
 
@@ -80,7 +80,9 @@ def say(template: str, *values: Text | int | Fraction) -> Prose:
 
 def listed(items: Sequence[Text], most: int = 12, between: str = ", ") -> Prose:
     shown = [*items] if len(items) <= most else [*items[: most - 2], "…", items[-1]]
-    return Prose(tuple(span for item in shown for span in (Span("plain", between), *spans(item)))[1:])
+    return Prose(
+        tuple(span for item in shown for span in (Span("plain", between), *spans(item)))[1:]
+    )
 
 
 def clip(text: str, most: int) -> str:
@@ -105,7 +107,9 @@ def number(value: int | Fraction, signed: bool = False) -> str:
     from flint import fmpz
 
     digits = str(fmpz(abs(int(value))))
-    return f"{'-' if value < 0 else '+' * signed}{digits[:6]}…{digits[-3:]} ({len(digits):,} digits)"
+    return (
+        f"{'-' if value < 0 else '+' * signed}{digits[:6]}…{digits[-3:]} ({len(digits):,} digits)"
+    )
 
 
 def maths(text: str, tex: str | None) -> Span:
@@ -122,7 +126,9 @@ def joined(parts: Iterable[Span], text: str = "", tex: str | None = None) -> Spa
     parts = list(parts)
     typeset = all(part.style == "math" for part in parts)
     between = signs(text).detail if tex is None else tex
-    return maths(text.join(p.text for p in parts), between.join(p.detail for p in parts) if typeset else None)
+    return maths(
+        text.join(p.text for p in parts), between.join(p.detail for p in parts) if typeset else None
+    )
 
 
 def around(before: str, inner: Span, after: str = "") -> Span:
@@ -135,7 +141,9 @@ def integer(value: int) -> Span:
 
 
 def symbol(name: str) -> Span:
-    found = re.fullmatch(r"([A-Za-z]\w{0,23}?)(?:(\d{1,9})|\[(\d+,\d+)\]|(\[\d+\]))?", name, re.ASCII)
+    found = re.fullmatch(
+        r"([A-Za-z]\w{0,23}?)(?:(\d{1,9})|\[(\d+,\d+)\]|(\[\d+\]))?", name, re.ASCII
+    )
     if not found:
         return Span("code", clip(name_text(name), 60))
     stem, index, cell, bit = found.groups("")
@@ -155,7 +163,9 @@ def term(names: Sequence[str], powers: Sequence[int]) -> Span:
 
 
 def elided(parts: Sequence[Span], most: int) -> list[Span]:
-    return [*parts] if len(parts) <= most else [*parts[: most - 2], maths("…", r"\cdots "), parts[-1]]
+    return (
+        [*parts] if len(parts) <= most else [*parts[: most - 2], maths("…", r"\cdots "), parts[-1]]
+    )
 
 
 def combination(terms: Iterable[tuple[int, Span]]) -> Span:
@@ -163,8 +173,16 @@ def combination(terms: Iterable[tuple[int, Span]]) -> Span:
     parts: list[Span] = []
     for weight, factor in terms:
         size = integer(abs(weight))
-        product = size if factor.text == "1" else factor if abs(weight) == 1 else joined([size, factor], "*", r"\,")
-        parts.append(around((" - " if weight < 0 else " + ") if parts else "-" * (weight < 0), product))
+        product = (
+            size
+            if factor.text == "1"
+            else factor
+            if abs(weight) == 1
+            else joined([size, factor], "*", r"\,")
+        )
+        parts.append(
+            around((" - " if weight < 0 else " + ") if parts else "-" * (weight < 0), product)
+        )
     return joined(parts) if parts else signs("0")
 
 
@@ -231,7 +249,9 @@ def formula_tex(value: Formula, grids: Sequence[Block], binding: int) -> str:
         sign, level, inner = INFIX[name]
         tex = sign.join(parts(inner))
         if name == "mul":
-            tex = re.sub(r"^\((-\d+)\)(?=\\,)", r"\1", tex).replace("-1\\,", "-", tex.startswith("(-1)"))
+            tex = re.sub(r"^\((-\d+)\)(?=\\,)", r"\1", tex).replace(
+                "-1\\,", "-", tex.startswith("(-1)")
+            )
             tex = re.sub(r"\\,(?=\{?\d)", r" \\cdot ", tex)
         tex = tex.replace(" + -", " - ")
     return f"({tex})" if level < binding else tex

@@ -13,7 +13,11 @@ def write(path: str | os.PathLike[str], text: str) -> None:
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".{target.name[:100]}.{os.urandom(6).hex()}.part")
     try:
-        if Path(path).is_char_device() or Path(path).is_fifo() or str(path).startswith(("/dev/std", "/dev/fd/")):
+        if (
+            Path(path).is_char_device()
+            or Path(path).is_fifo()
+            or str(path).startswith(("/dev/std", "/dev/fd/"))
+        ):
             with Path(path).open("a", encoding="utf-8") as stream:
                 stream.write(text)
             return
@@ -40,6 +44,10 @@ def same_file(a: str | os.PathLike[str], b: str | os.PathLike[str]) -> bool:
 def certificate_text(verified: Verified) -> str:
     """JSON, with a line for each top-level field."""
     fields = to_data(verified.certificate).items()
-    text = "{\n" + ",\n".join(f' "{key}": {json.dumps(part, separators=(",", ":"))}' for key, part in fields) + "\n}\n"
+    text = (
+        "{\n"
+        + ",\n".join(f' "{key}": {json.dumps(part, separators=(",", ":"))}' for key, part in fields)
+        + "\n}\n"
+    )
     limits.require("bytes in a certificate", len(text), limits.FILE_BYTES)
     return text

@@ -57,8 +57,12 @@ def separately(jobs: Sequence[Callable[[], T]]) -> Iterator[T | Died]:
 
 def work(job: Callable[[], object], reader: Connection, writer: Connection) -> None:
     reader.close()  # Or the pipe would not break when the parent dies.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then ends its workers.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Unwind, so that the job ends its own children.
+    signal.signal(
+        signal.SIGINT, signal.SIG_IGN
+    )  # Ctrl-C is for the parent, which then ends its workers.
+    signal.signal(
+        signal.SIGTERM, signal.default_int_handler
+    )  # Unwind, so that the job ends its own children.
     with suppress(KeyboardInterrupt, BrokenPipeError):
         try:
             writer.send_bytes(cloudpickle.dumps(job()))
@@ -72,12 +76,19 @@ def collect(reader: Any, process: Any) -> Any:
     from sympy import evaluate
 
     try:
-        with reader, evaluate(False):  # Unpickling would otherwise simplify the formulas that a job set out.
+        with (
+            reader,
+            evaluate(False),
+        ):  # Unpickling would otherwise simplify the formulas that a job set out.
             return reader.recv()
     except (EOFError, OSError):
         process.join()
         code = process.exitcode
-        return Died(f"its process was killed by signal {-code}" if code < 0 else f"its process exited with {code}")
+        return Died(
+            f"its process was killed by signal {-code}"
+            if code < 0
+            else f"its process exited with {code}"
+        )
     except Exception as error:
         return Died(f"its result cannot be read: {type(error).__name__}: {error}")
     finally:

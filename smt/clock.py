@@ -37,7 +37,9 @@ def time_limit(seconds: float | None) -> Iterator[None]:
         while not done.wait(wait):
             with lock:
                 if not done.is_set() and delicate() == usual:
-                    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(worker), ctypes.py_object(OutOfTime))
+                    ctypes.pythonapi.PyThreadState_SetAsyncExc(
+                        ctypes.c_ulong(worker), ctypes.py_object(OutOfTime)
+                    )
                     return
             wait = 0.02
 
@@ -45,7 +47,9 @@ def time_limit(seconds: float | None) -> Iterator[None]:
         if seconds is not None:
             with lock:
                 threading.Thread(
-                    target=watch, args=(min(seconds, threading.TIMEOUT_MAX), delicate()), daemon=True
+                    target=watch,
+                    args=(min(seconds, threading.TIMEOUT_MAX), delicate()),
+                    daemon=True,
                 ).start()
         yield
     finally:
@@ -58,7 +62,9 @@ def forking() -> Iterator[None]:
     """Put off Ctrl-C until the end: Python drops an exception that is raised in the hooks around a fork."""
     caught: list[int] = []
     with ExitStack() as stack:
-        stack.enter_context(warnings.catch_warnings(action="ignore", category=DeprecationWarning))  # about threads
+        stack.enter_context(
+            warnings.catch_warnings(action="ignore", category=DeprecationWarning)
+        )  # about threads
         if threading.current_thread() is threading.main_thread():
             usual = signal.signal(signal.SIGINT, lambda number, _: caught.append(number))
             stack.callback(signal.signal, signal.SIGINT, usual)

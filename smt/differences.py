@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from certificates.binomial import transform
-from certificates.box import Box
-from certificates.picture import Array
+from certificates.arrays import Array
+from certificates.meaning.binomial import transform
+from certificates.meaning.box import Box
 
 
 def differences(array: Array, box: Box, transposed: bool = False) -> Array:

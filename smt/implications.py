@@ -19,10 +19,10 @@ import z3
 from certificates import algebra, linear
 from certificates.checker import Certificate
 from certificates.errors import Rejected
-from certificates.formula import Formula, nodes
-from certificates.wording import abridge, formula_text
-from smt.lemmas import RESOURCES
-from symbolic.formulas import parse
+from certificates.meaning.formula import Formula, nodes
+from certificates.meaning.wording import abridge, formula_text
+from smt.z3_bridge import RESOURCES
+from symbolic.language.formulas import parse
 
 COMPARISONS = {"eq": "=", "ge": ">=", "gt": ">"}
 
@@ -46,12 +46,19 @@ def slope(name: str, function: Formula, unknown: str) -> Formula:
 def names(relations: Sequence[Formula]) -> tuple[str, ...]:
     """In the order of their first use, but in `name == formula` the name comes last."""
     sides = [
-        (r[0], r[2], r[1]) if isinstance(r, tuple) and r[0] == "eq" and isinstance(r[1], str) else r for r in relations
+        (r[0], r[2], r[1]) if isinstance(r, tuple) and r[0] == "eq" and isinstance(r[1], str) else r
+        for r in relations
     ]
-    return tuple(dict.fromkeys(part for relation in sides for part in nodes(relation) if isinstance(part, str)))
+    return tuple(
+        dict.fromkeys(
+            part for relation in sides for part in nodes(relation) if isinstance(part, str)
+        )
+    )
 
 
-def solve(count: int, rows: Sequence[tuple[Mapping[tuple[int, ...], Any], str]], goal: str) -> list[Fraction]:
+def solve(
+    count: int, rows: Sequence[tuple[Mapping[tuple[int, ...], Any], str]], goal: str
+) -> list[Fraction]:
     """Rationals that make each row zero, >= 0 or > 0. A row gives the coefficients of products of their numbers."""
 
     def term(numbers: tuple[int, ...], coefficient: Any) -> str:
@@ -60,13 +67,17 @@ def solve(count: int, rows: Sequence[tuple[Mapping[tuple[int, ...], Any], str]],
 
     lines = [f"(declare-const v{i} Real)" for i in range(count)]
     for row, sense in rows:
-        lines.append(f"(assert ({COMPARISONS[sense]} (+ 0 {' '.join(term(*item) for item in row.items())}) 0))")
+        lines.append(
+            f"(assert ({COMPARISONS[sense]} (+ 0 {' '.join(term(*item) for item in row.items())}) 0))"
+        )
     solver = z3.Solver(ctx=(context := z3.Context()))
     solver.set(rlimit=RESOURCES)
     solver.from_string("\n".join(lines))
     if solver.check() == z3.sat:
         model = solver.model()
-        values = [model.eval(z3.Real(f"v{i}", context), model_completion=True) for i in range(count)]
+        values = [
+            model.eval(z3.Real(f"v{i}", context), model_completion=True) for i in range(count)
+        ]
         if all(map(z3.is_rational_value, values)):
             return [value.as_fraction() for value in values]
     raise Rejected(f"found no {abridge(goal)}")
@@ -86,7 +97,12 @@ def multipliers(rows: Sequence[linear.Row], goal: str) -> tuple[int, ...]:
     deficit = {key: -value for key, value in sums.pop(linear.ONE, {}).items()}
     strict = {(i,): deficit.get((i,), 0) + (sense == "gt") for i, (_, sense) in enumerate(rows)}
     signs = [({(i,): 1}, "ge") for i, (_, sense) in enumerate(rows) if sense != "eq"]
-    wanted: list[Any] = [*((total, "eq") for total in sums.values()), *signs, (deficit, "ge"), (strict, "gt")]
+    wanted: list[Any] = [
+        *((total, "eq") for total in sums.values()),
+        *signs,
+        (deficit, "ge"),
+        (strict, "gt"),
+    ]
     return whole(solve(len(rows), wanted, goal))
 
 
@@ -98,10 +114,18 @@ def linear_certificate(
     statement = linear.Statement(names(given + shown), given, shown)
     systems = linear.systems(statement)
     if not shown:
-        return Certificate(statement, linear.Proof((multipliers(systems[0], "contradiction"),)), title)
-    found = tuple(multipliers(rows, f"proof of {formula_text(c)}") for rows, c in zip(systems, shown, strict=True))
+        return Certificate(
+            statement, linear.Proof((multipliers(systems[0], "contradiction"),)), title
+        )
+    found = tuple(
+        multipliers(rows, f"proof of {formula_text(c)}")
+        for rows, c in zip(systems, shown, strict=True)
+    )
     keys = {name: (i,) for i, name in enumerate(statement.unknowns)} | {linear.ONE: ()}
-    rows: list[Any] = [({keys[name]: value for name, value in row.items()}, sense) for row, sense in systems[0][:-1]]
+    rows: list[Any] = [
+        ({keys[name]: value for name, value in row.items()}, sense)
+        for row, sense in systems[0][:-1]
+    ]
     example = solve(len(statement.unknowns), rows, "solution of the premises")
     return Certificate(statement, linear.Proof(found, tuple(example)), title)
 
@@ -128,14 +152,24 @@ def algebra_certificate(
     ring = algebra.Ring(statement.unknowns)
     rows = list(map(ring.row, given))
     usable = [i for i, (_, sense) in enumerate(rows) if sense != "eq"]
-    short = [chosen for size in range(depth + 1) for chosen in combinations_with_replacement(usable, size)]
-    terms = [algebra.Term(1, square, chosen) for square in (1, *formulas(squares)) for chosen in short]
+    short = [
+        chosen
+        for size in range(depth + 1)
+        for chosen in combinations_with_replacement(usable, size)
+    ]
+    terms = [
+        algebra.Term(1, square, chosen) for square in (1, *formulas(squares)) for chosen in short
+    ]
     terms += [algebra.Term(1, 1, chosen) for chosen in products]
-    derivations = tuple(derivation(ring, rows, conclusion, terms, tuple(scale)) for conclusion in shown)
+    derivations = tuple(
+        derivation(ring, rows, conclusion, terms, tuple(scale)) for conclusion in shown
+    )
     if example is not None or not given:
         values = [Fraction((example or {}).get(name, 0)) for name in statement.unknowns if given]
     else:
-        values = solve(len(statement.unknowns), [(monomials(p), sense) for p, sense in rows], "example")
+        values = solve(
+            len(statement.unknowns), [(monomials(p), sense) for p, sense in rows], "example"
+        )
     return Certificate(statement, algebra.Proof(derivations, tuple(values)), title)
 
 
@@ -176,16 +210,29 @@ def derivation(
     for key, polynomial in [((), -goal), *(((i,), p) for i, (p, _) in enumerate(candidates))]:
         for powers, coefficient in divided(polynomial, rows)[1].terms():
             sums.setdefault(powers, {})[key] = coefficient
-    wanted: list[Any] = [(total, "eq") for total in sums.values()] + [({(i,): 1}, "ge") for i in range(len(candidates))]
+    wanted: list[Any] = [(total, "eq") for total in sums.values()] + [
+        ({(i,): 1}, "ge") for i in range(len(candidates))
+    ]
     if sense == "gt":
         wanted.append(({(i,): 1 for i, (_, own) in enumerate(candidates) if own == "gt"}, "gt"))
-    *factors, scale = whole([*solve(len(candidates), wanted, f"proof of {formula_text(conclusion)}"), Fraction(1)])
-    rest = scale * goal - sum(factor * p for factor, (p, _) in zip(factors, candidates, strict=True))
+    *factors, scale = whole(
+        [*solve(len(candidates), wanted, f"proof of {formula_text(conclusion)}"), Fraction(1)]
+    )
+    rest = scale * goal - sum(
+        factor * p for factor, (p, _) in zip(factors, candidates, strict=True)
+    )
     quotients = divided(rest, rows)[0]
     clear = lcm(*(int(c.denominator) for quotient in quotients.values() for c in quotient.coeffs()))
-    found = [algebra.Term(f * clear, t.square, t.premises) for f, t in zip(factors, terms, strict=False) if f]
+    found = [
+        algebra.Term(f * clear, t.square, t.premises)
+        for f, t in zip(factors, terms, strict=False)
+        if f
+    ]
     unknowns = list(ring.places)[::-1]
     for i, quotient in quotients.items():
-        parts = [joined("mul", int(c * clear), *(unknowns[j] for j in key)) for key, c in monomials(quotient).items()]
+        parts = [
+            joined("mul", int(c * clear), *(unknowns[j] for j in key))
+            for key, c in monomials(quotient).items()
+        ]
         found.append(algebra.Term(joined("add", *parts), 1, (i,)))
     return algebra.Derivation(tuple(found), algebra.Term(scale * clear, 1, by))

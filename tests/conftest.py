@@ -8,13 +8,21 @@ from proofs.__main__ import main
 
 
 def pytest_addoption(parser):
-    parser.addoption("--everything", action="store_true", help="fail, not skip, where an outside program is missing")
+    parser.addoption(
+        "--everything",
+        action="store_true",
+        help="fail, not skip, where an outside program is missing",
+    )
 
 
 def pytest_runtest_setup(item):
     for program in (program for mark in item.iter_markers("needs") for program in mark.args):
-        if not shutil.which(os.environ.get("PROOFS_LEAN", program) if program == "lean" else program):
-            (pytest.fail if item.config.getoption("--everything") else pytest.skip)(f"{program} is not on PATH")
+        if not shutil.which(
+            os.environ.get("PROOFS_LEAN", program) if program == "lean" else program
+        ):
+            (pytest.fail if item.config.getoption("--everything") else pytest.skip)(
+                f"{program} is not on PATH"
+            )
 
 
 @pytest.fixture(autouse=True, scope="session")

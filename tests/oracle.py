@@ -17,7 +17,9 @@ def order(source):
     predicate = predicate_of(source)
     if prod(size + 1 for size in predicate.axes.values()) > MOST_POINTS:
         raise TooLarge("a box")
-    return order_of_signs(tuple(predicate.axes.values()), tuple(map(predicate.sign, predicate.box())))
+    return order_of_signs(
+        tuple(predicate.axes.values()), tuple(map(predicate.sign, predicate.box()))
+    )
 
 
 @cache
@@ -26,7 +28,9 @@ def order_of_signs(sizes, signs):
     box = list(product(*(range(size + 1) for size in sizes)))
     defined = [(t, sign) for t, sign in zip(box, signs, strict=True) if sign]
     for degree in range(sum(sizes) + 1) if defined else ():
-        if not hull_holds_zero([[sign * prod(map(pow, t, k)) for t, sign in defined] for k in box if sum(k) <= degree]):
+        if not hull_holds_zero(
+            [[sign * prod(map(pow, t, k)) for t, sign in defined] for k in box if sum(k) <= degree]
+        ):
             return degree
     return None
 
@@ -35,7 +39,10 @@ def hull_holds_zero(matrix):
     """Whether some y >= 0 with sum 1 has matrix * y = 0: phase one, with the lexicographic rule against cycling."""
     width, height = len(matrix[0]), len(matrix) + 1
     equations = [*matrix, [1] * width]
-    rows = [[int(i == height - 1), *(int(i == j) for j in range(height)), *row] for i, row in enumerate(equations)]
+    rows = [
+        [int(i == height - 1), *(int(i == j) for j in range(height)), *row]
+        for i, row in enumerate(equations)
+    ]
     gain, scale = list(map(sum, zip(*rows, strict=True))), 1
     while gain[0]:
         column = max(range(height + 1, len(gain)), key=gain.__getitem__)
@@ -43,13 +50,18 @@ def hull_holds_zero(matrix):
             return False
 
         def compare(a, b, column=column):
-            return next(filter(None, (x * b[column] - y * a[column] for x, y in zip(a, b, strict=True))))
+            return next(
+                filter(None, (x * b[column] - y * a[column] for x, y in zip(a, b, strict=True)))
+            )
 
         pivot = min((row for row in rows if row[column] > 0), key=cmp_to_key(compare))
         *rows, gain = (
             row
             if row is pivot
-            else [(x * pivot[column] - y * row[column]) // scale for x, y in zip(row, pivot, strict=True)]
+            else [
+                (x * pivot[column] - y * row[column]) // scale
+                for x, y in zip(row, pivot, strict=True)
+            ]
             for row in [*rows, gain]
         )
         scale = pivot[column]

@@ -16,7 +16,9 @@ def formula(chance, names, depth):
     if depth == 0 or chance.random() < 0.1:
         if names and chance.random() < 0.8:
             return chance.choice(names)
-        edge = chance.choice([1, -1]) * 2 ** chance.choice([7, 15, 31, 53, 63, 70]) + chance.randint(-1, 1)
+        edge = chance.choice([1, -1]) * 2 ** chance.choice(
+            [7, 15, 31, 53, 63, 70]
+        ) + chance.randint(-1, 1)
         return constant(edge if chance.random() < 0.15 else chance.randint(-3, 5))
 
     def operands(count, depth=depth - 1):
@@ -49,9 +51,15 @@ def cells(count):
 def blocks(chance, points, largest):
     """Blocks with at most this many points in all, often of one size."""
     sizes = [chance.randint(1, min(largest, points - 1))]
-    while len(sizes) < 4 and (room := points // prod(size + 1 for size in sizes) - 1) >= 1 and chance.random() < 0.85:
+    while (
+        len(sizes) < 4
+        and (room := points // prod(size + 1 for size in sizes) - 1) >= 1
+        and chance.random() < 0.85
+    ):
         sizes.append(
-            sizes[-1] if sizes[-1] <= room and chance.random() < 0.6 else chance.randint(1, min(largest, room))
+            sizes[-1]
+            if sizes[-1] <= room and chance.random() < 0.6
+            else chance.randint(1, min(largest, room))
         )
     return [{"name": name, "size": size} for name, size in zip("abcd", sizes, strict=False)]
 
@@ -62,7 +70,9 @@ def some_cells(chance, points):
 
 
 def some_retina(chance, points, largest):
-    retina = blocks(chance, points, largest) if chance.random() < 0.6 else some_cells(chance, points)
+    retina = (
+        blocks(chance, points, largest) if chance.random() < 0.6 else some_cells(chance, points)
+    )
     return retina, list(axes_of(retina))
 
 
@@ -74,13 +84,20 @@ def table(chance, points, _):
 
 def any_formula(chance, points, largest):
     retina, names = some_retina(chance, points, largest)
-    return retina, [chance.choice([*INEQUALITIES, "eq", "xor"]), *(formula(chance, names, 3) for _ in range(2))]
+    return retina, [
+        chance.choice([*INEQUALITIES, "eq", "xor"]),
+        *(formula(chance, names, 3) for _ in range(2)),
+    ]
 
 
 def inequalities(chance, points, largest):
     retina, names = some_retina(chance, points, largest)
     parts = [
-        [chance.choice(INEQUALITIES), polynomial(chance, names, chance.choice([1, 1, 2, 3])), chance.randint(-3, 9)]
+        [
+            chance.choice(INEQUALITIES),
+            polynomial(chance, names, chance.choice([1, 1, 2, 3])),
+            chance.randint(-3, 9),
+        ]
         for _ in range(chance.randint(1, 3))
     ]
     return retina, [chance.choice(["and", "or", "xor"]), *parts] if parts[1:] else parts[0]
@@ -91,8 +108,14 @@ def grouped(chance, points, largest):
     retina, names = some_retina(chance, points, largest)
     chance.shuffle(names)
     step = chance.randint(2, 3)
-    gates = [[chance.choice(["add", "and", "or", "xor"]), *names[i : i + step]] for i in range(0, len(names), step)]
-    return retina, formula(chance, gates, 2) if chance.random() < 0.5 else [chance.choice(list(FOLDS)), *gates]
+    gates = [
+        [chance.choice(["add", "and", "or", "xor"]), *names[i : i + step]]
+        for i in range(0, len(names), step)
+    ]
+    return retina, formula(chance, gates, 2) if chance.random() < 0.5 else [
+        chance.choice(list(FOLDS)),
+        *gates,
+    ]
 
 
 def symmetric(chance, points, largest):
@@ -104,7 +127,9 @@ def symmetric(chance, points, largest):
     for name in names:
         same, seen = type(chance)(state), [name, *"z" * shared]
         left = polynomial(same, seen, 2) if same.random() < 0.5 else name
-        tests.append([same.choice([*INEQUALITIES, "eq"]), left, formula(same, seen, same.randint(0, 1))])
+        tests.append(
+            [same.choice([*INEQUALITIES, "eq"]), left, formula(same, seen, same.randint(0, 1))]
+        )
     retina = [{"name": name, "size": size} for name in [*names, *"z" * shared]]
     return retina, [chance.choice(["and", "or", "xor"]), *tests]
 
@@ -122,7 +147,11 @@ def picture(chance, points, _):
         chance.shuffle(shown)
     if chance.random() < 0.5:
         return retina, ["connected", width, *shown]
-    return retina, [chance.choice(["eq", "le"]), [chance.choice(list(PICTURES)), width, *shown], chance.randint(0, 2)]
+    return retina, [
+        chance.choice(["eq", "le"]),
+        [chance.choice(list(PICTURES)), width, *shown],
+        chance.randint(0, 2),
+    ]
 
 
 SHAPES = [table, any_formula, inequalities, grouped, symmetric, picture]
@@ -135,7 +164,9 @@ def predicate(chance, shape, points=64, largest=8):
         made, names = {"retina": retina, "formula": body}, list(axes_of(retina))
         if chance.random() < 1 / 3:
             scattered = ["mod", ["pow", polynomial(chance, names, 2), 2], 7]
-            made["given"] = chance.choice([formula(chance, names, 2), scattered, ["ne", ["add", *names], 2]])
+            made["given"] = chance.choice(
+                [formula(chance, names, 2), scattered, ["ne", ["add", *names], 2]]
+            )
         read = predicate_of(made)
         signs = set(map(read.sign, read.box())) - {0}
         if len(signs) == 2 or (signs and chance.random() < 0.02):

@@ -45,8 +45,13 @@ def without_repeats(pairs):
 def fields(value, *required, **defaults):
     """The values of an object's fields, in the order given."""
     need(isinstance(value, dict), "expected an object")
-    need(set(required) <= set(value) <= {*required, *defaults}, f"expected the fields {[*required, *defaults]}")
-    return [value[key] for key in required] + [value.get(key, default) for key, default in defaults.items()]
+    need(
+        set(required) <= set(value) <= {*required, *defaults},
+        f"expected the fields {[*required, *defaults]}",
+    )
+    return [value[key] for key in required] + [
+        value.get(key, default) for key, default in defaults.items()
+    ]
 
 
 def integer(value):
@@ -93,8 +98,13 @@ def components(width, *cells):
 
 
 def holes(width, *cells):
-    white = pieces([place for place, cell in laid_out(width, cells).items() if not cell], SIDES + CORNERS)
-    return sum(all(0 < x < width - 1 and 0 < y < len(cells) // width - 1 for x, y in piece) for piece in white)
+    white = pieces(
+        [place for place, cell in laid_out(width, cells).items() if not cell], SIDES + CORNERS
+    )
+    return sum(
+        all(0 < x < width - 1 and 0 < y < len(cells) // width - 1 for x, y in piece)
+        for piece in white
+    )
 
 
 def power(base, exponent):
@@ -157,7 +167,10 @@ def points(ranges):
 def values_over(formula, spans):
     """Every value that a formula takes while each name runs over its span."""
     names = sorted(names_in(formula))
-    return {value(formula, dict(zip(names, t, strict=True))) for t in points([spans[name] for name in names])}
+    return {
+        value(formula, dict(zip(names, t, strict=True)))
+        for t in points([spans[name] for name in names])
+    }
 
 
 def spans_of(axes):
@@ -180,9 +193,15 @@ def formula_in(axes, source):
     if head in FIXED:
         need(len(operands) == FIXED[head][0], "a wrong number of operands")
     if head == "table":
-        need(isinstance(first, int) and first >= 0 and first.bit_length() <= 2 ** len(rest), "a bad table")
+        need(
+            isinstance(first, int) and first >= 0 and first.bit_length() <= 2 ** len(rest),
+            "a bad table",
+        )
     if head in PICTURES:
-        need(isinstance(first, int) and first >= 1 and rest and len(rest) % first == 0, "a bad picture")
+        need(
+            isinstance(first, int) and first >= 1 and rest and len(rest) % first == 0,
+            "a bad picture",
+        )
     if head in ("div", "mod"):
         need(0 not in values_over(rest[0], spans_of(axes)), "a divisor is 0")
     if head == "pow":
@@ -214,7 +233,10 @@ def axes_of(retina):
     axes, names = {}, []
     for name, size, width in each(lambda block: fields(block, "name", size=1, width=0), retina):
         size, width = integer(size), integer(width)
-        need(text(name) and all(c == " " or unicodedata.category(c)[0] not in "CZ" for c in name), "a bad name")
+        need(
+            text(name) and all(c == " " or unicodedata.category(c)[0] not in "CZ" for c in name),
+            "a bad name",
+        )
         need(size >= 1 and width >= 0 and (width == 0 or size % width == 0), "a bad size or width")
         if width and size > MOST_POINTS:
             raise TooLarge("a grid")
@@ -243,7 +265,10 @@ class Predicate(namedtuple("Predicate", "axes formula given")):
 
     def weighted(self, numbers, weights):
         numbers, weights = each(integer, numbers), each(integer, weights)
-        need(len(set(numbers)) == len(numbers) == len(weights) and all(weights), "bad numbers or weights")
+        need(
+            len(set(numbers)) == len(numbers) == len(weights) and all(weights),
+            "bad numbers or weights",
+        )
         return dict(zip(map(self.point, numbers), weights, strict=True))
 
 
@@ -272,7 +297,9 @@ def exponents(caps, costs, budget):
         if len(found) * min(cap + 1, budget) > MOST_POINTS:
             raise TooLarge("the terms")
         found = [
-            ((*e, k), used + k * cost) for e, used in found for k in range(min(cap, (budget - 1 - used) // cost) + 1)
+            ((*e, k), used + k * cost)
+            for e, used in found
+            for k in range(min(cap, (budget - 1 - used) // cost) + 1)
         ]
     return [e for e, _ in found]
 
@@ -292,12 +319,18 @@ def normal(formula):
 def symmetric_classes(predicate, classes):
     """The classes, as lists of the axes' places."""
     classes = each(lambda names: each(text, names), classes)
-    need(all(classes) and sorted(itertools.chain(*classes)) == sorted(predicate.axes), "not a partition of the axes")
+    need(
+        all(classes) and sorted(itertools.chain(*classes)) == sorted(predicate.axes),
+        "not a partition of the axes",
+    )
     for names in classes:
         for a, b in itertools.pairwise(names):
             need(predicate.axes[a] == predicate.axes[b], "unequal sizes in a class")
             for formula in (predicate.formula, predicate.given):
-                need(normal(substituted(formula, {a: b, b: a})) == normal(formula), "a swap changes the formula")
+                need(
+                    normal(substituted(formula, {a: b, b: a})) == normal(formula),
+                    "a swap changes the formula",
+                )
     return [sorted(map(list(predicate.axes).index, names)) for names in classes]
 
 
@@ -306,23 +339,35 @@ def symmetric_classes(predicate, classes):
 
 def signed_points(predicate, numbers, weights):
     witness = predicate.weighted(numbers, weights)
-    need(witness and all(predicate.sign(t) * w > 0 for t, w in witness.items()), "a weight lacks its point's sign")
+    need(
+        witness and all(predicate.sign(t) * w > 0 for t, w in witness.items()),
+        "a weight lacks its point's sign",
+    )
     return witness
 
 
 def dual(predicate, lower, numbers, weights):
     witness = signed_points(predicate, numbers, weights)
-    for k in exponents(list(map(max, zip(*witness, strict=True))), [1] * len(predicate.axes), lower):
+    for k in exponents(
+        list(map(max, zip(*witness, strict=True))), [1] * len(predicate.axes), lower
+    ):
         need(sum(w * term(k, t) for t, w in witness.items()) == 0, "a term does not cancel")
     return lower
 
 
 def averaged(predicate, lower, witness, classes):
     witness = signed_points(predicate, *fields(witness, "points", "weights"))
-    sums = [(places, k + 1) for places in symmetric_classes(predicate, classes) for k in range(len(places))]
+    sums = [
+        (places, k + 1)
+        for places in symmetric_classes(predicate, classes)
+        for k in range(len(places))
+    ]
     at = {t: [sum(t[i] ** k for i in places) for places, k in sums] for t in witness}
     for e in exponents([lower] * len(sums), [k for _, k in sums], lower):
-        need(sum(w * math.prod(map(pow, at[t], e)) for t, w in witness.items()) == 0, "a product does not cancel")
+        need(
+            sum(w * math.prod(map(pow, at[t], e)) for t, w in witness.items()) == 0,
+            "a product does not cancel",
+        )
     return lower
 
 
@@ -334,7 +379,10 @@ def curve(predicate, _, coordinates, length):
     stretch = max(1, *map(degree, coordinates))
     path = [[value(c, {"t": t}) for c in coordinates] for (t,) in points([range(length + 1)])]
     for t in path:
-        need(all(0 <= c <= size for c, size in zip(t, predicate.axes.values(), strict=True)), "it leaves the box")
+        need(
+            all(0 <= c <= size for c, size in zip(t, predicate.axes.values(), strict=True)),
+            "it leaves the box",
+        )
     changes = sum(a != b for a, b in itertools.pairwise(filter(None, map(predicate.sign, path))))
     return -(-changes // stretch)
 
@@ -358,7 +406,11 @@ def roots(predicate, _, sign, numbers):
     sign, numbers = integer(sign), each(integer, numbers)
     need(len(predicate.axes) == 1 and sign in (1, -1), "expected one axis and a sign")
     need(len(set(map(predicate.point, numbers))) == len(numbers), "a root stands twice")
-    separates(predicate, lambda t: sign * math.prod(2 * r + 1 - 2 * t[0] for r in numbers), predicate.box())
+    separates(
+        predicate,
+        lambda t: sign * math.prod(2 * r + 1 - 2 * t[0] for r in numbers),
+        predicate.box(),
+    )
     return len(numbers)
 
 
@@ -370,9 +422,16 @@ def comparison(predicate, _):
 
 def sorted_points(predicate, _, polynomial, classes):
     polynomial = predicate.weighted(*fields(polynomial, "terms", "weights"))
-    pairs = [pair for places in symmetric_classes(predicate, classes) for pair in itertools.pairwise(places)]
+    pairs = [
+        pair
+        for places in symmetric_classes(predicate, classes)
+        for pair in itertools.pairwise(places)
+    ]
     for i, j in pairs:
-        image = {(*k[:i], k[j], *k[i + 1 : j], k[i], *k[j + 1 :]): weight for k, weight in polynomial.items()}
+        image = {
+            (*k[:i], k[j], *k[i + 1 : j], k[i], *k[j + 1 :]): weight
+            for k, weight in polynomial.items()
+        }
         need(image == polynomial, "a swap changes the polynomial")
     falling = (t for t in predicate.box() if all(t[i] >= t[j] for i, j in pairs))
     separates(predicate, lambda t: total(polynomial, t), falling)
@@ -390,7 +449,9 @@ def leaves(box, axes, cuts):
         need(0 <= axis < len(node) and cuts, "a bad axis, or no cut")
         (low, high), cut = node[axis], cuts.popleft()
         need(low <= cut < high, "a cut lies outside its node")
-        waiting += [[*node[:axis], half, *node[axis + 1 :]] for half in ((low, cut), (cut + 1, high))]
+        waiting += [
+            [*node[:axis], half, *node[axis + 1 :]] for half in ((low, cut), (cut + 1, high))
+        ]
     need(not waiting and not cuts, "the lists do not end with the tree")
     return found
 
@@ -405,13 +466,21 @@ def bernstein_row(k, top, low, high):
     """The Bernstein coefficients, of degree `top`, of C(low + (high - low) u, k) for u from 0 to 1."""
     powers = [Fraction(1)]
     for j in range(k):
-        powers = [(a * (low - j) + b * (high - low)) / (j + 1) for a, b in zip([*powers, 0], [0, *powers], strict=True)]
-    return [sum(a * math.comb(j, i) / math.comb(top, i) for i, a in enumerate(powers)) for j in range(top + 1)]
+        powers = [
+            (a * (low - j) + b * (high - low)) / (j + 1)
+            for a, b in zip([*powers, 0], [0, *powers], strict=True)
+        ]
+    return [
+        sum(a * math.comb(j, i) / math.comb(top, i) for i, a in enumerate(powers))
+        for j in range(top + 1)
+    ]
 
 
 def bernstein_bounds(polynomial, leaf):
     tops = [max((k[i] for k in polynomial), default=0) for i in range(len(leaf))]
-    rows = {k: [bernstein_row(k[i], tops[i], *leaf[i]) for i in range(len(leaf))] for k in polynomial}
+    rows = {
+        k: [bernstein_row(k[i], tops[i], *leaf[i]) for i in range(len(leaf))] for k in polynomial
+    }
     return [
         sum(w * math.prod(map(operator.getitem, rows[k], index)) for k, w in polynomial.items())
         for index in points([range(top + 1) for top in tops])
@@ -421,13 +490,23 @@ def bernstein_bounds(polynomial, leaf):
 def cover(predicate, _, polynomial, bound, axes, cuts):
     polynomial = predicate.weighted(*fields(polynomial, "terms", "weights"))
     need(predicate.axes and bound in ("terms", "bernstein"), "expected an axis and a known bound")
-    found = leaves([(0, size) for size in predicate.axes.values()], each(integer, axes), each(integer, cuts))
-    need(any(predicate.sign([low for low, _ in leaf]) for leaf in found), "no leaf starts in the promise")
+    found = leaves(
+        [(0, size) for size in predicate.axes.values()], each(integer, axes), each(integer, cuts)
+    )
+    need(
+        any(predicate.sign([low for low, _ in leaf]) for leaf in found),
+        "no leaf starts in the promise",
+    )
     for leaf in found:
-        spans = {name: range(low, high + 1) for name, (low, high) in zip(predicate.axes, leaf, strict=True)}
+        spans = {
+            name: range(low, high + 1)
+            for name, (low, high) in zip(predicate.axes, leaf, strict=True)
+        }
         if values_over(predicate.given, spans) != {0}:
             bounds = (term_bounds if bound == "terms" else bernstein_bounds)(polynomial, leaf)
-            truths = {v != 0 for v in values_over(predicate.formula, spans)} | {b >= 0 for b in bounds}
+            truths = {v != 0 for v in values_over(predicate.formula, spans)} | {
+                b >= 0 for b in bounds
+            }
             need(len(truths) == 1, "a leaf is undecided")
     return top_degree(polynomial)
 
@@ -441,9 +520,14 @@ def restriction(predicate, retina, values):
     need(len(values) == len(predicate.axes), "expected a value for each axis")
     for formula, size in zip(values, predicate.axes.values(), strict=True):
         need(degree(formula) <= 1, "a value is not linear")
-        need(all(0 <= v <= size for v in values_over(formula, spans_of(axes))), "a value leaves its axis")
+        need(
+            all(0 <= v <= size for v in values_over(formula, spans_of(axes))),
+            "a value leaves its axis",
+        )
     values = dict(zip(predicate.axes, values, strict=True))
-    return Predicate(axes, substituted(predicate.formula, values), substituted(predicate.given, values))
+    return Predicate(
+        axes, substituted(predicate.formula, values), substituted(predicate.given, values)
+    )
 
 
 def are_bridges(members, width, *cells):
@@ -471,17 +555,24 @@ def gathered(head, operands, name, members, sizes):
 
 
 def merge(predicate, groups):
-    groups = [(name, each(text, members)) for name, members in each(lambda g: fields(g, "name", "members"), groups)]
+    groups = [
+        (name, each(text, members))
+        for name, members in each(lambda g: fields(g, "name", "members"), groups)
+    ]
     listed, sizes = [member for _, members in groups for member in members], predicate.axes
     need(len(set(listed)) == len(listed) and set(listed) <= set(sizes), "bad members")
-    axes = axes_of([{"name": name, "size": hex(sum(map(sizes.get, members)))} for name, members in groups])
+    axes = axes_of(
+        [{"name": name, "size": hex(sum(map(sizes.get, members)))} for name, members in groups]
+    )
     alone = {members[0]: name for name, members in groups if len(members) == 1}
     shares, loose = dict.fromkeys(sizes, 0), []
     for name, members in groups:
         before = 0
         for member in members:
             n = sizes[member]
-            shares[member] = ("gt", name, before) if n == 1 else ("max", 0, ("min", n, ("add", name, -before)))
+            shares[member] = (
+                ("gt", name, before) if n == 1 else ("max", 0, ("min", n, ("add", name, -before)))
+            )
             before += n
 
     def rewritten(formula):
@@ -497,7 +588,9 @@ def merge(predicate, groups):
                 if len(members) == len(operands):
                     return first
                 taken |= dict.fromkeys(members, neutral) | {members[0]: first}
-        operands = [taken[operand] if operand in taken else rewritten(operand) for operand in operands]
+        operands = [
+            taken[operand] if operand in taken else rewritten(operand) for operand in operands
+        ]
         return (head, *(o for o in operands if o != neutral or not taken or head == "connected"))
 
     merged = Predicate(axes, rewritten(predicate.formula), rewritten(predicate.given))
@@ -510,7 +603,10 @@ def merge(predicate, groups):
 
 # Certificates
 
-MERGE, RESTRICTION = {"merge": (merge, "groups")}, {"restriction": (restriction, "retina", "values")}
+MERGE, RESTRICTION = (
+    {"merge": (merge, "groups")},
+    {"restriction": (restriction, "retina", "values")},
+)
 LOWER = {
     "trivial": (lambda predicate, _: 0,),
     "dual": (dual, "points", "weights"),
@@ -545,7 +641,10 @@ def check_order(statement, proof):
     predicate, lower, upper = predicate_of(predicate), integer(lower), integer(upper)
     need(0 <= lower <= upper <= sum(predicate.axes.values()), "the bounds are out of order")
     below, above = fields(proof, lower=[{"rule": "trivial"}], upper=[{"rule": "trivial"}])
-    need(proved(predicate, lower, below, MERGE | RESTRICTION, LOWER) >= lower, "the lower bound is not reached")
+    need(
+        proved(predicate, lower, below, MERGE | RESTRICTION, LOWER) >= lower,
+        "the lower bound is not reached",
+    )
     need(proved(predicate, upper, above, MERGE, UPPER) <= upper, "the upper bound is not reached")
 
 
@@ -555,7 +654,9 @@ def check_agreement(statement, proof):
     axes = axes_of(retina)
     left, right, given = (formula_in(axes, formula) for formula in formulas)
     equal = Predicate(axes, ("eq", left, right), given)
-    need(set(map(equal.sign, equal.box())) - {0} == {1}, "the sides differ, or the promise is empty")
+    need(
+        set(map(equal.sign, equal.box())) - {0} == {1}, "the sides differ, or the promise is empty"
+    )
 
 
 def check(source):

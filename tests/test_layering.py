@@ -3,16 +3,20 @@
 import ast
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parent.parent
+from tests.paths import ROOT
+
 LAYERS = ["certificates", "symbolic", "smt", "proofs", "benchmarks", "tests"]
 
 
 def parts(package):
-    found = [(path, node) for path in (ROOT / package).rglob("*.py") for node in ast.walk(ast.parse(path.read_text()))]
+    found = [
+        (path, node)
+        for path in (ROOT / package).rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text()))
+    ]
     assert found
     return found
 
@@ -20,13 +24,19 @@ def parts(package):
 def imports(package):
     for path, node in parts(package):
         if isinstance(node, ast.Import | ast.ImportFrom):
-            names = [node.module] if isinstance(node, ast.ImportFrom) else [alias.name for alias in node.names]
+            names = (
+                [node.module]
+                if isinstance(node, ast.ImportFrom)
+                else [alias.name for alias in node.names]
+            )
             yield from ((path.name, name.partition(".")[0]) for name in names)
 
 
 @pytest.mark.parametrize("package", LAYERS[:-1])
 def test_no_import_goes_upward(package):
-    assert [found for found in imports(package) if found[1] in LAYERS[LAYERS.index(package) + 1 :]] == []
+    assert [
+        found for found in imports(package) if found[1] in LAYERS[LAYERS.index(package) + 1 :]
+    ] == []
 
 
 def test_the_checker_imports_only_the_standard_library_numpy_and_flint():
@@ -44,6 +54,8 @@ def test_the_checker_has_no_assert_and_no_floating_point():
 
 def test_a_small_question_loads_nothing_heavy():
     script = "import sys; from proofs.__main__ import main; main(['order', 'x ^ y']); print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    loaded = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, check=True
+    ).stdout.split()
     assert "numpy" in loaded
     assert not {"sympy", "z3", "scipy", "flint", "jinja2", "matplotlib", "highspy"} & set(loaded)

@@ -24,23 +24,33 @@ class Cluster:
             from distributed import Client
             from distributed.comm.addressing import get_address_host_port
         except ImportError:
-            raise InputError('a scheduler needs Dask: in a clone, run pip install ".[cluster]"') from None
+            raise InputError(
+                'a scheduler needs Dask: in a clone, run pip install ".[cluster]"'
+            ) from None
         try:
-            port = get_address_host_port(address)[1]  # A client that fails on its address hangs as it closes.
+            port = get_address_host_port(address)[
+                1
+            ]  # A client that fails on its address hangs as it closes.
         except ValueError:
             port = 0
         if not 0 < port < 2**16:
-            raise InputError(f"expected a scheduler's address such as tcp://HOST:8786, found {brief(address)}")
+            raise InputError(
+                f"expected a scheduler's address such as tcp://HOST:8786, found {brief(address)}"
+            )
         self.address, self.jobs = address, jobs
         self.futures: dict[Any, str] = {}
         self.finished: SimpleQueue[Any] = SimpleQueue()
         try:
             self.client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
         except (OSError, ValueError) as error:
-            raise InputError(f"cannot reach a Dask scheduler at {brief(address)}: {error}") from None
+            raise InputError(
+                f"cannot reach a Dask scheduler at {brief(address)}: {error}"
+            ) from None
 
     def gone(self) -> InputError:
-        return InputError(f"lost the Dask scheduler at {brief(self.address)}; run the command again to resume")
+        return InputError(
+            f"lost the Dask scheduler at {brief(self.address)}; run the command again to resume"
+        )
 
     def capacity(self) -> int:
         """Workers may join and leave. While there is none, one task waits for the first."""
@@ -71,7 +81,9 @@ class Cluster:
         except KilledWorker:
             return Reply(name, "lost", "every worker that tried it died")
         except ImportError as error:
-            raise InputError(f"the cluster's workers need perceptron-proofs installed: {error}") from None
+            raise InputError(
+                f"the cluster's workers need perceptron-proofs installed: {error}"
+            ) from None
         return Reply(name, outcome, str(text))
 
     def close(self) -> None:

@@ -16,7 +16,12 @@ from proofs.storage import write
 
 
 def heading(job: Mapping[str, Any]) -> str:
-    return json.dumps({"format": "perceptron-proofs journal", "version": 1, "job": job}, sort_keys=True) + "\n"
+    return (
+        json.dumps(
+            {"format": "perceptron-proofs journal", "version": 1, "job": job}, sort_keys=True
+        )
+        + "\n"
+    )
 
 
 def default_path(job: Mapping[str, Any], folder: Path | None) -> Path:
@@ -38,7 +43,9 @@ class Journal:
         if path.exists() and path.stat().st_size:
             with path.open("rb") as file:
                 if file.read(len(first)) != first.encode():
-                    raise InputError(f"{path} is not the journal of this job: name another file with --journal")
+                    raise InputError(
+                        f"{path} is not the journal of this job: name another file with --journal"
+                    )
         else:
             fresh = True
         if fresh:

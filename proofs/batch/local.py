@@ -31,14 +31,19 @@ class Worker:
             [sys.executable, "-P", "-c", "from proofs.batch.worker import serve; serve()"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | ONE_THREAD | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+            env=os.environ
+            | ONE_THREAD
+            | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
             start_new_session=True,  # Ctrl-C reaches the parent alone, which then ends the whole group.
         )
         self.requests = cast(IO[bytes], self.process.stdin)
         Thread(target=self.listen, args=(replies,), daemon=True).start()
 
     def listen(self, replies: "SimpleQueue[tuple[Worker, Reply | None]]") -> None:
-        with cast(IO[bytes], self.process.stdout) as stream, suppress(EOFError, pickle.UnpicklingError):
+        with (
+            cast(IO[bytes], self.process.stdout) as stream,
+            suppress(EOFError, pickle.UnpicklingError),
+        ):
             while True:
                 replies.put((self, pickle.load(stream)))
         replies.put((self, None))
@@ -75,7 +80,9 @@ class Pool:
             worker, reply = self.replies.get(timeout=0.25)
         except Empty:
             for worker in self.workers:
-                if worker.process.poll() is not None:  # A process that it forked may be holding its pipe open.
+                if (
+                    worker.process.poll() is not None
+                ):  # A process that it forked may be holding its pipe open.
                     end(worker.process.pid)
             return None
         name, worker.task = worker.task, None

@@ -81,7 +81,9 @@ class Settings:
         except (InputError, OSError) as error:
             if self.folder is not None:
                 raise
-            getLogger(__name__).warning("warning   no journal is kept, unless --journal names one: %s", error)
+            getLogger(__name__).warning(
+                "warning   no journal is kept, unless --journal names one: %s", error
+            )
             return None
 
 
@@ -99,7 +101,9 @@ def run(job: Job, settings: Settings, progress: Callable[[str], None] | None = N
             if progress and monotonic() > noted + 0.2:
                 note(job.status())
                 noted = monotonic()
-            for task in list(islice(job.wanted(running.keys()), max(0, workers.capacity() - len(running)))):
+            for task in list(
+                islice(job.wanted(running.keys()), max(0, workers.capacity() - len(running)))
+            ):
                 running[task.name] = task
                 workers.submit(task)
             if not any(map(job.needs, running)) and next(job.wanted(running.keys()), None) is None:
@@ -132,7 +136,9 @@ def accepted(job: Job, name: str, text: str | bytes) -> Verified:
     except (InputError, Rejected) as error:
         raise Rejected(f"the worker's certificate for {name}: {error}") from None
     if not job.concerns(name, verified.certificate):
-        raise Rejected(f"the worker's certificate for {name} is about something else: {verified.text}")
+        raise Rejected(
+            f"the worker's certificate for {name} is about something else: {verified.text}"
+        )
     return verified
 
 
@@ -146,5 +152,7 @@ def resume(job: Job, journal: Journal) -> None:
             verified = accepted(job, name, text)
         except Rejected:
             continue
-        final = job.effort is not None and isinstance(seconds, int | float) and seconds >= job.effort
+        final = (
+            job.effort is not None and isinstance(seconds, int | float) and seconds >= job.effort
+        )
         job.record(name, verified, final)

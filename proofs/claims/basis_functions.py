@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import product
 
-from proofs.exhibits import Listing
-from proofs.findings import SLIDES, Claim, Finding, certified
-from proofs.replays import dot, verdict
+from proofs.explanations.exhibits import Listing
+from proofs.findings.finding import SLIDES, Claim, Finding, certified
+from proofs.findings.replays import dot, verdict
 from smt.implications import linear_certificate
 
 WEIGHTS = (-1, 1, 1, -2)
@@ -13,12 +13,16 @@ WEIGHTS = (-1, 1, 1, -2)
 
 def findings() -> Iterator[Finding]:
     names, rows = ["w0", "w1", "w2", "w3"], [(1, x, y, x * y) for x, y in product((0, 1), repeat=2)]
-    without, with_product = ([verdict(row[1] != row[2], dot(row[:k], names[:k])) for row in rows] for k in (3, 4))
+    without, with_product = (
+        [verdict(row[1] != row[2], dot(row[:k], names[:k])) for row in rows] for k in (3, 4)
+    )
     yield certified(
         "product",
         "No unit on x and y computes XOR, but one with the further input x y does.",
         linear_certificate(without),
-        linear_certificate([("eq", *pair) for pair in zip(names, WEIGHTS, strict=True)], with_product),
+        linear_certificate(
+            [("eq", *pair) for pair in zip(names, WEIGHTS, strict=True)], with_product
+        ),
     ).because(
         "A weight of zero ignores a new input, so nothing is lost; and here something is gained. The product is a mask"
         " of two cells, so a predicate's order measures how many such inputs have to be multiplied.",

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from certificates.formula import Formula
-from certificates.predicate import Predicate
-from proofs.exhibits import Equation
-from proofs.findings import ESSAY, Claim, Finding, Size, certified
+from certificates.meaning.formula import Formula
+from certificates.meaning.predicate import Predicate
+from proofs.explanations.exhibits import Equation
+from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified
+from proofs.findings.statements import at_least, at_most, counting, single
 from proofs.notation import formula
-from proofs.statements import at_least, at_most, counting, single
 from symbolic.constructions.masks import expand
 
 
@@ -50,6 +50,9 @@ CLAIM = Claim(
     f"{ESSAY}, on chapter 13",
     "A network without loops, with a fixed number of layers and a bound on each unit's inputs, has bounded order.",
     findings,
-    {"depth": Size(2, 1, 4, "layers of the XOR tree"), "n": Size(12, 6, 20, "cells under the two-layer network")},
+    {
+        "depth": Size(2, 1, 4, "layers of the XOR tree"),
+        "n": Size(12, 6, 20, "cells under the two-layer network"),
+    },
     uses=("thm1_5_1", "thm3_1"),
 )

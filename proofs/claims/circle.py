@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import combinations, product
 
-from certificates.formula import Formula
-from certificates.predicate import Block, Predicate
-from proofs.exhibits import Equation, Figures
-from proofs.findings import ESSAY, Claim, Finding, Size, certified
+from certificates.meaning.formula import Formula
+from certificates.meaning.predicate import Block, Predicate
+from proofs.explanations.exhibits import Equation, Figures
+from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified
+from proofs.findings.statements import at_most, freeing, grid, inherited, named, one_of, solved
 from proofs.notation import signs
-from proofs.statements import at_most, freeing, grid, inherited, named, one_of, solved
 from symbolic.constructions.figures import Cell, Figure, figure
 from symbolic.constructions.masks import Machine, expand
 from symbolic.constructions.stratification import distance
@@ -24,7 +24,11 @@ def circles(retina: Block) -> dict[tuple[Cell, Cell, Cell], frozenset[Cell]]:
         (x, y), *others = triple
         (a, b, p), (c, d, q) = ((u - x, v - y, (u - x) ** 2 + (v - y) ** 2) for u, v in others)
         area, across, down = a * d - b * c, p * d - b * q, a * q - p * c
-        on = ((u, v) for u, v in cells if area * ((u - x) ** 2 + (v - y) ** 2) == across * (u - x) + down * (v - y))
+        on = (
+            (u, v)
+            for u, v in cells
+            if area * ((u - x) ** 2 + (v - y) ** 2) == across * (u - x) + down * (v - y)
+        )
         found[triple] = frozenset(on if area else ())
     return found
 
@@ -52,7 +56,10 @@ def findings(width: int, height: int) -> Iterator[Finding]:
         at_most("is a circle", is_circle(retina), machine),
     ).because(
         "A circle is the set of all cells on the circle through some three cells.",
-        Figures("One circle of each size", tuple((f"{n} cells", str(by_size[n])) for n in sorted(by_size))),
+        Figures(
+            "One circle of each size",
+            tuple((f"{n} cells", str(by_size[n])) for n in sorted(by_size)),
+        ),
         "For each three black cells, count the cells where the figure differs from their circle, or 1 if they lie on "
         "a line. The total V is a sum of masks of at most four cells.",
         Equation("The machine", (signs(f"P = |X| - 3 - {retina.size} V"),)),
@@ -60,14 +67,24 @@ def findings(width: int, height: int) -> Iterator[Finding]:
     )
 
     small = solved(is_circle(grid(4, 4)))
-    yield certified("small", f'On the 4x4 grid, "is a circle" has order {small.order}.', small.verified)
+    yield certified(
+        "small", f'On the 4x4 grid, "is a circle" has order {small.order}.', small.verified
+    )
 
     hard = figure(HARD)
     large = grid(hard.width, hard.height)
-    bound, verified = inherited("is a circle", is_circle(large), freeing(large, named(large, hard.cells)))
+    bound, verified = inherited(
+        "is a circle", is_circle(large), freeing(large, named(large, hard.cells))
+    )
     yield certified(
-        "needed", f'On the {hard.width}x{hard.height} grid, "is a circle" has order >= {bound}.', verified
-    ).because(Figures(f"With all other cells white, these {len(hard.cells)} already need it", (("", HARD),)))
+        "needed",
+        f'On the {hard.width}x{hard.height} grid, "is a circle" has order >= {bound}.',
+        verified,
+    ).because(
+        Figures(
+            f"With all other cells white, these {len(hard.cells)} already need it", (("", HARD),)
+        )
+    )
 
 
 CLAIM = Claim(

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from itertools import product
 
-from certificates.lower import Curve
-from certificates.predicate import Block, Predicate
-from proofs.exhibits import Equation, Figures
-from proofs.findings import ESSAY, Claim, Finding, Size, certified, cited
-from proofs.notation import signs
-from proofs.statements import (
+from certificates.meaning.predicate import Block, Predicate
+from certificates.order.lower import Curve
+from proofs.explanations.exhibits import Equation, Figures
+from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, cited
+from proofs.findings.statements import (
     at_least,
     at_most,
     balance,
@@ -21,16 +20,19 @@ from proofs.statements import (
     one_of,
     solved,
 )
+from proofs.notation import signs
+from symbolic.constructions.curves import box_curve
 from symbolic.constructions.figures import Figure
 from symbolic.constructions.masks import expand
 from symbolic.constructions.stratification import distance, stratify
-from symbolic.curves import box_curve
 
 TIGHT = (3, 4)  # boxes, and their size
 
 
 def rows(retina: Block) -> list[list[str]]:
-    return [named(retina, product(range(retina.width), [y])) for y in range(retina.size // retina.width)]
+    return [
+        named(retina, product(range(retina.width), [y])) for y in range(retina.size // retina.width)
+    ]
 
 
 def square(retina: Block, left: int, top: int, side: int) -> list[str]:
@@ -55,12 +57,17 @@ def contains(retina: Block, figures: list[list[str]]) -> Predicate:
 def row_findings(retina: Block, size: str, m: int) -> Iterator[Finding]:
     lines = rows(retina)
     alone = Predicate((retina,), one_of(retina, lines))
-    tests = (("mul", line[0], ("add", 1, ("mul", -2, distance(retina.axes, line)))) for line in lines)
+    tests = (
+        ("mul", line[0], ("add", 1, ("mul", -2, distance(retina.axes, line)))) for line in lines
+    )
     witness = balance(alone, lines[:2], [[], lines[0] + lines[1]])
     yield certified(
         "row",
         f'On the {size} grid, "is one full row" has order 2.',
-        exactly(at_least("is one full row", alone, 2, witness), at_most("", alone, expand(("add", -1, *tests)))),
+        exactly(
+            at_least("is one full row", alone, 2, witness),
+            at_most("", alone, expand(("add", -1, *tests))),
+        ),
     ).because(
         Equation(
             "Row r has the first cell x_r, and differs from the figure in d_r cells",
@@ -71,7 +78,9 @@ def row_findings(retina: Block, size: str, m: int) -> Iterator[Finding]:
 
     wide = grid(4 * m * m, m)
     curve = box_curve(m)
-    white = Curve(tuple(("add", wide.width, ("mul", -1, count)) for count in curve.coordinates), curve.length)
+    white = Curve(
+        tuple(("add", wide.width, ("mul", -1, count)) for count in curve.coordinates), curve.length
+    )
     yield certified(
         "row_in_context",
         f'On the {wide.width}x{m} grid, "contains a full row" has order >= {m}.',
@@ -96,25 +105,37 @@ def square_findings(retina: Block, size: str) -> Iterator[Finding]:
     )
     least = solved(alone)
     yield certified(
-        "square_exact", f'On the {size} grid, "is one hollow square" has order {least.order}.', least.verified
+        "square_exact",
+        f'On the {size} grid, "is one hollow square" has order {least.order}.',
+        least.verified,
     )
-    yield cited("square_order_2", 'On every grid, "is one hollow square" has order at most 2.').because(
+    yield cited(
+        "square_order_2", 'On every grid, "is one hollow square" has order at most 2.'
+    ).because(
         "The essay says that squares behave as rows do, but gives no machine. For all grids, only 3 is established."
     )
 
     boxes, cells = TIGHT
     strip = grid(4 * boxes - 1, 3)
     placed = [square(strip, 4 * i, 0, 3) for i in range(boxes)]
-    free, black = [c for one in placed for c in one[:cells]], [c for one in placed for c in one[cells:]]
+    free, black = (
+        [c for one in placed for c in one[:cells]],
+        [c for one in placed for c in one[cells:]],
+    )
     steps = freeing(strip, free, black), boxing(one[:cells] for one in placed)
     bound, verified = inherited("contains a hollow square", contains(strip, squares(strip)), *steps)
-    drawn = frozenset((i % strip.width, i // strip.width) for i, c in enumerate(strip.axes) if c in free + black)
+    drawn = frozenset(
+        (i % strip.width, i // strip.width) for i, c in enumerate(strip.axes) if c in free + black
+    )
     yield certified(
         "square_in_context",
         f'On the {strip.width}x3 grid, "contains a hollow square" has order >= {bound}.',
         verified,
     ).because(
-        Figures("Squares that share no cell act as the rows did", (("", str(Figure(strip.width, 3, drawn))),)),
+        Figures(
+            "Squares that share no cell act as the rows did",
+            (("", str(Figure(strip.width, 3, drawn))),),
+        ),
         f"Free {cells} cells of each. More and larger squares give more and larger boxes.",
     )
 

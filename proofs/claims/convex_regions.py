@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from proofs.explanations.linear import relations
-from proofs.findings import SLIDES, Claim, Finding, Size, certified, lemma
+from proofs.findings.finding import SLIDES, Claim, Finding, Size, certified, lemma
 from smt.implications import algebra_certificate
 
 
 def findings(dimension: int) -> Iterator[Finding]:
     def beats(point: str) -> str:
         own, rival = (
-            " + ".join([f"{w}0", *(f"{w}{i}*{point.format(i)}" for i in range(1, dimension + 1))]) for w in "ab"
+            " + ".join([f"{w}0", *(f"{w}{i}*{point.format(i)}" for i in range(1, dimension + 1))])
+            for w in "ab"
         )
         return f"{own} > {rival}"
 
@@ -37,11 +38,17 @@ def findings(dimension: int) -> Iterator[Finding]:
     g = Function("g", RealSort(), RealSort())
     a, b, c, d, t = Reals("a b c d t")
     between = t * a + (1 - t) * c, t * b + (1 - t) * d
-    rising = [Implies(x < y, g(x) < g(y)) for pair in ((a, b), (c, d), between) for x, y in (pair, pair[::-1])]
+    rising = [
+        Implies(x < y, g(x) < g(y))
+        for pair in ((a, b), (c, d), between)
+        for x, y in (pair, pair[::-1])
+    ]
     yield lemma(
         "activation",
         "In any dimension, the same holds after one strictly increasing activation is applied to every score.",
-        Implies(And(*rising, t >= 0, t <= 1, g(a) > g(b), g(c) > g(d)), g(between[0]) > g(between[1])),
+        Implies(
+            And(*rising, t >= 0, t <= 1, g(a) > g(b), g(c) > g(d)), g(between[0]) > g(between[1])
+        ),
     ).because(
         "Let the two scores be a and b at one end, and c and d at the other. Affine scores mix as the points do, and"
         " a strictly increasing function changes no comparison. So the boundaries stay hyperplanes."

@@ -7,11 +7,11 @@ from itertools import product
 from certificates import agreement
 from certificates.checker import Certificate
 from certificates.errors import Rejected
-from certificates.formula import Formula
-from certificates.predicate import Block
-from proofs.exhibits import Listing
-from proofs.findings import ESSAY, Claim, Finding, Size, certified, cited
-from proofs.replays import dot, replay, verdict
+from certificates.meaning.formula import Formula
+from certificates.meaning.predicate import Block
+from proofs.explanations.exhibits import Listing
+from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, cited
+from proofs.findings.replays import dot, replay, verdict
 from smt.implications import linear_certificate
 from symbolic.constructions.learning_rule import reachable, train
 
@@ -36,16 +36,26 @@ def closed(states: frozenset[tuple[int, ...]], n: int) -> Certificate:
 
     odd = ("mod", ("add", *cells), 2)
     accepts = ("ge", ("add", *(("mul", w, x) for w, x in zip(weights, inputs, strict=True))), 0)
-    after: list[Formula] = [("add", w, ("mul", ("if", odd, 1, -1), x)) for w, x in zip(weights, inputs, strict=True)]
+    after: list[Formula] = [
+        ("add", w, ("mul", ("if", odd, 1, -1), x)) for w, x in zip(weights, inputs, strict=True)
+    ]
     retina = (*(Block(f"v{j}", 2 * radius) for j in range(n + 1)), *map(Block, cells))
-    stays = ("and", member([0] * (n + 1)), member(after), *(("le", ("abs", w), radius) for w in after))
+    stays = (
+        "and",
+        member([0] * (n + 1)),
+        member(after),
+        *(("le", ("abs", w), radius) for w in after),
+    )
     return Certificate(
-        agreement.Statement(retina, stays, 1, ("and", member(weights), ("ne", accepts, odd))), agreement.Proof()
+        agreement.Statement(retina, stays, 1, ("and", member(weights), ("ne", accepts, odd))),
+        agreement.Proof(),
     )
 
 
 def findings(n: int) -> Iterator[Finding]:
-    yield cited("theorem", "On any finite data, in any order, the weights stay in a bounded set.").because(
+    yield cited(
+        "theorem", "On any finite data, in any order, the weights stay in a bounded set."
+    ).because(
         "The essay gives no proof, and none is checked here. The findings below are instances."
     )
     rows = [(1, *bits[::-1]) for bits in product((0, 1), repeat=n)]
@@ -54,7 +64,9 @@ def findings(n: int) -> Iterator[Finding]:
     yield certified(
         "never_stops",
         f"No weights with a bias are right on all inputs of parity on {n} bits, so there the rule never converges.",
-        linear_certificate([verdict(y > 0, dot(row, names)) for row, y in zip(rows, labels, strict=True)]),
+        linear_certificate(
+            [verdict(y > 0, dot(row, names)) for row, y in zip(rows, labels, strict=True)]
+        ),
     )
     states = reachable(rows, labels)
     lengths = Counter(sum(weight * weight for weight in state) for state in states)
@@ -83,7 +95,13 @@ def cycle() -> Finding:
         f" {again.updates} updates.",
         replay(rows, labels, (0, 0, 0), 1, run),
         replay(rows, labels, run.weights, 1, again),
-    ).because(Listing("An epoch ends where an earlier one did, so the run repeats", ("epoch", "mistake", "w"), history))
+    ).because(
+        Listing(
+            "An epoch ends where an earlier one did, so the run repeats",
+            ("epoch", "mistake", "w"),
+            history,
+        )
+    )
 
 
 CLAIM = Claim(

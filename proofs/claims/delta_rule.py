@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from proofs.exhibits import Listing
-from proofs.findings import SLIDES, Claim, Finding, Size, certified
+from proofs.explanations.exhibits import Listing
+from proofs.findings.finding import SLIDES, Claim, Finding, Size, certified
 from smt.implications import algebra_certificate, slope
 from symbolic.constructions.descent import descend, squared_errors
 
@@ -35,7 +35,9 @@ def findings(dimension: int) -> Iterator[Finding]:
         "sign_unit",
         "With y and t in {-1, +1}, adding rate (t - y) x does nothing when y = t, and adds 2 rate t x when y = -t.",
         algebra_certificate(["y == t"], ["rate*(t - y)*x == 0"], example={"y": 1, "t": 1}),
-        algebra_certificate(["y == -t"], ["rate*(t - y)*x == 2*rate*t*x"], example={"y": -1, "t": 1}),
+        algebra_certificate(
+            ["y == -t"], ["rate*(t - y)*x == 2*rate*t*x"], example={"y": -1, "t": 1}
+        ),
     ).because(
         "That is the perceptron learning rule at twice the rate. It borrows the linear unit's formula, and is no"
         " gradient step on the sign unit's own error, which is flat."

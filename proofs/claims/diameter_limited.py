@@ -2,18 +2,26 @@
 
 from collections.abc import Iterator
 
-from certificates.formula import Formula
-from certificates.predicate import Predicate
-from proofs.exhibits import Figures
-from proofs.findings import ESSAY, SLIDES, Claim, Finding, Size, certified
-from proofs.statements import at_least, balance, single
+from certificates.meaning.formula import Formula
+from certificates.meaning.predicate import Predicate
+from proofs.explanations.exhibits import Figures
+from proofs.findings.finding import ESSAY, SLIDES, Claim, Finding, Size, certified
+from proofs.findings.statements import at_least, balance, single
 from symbolic.constructions.topology import components
 
 
-def ladder(length: int, left: Formula, right: Formula, flipped: tuple[Formula, Formula]) -> list[list[Formula]]:
+def ladder(
+    length: int, left: Formula, right: Formula, flipped: tuple[Formula, Formula]
+) -> list[list[Formula]]:
     """Three full rows. At each end, one link joins the middle row to the top (1) or to the bottom (0)."""
     full: list[Formula] = [1] * length
-    return [full, [left, *[0] * (length - 2), right], full, [flipped[0], *[0] * (length - 2), flipped[1]], full]
+    return [
+        full,
+        [left, *[0] * (length - 2), right],
+        full,
+        [flipped[0], *[0] * (length - 2), flipped[1]],
+        full,
+    ]
 
 
 def picture(length: int, left: int, right: int) -> str:
@@ -23,7 +31,9 @@ def picture(length: int, left: int, right: int) -> str:
 
 def findings(length: int) -> Iterator[Finding]:
     rows = ladder(length, "left", "right", (("not", "left"), ("not", "right")))
-    ends = Predicate(single(["left", "right"]), ("connected", length, *(cell for row in rows for cell in row)))
+    ends = Predicate(
+        single(["left", "right"]), ("connected", length, *(cell for row in rows for cell in row))
+    )
     witness = balance(ends, [["left"], ["right"]], [[], ["left", "right"]])
     drawn = [picture(min(length, 12), left, right) for left in (1, 0) for right in (1, 0)]
     yield certified(

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import product
 
-from proofs.exhibits import Listing
-from proofs.findings import SLIDES, Claim, Finding, certified
+from proofs.explanations.exhibits import Listing
+from proofs.findings.finding import SLIDES, Claim, Finding, certified
 from smt.implications import algebra_certificate
 
 CASES = tuple(product((-1, 1), repeat=2))  # (y, t)

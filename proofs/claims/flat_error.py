@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from proofs.explanations.linear import relations
-from proofs.findings import SLIDES, Claim, Finding, Size, certified
+from proofs.findings.finding import SLIDES, Claim, Finding, Size, certified
 from smt.implications import algebra_certificate, linear_certificate
 
 
 def findings(dimension: int) -> Iterator[Finding]:
     axes = range(1, dimension + 1)
-    value, moved = (" + ".join(f"{w.format(i)}*x{i}" for i in axes) for w in ("w{0}", "(w{0} + h{0})"))
+    value, moved = (
+        " + ".join(f"{w.format(i)}*x{i}" for i in axes) for w in ("w{0}", "(w{0} + h{0})")
+    )
     size, length = (" + ".join(f"{v}{i}**2" for i in axes) for v in "hx")
     crossed = [f"h{i}*x{j} - h{j}*x{i}" for i in axes for j in axes if i < j]
     yield certified(
@@ -30,8 +32,12 @@ def findings(dimension: int) -> Iterator[Finding]:
     )
     jump = linear_certificate(["w == 0", "h > 0"], ["w >= 0", "w - h < 0"])
     yield certified(
-        "jumps", "On the example x = 1 with label +1, w = 0 makes no mistake, and every smaller w makes one.", jump
-    ).because(*relations("If", jump.statement.premises), *relations("then", jump.statement.conclusions))
+        "jumps",
+        "On the example x = 1 with label +1, w = 0 makes no mistake, and every smaller w makes one.",
+        jump,
+    ).because(
+        *relations("If", jump.statement.premises), *relations("then", jump.statement.conclusions)
+    )
 
 
 CLAIM = Claim(

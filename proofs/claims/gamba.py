@@ -2,20 +2,24 @@
 
 from collections.abc import Iterator
 
-from certificates.formula import Formula
-from certificates.lower import Curve
-from certificates.predicate import Predicate
-from proofs.exhibits import Equation
-from proofs.findings import SLIDES, Claim, Finding, Size, certified
+from certificates.meaning.formula import Formula
+from certificates.meaning.predicate import Predicate
+from certificates.order.lower import Curve
+from proofs.explanations.exhibits import Equation
+from proofs.findings.finding import SLIDES, Claim, Finding, Size, certified
+from proofs.findings.statements import agrees, at_least, at_most, single, solved
 from proofs.notation import formula
-from proofs.statements import agrees, at_least, at_most, single, solved
 from symbolic.constructions.masks import to_masks
-from symbolic.families import parity, two_majorities
+from symbolic.language.families import parity, two_majorities
 
 
 def alternating(n: int, count: Formula = "t") -> Formula:
     """Unit k fires when k cells or more are black, and the output adds the units with alternating signs."""
-    return ("ge", ("add", *(("mul", (-1) ** (k + 1), ("ge", count, k)) for k in range(1, n + 1))), 1)
+    return (
+        "ge",
+        ("add", *(("mul", (-1) ** (k + 1), ("ge", count, k)) for k in range(1, n + 1))),
+        1,
+    )
 
 
 def findings(n: int, block: int) -> Iterator[Finding]:
@@ -57,7 +61,9 @@ def findings(n: int, block: int) -> Iterator[Finding]:
         "narrow_units",
         f"A majority of three majorities, each of 3 cells, has order <= {machine.order}.",
         at_most("a majority of majorities", narrow, machine),
-    ).because("What does bound the order is the number of cells that one unit sees, by Theorem 1.5.1.")
+    ).because(
+        "What does bound the order is the number of cells that one unit sees, by Theorem 1.5.1."
+    )
 
 
 CLAIM = Claim(

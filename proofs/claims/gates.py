@@ -5,12 +5,17 @@ from itertools import product
 
 from certificates import agreement
 from certificates.checker import Certificate
-from proofs.exhibits import Listing
-from proofs.findings import SLIDES, Claim, Finding, Size, certified
-from symbolic.language import read
+from proofs.explanations.exhibits import Listing
+from proofs.findings.finding import SLIDES, Claim, Finding, Size, certified
+from symbolic.language.text import read
 
 # The bias and the weights of x and y.
-GATES = {"x and y": (-2, 1, 1), "x or y": (-1, 1, 1), "not x": (0, -1, 0), "not (x and y)": (1, -1, -1)}
+GATES = {
+    "x and y": (-2, 1, 1),
+    "x or y": (-1, 1, 1),
+    "not x": (0, -1, 0),
+    "not (x and y)": (1, -1, -1),
+}
 EXERCISE = {"x and y": (-1, 1, 1), "x or y": (1, 1, 1), "not x": (0, -1, 0)}
 
 
@@ -23,7 +28,11 @@ def every_table(n: int) -> Certificate:
     """The table's bits are cells too, so one circuit's check covers every predicate."""
 
     def lookup(row: int, bit: int) -> str:
-        return f"f{row}" if bit == n else f"({lookup(row | 1 << bit, bit + 1)} if x{bit} else {lookup(row, bit + 1)})"
+        return (
+            f"f{row}"
+            if bit == n
+            else f"({lookup(row | 1 << bit, bit + 1)} if x{bit} else {lookup(row, bit + 1)})"
+        )
 
     def both(row: int) -> str:
         matches = [f"x{i}" if row >> i & 1 else f"(-x{i} >= 0)" for i in range(n)]
@@ -56,7 +65,9 @@ def findings(n: int) -> Iterator[Finding]:
         "No sum is zero, and halving the weights changes no sign, which gives the second solution. The inputs must be"
         " -1 and +1: on 0 and 1, the sum x + y + 1 is always positive."
     )
-    yield certified("circuits", f"NOT, AND and OR units compute every predicate on {n} cells.", every_table(n)).because(
+    yield certified(
+        "circuits", f"NOT, AND and OR units compute every predicate on {n} cells.", every_table(n)
+    ).because(
         "For each input, one unit fires when every cell matches it and the predicate holds there. A last unit fires"
         f" when any of those does. The checker treats the {2**n} bits of the table as further cells, so it tries all"
         f" {2**2**n:,} predicates."

@@ -5,12 +5,12 @@ from fractions import Fraction
 
 import sympy
 
-from proofs.exhibits import Graph, Listing
+from proofs.explanations.exhibits import Graph, Listing
 from proofs.explanations.linear import relations
-from proofs.findings import SLIDES, Claim, Finding, Size, certified
+from proofs.findings.finding import SLIDES, Claim, Finding, Size, certified
 from smt.implications import algebra_certificate, formulas, slope
+from symbolic.algebra.polynomials import expression
 from symbolic.constructions.descent import descend
-from symbolic.polynomials import expression
 
 VALLEYS = "3*{0}**4 - 8*{0}**3 - 18*{0}**2"
 
@@ -19,14 +19,20 @@ def downhill(dimension: int) -> Iterator[Finding]:
     axes = range(1, dimension + 1)
 
     def bend(point: str) -> str:
-        return " + ".join(f"A[{i},{j}]*{point.format(i)}*{point.format(j)}" for i in axes for j in axes if i <= j)
+        return " + ".join(
+            f"A[{i},{j}]*{point.format(i)}*{point.format(j)}" for i in axes for j in axes if i <= j
+        )
 
     def error(point: str) -> str:
         return " + ".join([bend(point), *(f"b{i}*{point.format(i)}" for i in axes)])
 
     length = " + ".join(f"g{i}**2" for i in axes)
     step = algebra_certificate(
-        [*(slope(f"g{i}", error("w{0}"), f"w{i}") for i in axes), "rate > 0", f"rate*({bend('g{0}')}) < {length}"],
+        [
+            *(slope(f"g{i}", error("w{0}"), f"w{i}") for i in axes),
+            "rate > 0",
+            f"rate*({bend('g{0}')}) < {length}",
+        ],
         [f"{error('(w{0} - rate*g{0})')} < {error('w{0}')}"],
         example={"b1": 1, "g1": 1, "rate": 1},
     )
@@ -43,7 +49,9 @@ def downhill(dimension: int) -> Iterator[Finding]:
         "oscillates",
         "The rate has to be small: on the error w^2, a rate of 1 takes every w to -w.",
         algebra_certificate([slope("g", "w**2", "w")], ["w - g == -w"]),
-    ).because("The gradient is 2w, so the step lands as far up the other side, and the next one comes back.")
+    ).because(
+        "The gradient is 2w, so the step lands as far up the other side, and the next one comes back."
+    )
     steepest = algebra_certificate(
         [f"{' + '.join(f'v{i}**2' for i in axes)} <= {length}"],
         [f"{' + '.join(f'g{i}*v{i}' for i in axes)} >= -({length})"],
@@ -61,9 +69,15 @@ def downhill(dimension: int) -> Iterator[Finding]:
 
 def sequential(dimension: int) -> Finding:
     axes = range(1, dimension + 1)
-    errors = formulas([f"(t{m} - ({' + '.join(f'w{i}*x[{m},{i}]' for i in axes)}))**2" for m in range(1, 4)])
+    errors = formulas(
+        [f"(t{m} - ({' + '.join(f'w{i}*x[{m},{i}]' for i in axes)}))**2" for m in range(1, 4)]
+    )
     sums = [
-        ("eq", ("derivative", ("add", *errors), f"w{i}"), ("add", *(("derivative", e, f"w{i}") for e in errors)))
+        (
+            "eq",
+            ("derivative", ("add", *errors), f"w{i}"),
+            ("add", *(("derivative", e, f"w{i}") for e in errors)),
+        )
         for i in axes
     ]
     return certified(
@@ -83,11 +97,16 @@ def flat_points() -> Iterator[Finding]:
             "flat_is_minimum",
             "Where the gradient is zero, the error has a local minimum.",
             algebra_certificate(
-                ["w == 0", slope("g", "w**3", "w"), "h > 0"], ["g == 0", "(w - h)**3 < w**3"], depth=3, example={"h": 1}
+                ["w == 0", slope("g", "w**3", "w"), "h > 0"],
+                ["g == 0", "(w - h)**3 < w**3"],
+                depth=3,
+                example={"h": 1},
             ),
         )
         .refuting()
-        .because("The error w^3 is flat at 0, and lower at every point to the left of 0, however near.")
+        .because(
+            "The error w^3 is flat at 0, and lower at every point to the left of 0, however near."
+        )
     )
     convex = algebra_certificate(
         [slope("g", "a*w**2 + b*w", "w"), "a >= 0"],
@@ -99,7 +118,10 @@ def flat_points() -> Iterator[Finding]:
         "flat_and_convex",
         "A convex quadratic error in one weight lies above each tangent, so where it is flat it is least.",
         convex,
-    ).because(*relations("If", convex.statement.premises), *relations("then", convex.statement.conclusions))
+    ).because(
+        *relations("If", convex.statement.premises),
+        *relations("then", convex.statement.conclusions),
+    )
 
 
 def valleys() -> Iterator[Finding]:
@@ -112,7 +134,9 @@ def valleys() -> Iterator[Finding]:
         depth=4,
         example={"w": 3, "rate": Fraction(1, 144)},
     )
-    nearer = algebra_certificate(["w <= 0"], [f"{error} >= {VALLEYS.format('(-1)')}"], squares=["w + 1"], example={})
+    nearer = algebra_certificate(
+        ["w <= 0"], [f"{error} >= {VALLEYS.format('(-1)')}"], squares=["w + 1"], example={}
+    )
     yield (
         certified(
             "closest",
@@ -122,14 +146,21 @@ def valleys() -> Iterator[Finding]:
         )
         .refuting()
         .because(
-            Graph("An error with minima at -1 and 3", curve, (Fraction(-3, 2), -1, 0, Fraction(1, 2), 3, 4)),
+            Graph(
+                "An error with minima at -1 and 3",
+                curve,
+                (Fraction(-3, 2), -1, 0, Fraction(1, 2), 3, 4),
+            ),
             "From 1/2, the minimum at -1 is 3/2 away and the one at 3 is 5/2 away. But the hill at 0 lies between. At"
             " every rate up to 1/144, each step stays in [1/2, 3] and shrinks the distance to 3 by a factor 1 - 9 rate"
             " or better.",
             Listing(
                 "Descent at the rate 1/144, rounded",
                 ("step", "w", "error"),
-                [(i, f"{float(step.weights[0]):.4f}", f"{float(step.error):.3f}") for i, step in enumerate(trace)],
+                [
+                    (i, f"{float(step.weights[0]):.4f}", f"{float(step.error):.3f}")
+                    for i, step in enumerate(trace)
+                ],
             ),
         )
     )

@@ -6,9 +6,9 @@ from math import prod
 
 from certificates.checker import Certificate
 from certificates.linear import Proof, Statement
-from proofs.exhibits import Listing
-from proofs.findings import ESSAY, Claim, Finding, Size, certified, tested
-from proofs.replays import dot
+from proofs.explanations.exhibits import Listing
+from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, tested
+from proofs.findings.replays import dot
 from symbolic.constructions.learning_rule import Training, train
 
 LONGEST_RUN = 6
@@ -23,19 +23,29 @@ def least_updates(n: int) -> Certificate:
     figures = range(2**n)
     names = [f"c{figure}" for figure in figures]
     values = [dot([label(y) * 2 ** (x & y).bit_count() for y in figures], names) for x in figures]
-    premises = tuple(("ge", value, 0) if label(x) > 0 else ("le", value, -1) for x, value in enumerate(values))
+    premises = tuple(
+        ("ge", value, 0) if label(x) > 0 else ("le", value, -1) for x, value in enumerate(values)
+    )
     total = ("add", *names)
     conclusions = (("ge", ("mul", n, total), 2**n), ("ge", total, (5**n + 1) // 2))
     shares = [3 ** (n - x.bit_count()) * 2 ** x.bit_count() for x in figures]
     # The matrix of the 2^|X & Y| is a tensor power of ((1, 1), (1, 2)), whose inverse is ((2, -1), (-1, 1)).
-    example = [Fraction(prod(2 if y >> i & 1 else 3 for i in range(n)) + (y == 0), 2) for y in figures]
+    example = [
+        Fraction(prod(2 if y >> i & 1 else 3 for i in range(n)) + (y == 0), 2) for y in figures
+    ]
     multipliers = ((*(n * share for share in shares), 1), (*shares, 1))
-    return Certificate(Statement(tuple(names), premises, conclusions), Proof(multipliers, tuple(example)))
+    return Certificate(
+        Statement(tuple(names), premises, conclusions), Proof(multipliers, tuple(example))
+    )
 
 
 def learn_parity(n: int) -> Training:
     figures = range(2**n)
-    return train([[int(mask & x == mask) for mask in figures] for x in figures], [*map(label, figures)], bias=False)
+    return train(
+        [[int(mask & x == mask) for mask in figures] for x in figures],
+        [*map(label, figures)],
+        bias=False,
+    )
 
 
 def findings(n: int) -> Iterator[Finding]:
@@ -62,7 +72,10 @@ def findings(n: int) -> Iterator[Finding]:
         Listing(
             "The two lower bounds, and the run",
             ("cells", "2^n / n", "(5^n + 1)/2", "updates", "weight of the full mask"),
-            [(k, Fraction(2**k, k), (5**k + 1) // 2, run.updates, run.weights[-1]) for k, run in runs.items()],
+            [
+                (k, Fraction(2**k, k), (5**k + 1) // 2, run.updates, run.weights[-1])
+                for k, run in runs.items()
+            ],
         )
     )
 

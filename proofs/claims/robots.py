@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from proofs.exhibits import Walk
-from proofs.findings import ESSAY, Claim, Finding, Size, cited, tested
+from proofs.explanations.exhibits import Walk
+from proofs.findings.finding import ESSAY, Claim, Finding, Size, cited, tested
 from symbolic.constructions.interpreter import Robot, run, verdicts
 from symbolic.constructions.robots import ONE_PEBBLE, TWO_POSITIONS
-from symbolic.families import connectedness
+from symbolic.language.families import connectedness
 
 HOOK, MOAT = "#.###/#.#.#/#...#/#####", "#.#.#/#...#/#####"
 
@@ -17,7 +17,11 @@ def outcomes(robot: Robot, width: int, height: int) -> Iterator[bool]:
     """Whether the robot agrees with the checker's flood fill, figure by figure."""
     connected = connectedness(width, height)
     for numbers in np.array_split(np.arange(connected.box.count), connected.box.count // 2**14 + 1):
-        wanted = np.where(numbers == 0, "empty", np.where(connected.table[numbers] > 0, "connected", "disconnected"))
+        wanted = np.where(
+            numbers == 0,
+            "empty",
+            np.where(connected.table[numbers] > 0, "connected", "disconnected"),
+        )
         found = verdicts(robot, width, height, connected.box.points(numbers).tolist())
         yield from (a == b for a, b in zip(found, wanted.tolist(), strict=True))
 
@@ -50,9 +54,9 @@ def findings(width: int, height: int) -> Iterator[Finding]:
         "cells, and only from b does that walk end on the pebble.",
         walk(ONE_PEBBLE, MOAT),
     )
-    yield cited("no_pebble", "A robot with neither positions nor a pebble cannot decide connectedness.").because(
-        "The essay reports this as a conjecture."
-    )
+    yield cited(
+        "no_pebble", "A robot with neither positions nor a pebble cannot decide connectedness."
+    ).because("The essay reports this as a conjecture.")
 
 
 CLAIM = Claim(

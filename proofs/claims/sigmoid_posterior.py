@@ -3,17 +3,24 @@
 from collections.abc import Iterator
 
 from proofs.explanations.linear import relations
-from proofs.findings import SLIDES, Claim, Finding, Size, certified
-from proofs.replays import dot
+from proofs.findings.finding import SLIDES, Claim, Finding, Size, certified
+from proofs.findings.replays import dot
 from smt.implications import algebra_certificate, joined, linear_certificate
 
 
 def counterexamples() -> Iterator[Finding]:
     gaussians = linear_certificate(
-        [("eq", dot((8, 8 * x), ("w0", "w1")), joined("add", ("mul", 8, "c"), -4 * x**2 + x**2)) for x in (-1, 0, 1)]
+        [
+            ("eq", dot((8, 8 * x), ("w0", "w1")), joined("add", ("mul", 8, "c"), -4 * x**2 + x**2))
+            for x in (-1, 0, 1)
+        ]
     )
     yield (
-        certified("any_gaussians", "For any two Gaussian classes, some sigmoid unit gives the posterior.", gaussians)
+        certified(
+            "any_gaussians",
+            "For any two Gaussian classes, some sigmoid unit gives the posterior.",
+            gaussians,
+        )
         .refuting()
         .because(
             "The sigmoid is one-to-one, so the unit's sum w0 + w1 x would have to equal the log-odds. For N(0, 1)"
@@ -24,7 +31,9 @@ def counterexamples() -> Iterator[Finding]:
         )
     )
     sums = [
-        ("eq", dot((1, x, y), ("w0", "w1", "w2")), dot([1 if x != y else -1], ["c"])) for x in (0, 1) for y in (0, 1)
+        ("eq", dot((1, x, y), ("w0", "w1", "w2")), dot([1 if x != y else -1], ["c"]))
+        for x in (0, 1)
+        for y in (0, 1)
     ]
     bits = linear_certificate([*sums, "c > 0"])
     yield (
@@ -47,7 +56,11 @@ def findings(dimension: int) -> Iterator[Finding]:
     axes = range(1, dimension + 1)
 
     def form(left: str, right: str) -> str:
-        terms = (f"S[{min(i, j)},{max(i, j)}]*{left.format(i)}*{right.format(j)}" for i in axes for j in axes)
+        terms = (
+            f"S[{min(i, j)},{max(i, j)}]*{left.format(i)}*{right.format(j)}"
+            for i in axes
+            for j in axes
+        )
         return f"({' + '.join(terms)})"
 
     far, near = form("(x{0} - v{0})", "(x{0} - v{0})"), form("(x{0} - u{0})", "(x{0} - u{0})")
@@ -61,7 +74,9 @@ def findings(dimension: int) -> Iterator[Finding]:
         " (x - v) S (x - v) - (x - u) S (x - u). The terms x S x cancel, which leaves 2 (u - v) S x + v S v - u S u."
     )
     odds = " + ".join(f"x{i}*a{i} + (1 - x{i})*b{i}" for i in axes)
-    independent = algebra_certificate([], [f"{odds} == {' + '.join(f'b{i} + (a{i} - b{i})*x{i}' for i in axes)}"])
+    independent = algebra_certificate(
+        [], [f"{odds} == {' + '.join(f'b{i} + (a{i} - b{i})*x{i}' for i in axes)}"]
+    )
     yield certified(
         "independent_bits",
         f"For {dimension} bits that are independent within each class, the log-odds are affine in x.",
@@ -71,8 +86,12 @@ def findings(dimension: int) -> Iterator[Finding]:
         " 0; both are finite if no bit is certain.",
         *relations("", independent.statement.conclusions),
     )
-    bayes = algebra_certificate(["A > 0", "p*(A + r*A) == A"], ["p*(1 + r) == 1"], scale=[0], example={"A": 1, "p": 1})
-    yield certified("bayes", "The posterior is 1 / (1 + r), where r is the odds against the class.", bayes).because(
+    bayes = algebra_certificate(
+        ["A > 0", "p*(A + r*A) == A"], ["p*(1 + r) == 1"], scale=[0], example={"A": 1, "p": 1}
+    )
+    yield certified(
+        "bayes", "The posterior is 1 / (1 + r), where r is the odds against the class.", bayes
+    ).because(
         "With joint probabilities A and r A for the two classes, the posterior is p = A / (A + r A). If a unit's sum a"
         " is the log-odds, then r = e^-a, and p is the sigmoid of a."
     )

@@ -6,19 +6,27 @@ from itertools import pairwise
 
 import sympy
 
-from certificates.formula import Formula
-from proofs.exhibits import Graph, Listing
-from proofs.findings import SLIDES, Claim, Finding, Size, certified
+from certificates.meaning.formula import Formula
+from proofs.explanations.exhibits import Graph, Listing
+from proofs.findings.finding import SLIDES, Claim, Finding, Size, certified
 from smt.implications import algebra_certificate, formulas
 
 EXAMPLES = ((1, 0), (3, 1), (40, 0))  # (x, t)
-PROBES = (Fraction(1, 2), Fraction(9, 10), Fraction(8, 7), Fraction(7, 5), Fraction(2))  # values of u = e^w
+PROBES = (
+    Fraction(1, 2),
+    Fraction(9, 10),
+    Fraction(8, 7),
+    Fraction(7, 5),
+    Fraction(2),
+)  # values of u = e^w
 
 
 def two_valleys() -> Finding:
     """The sigmoid of w x is u^x / (1 + u^x), which is rational where u = e^w is."""
     outputs = {
-        f"y[{i},{x}]": Fraction(u**x, 1 + u**x) for i, u in enumerate(PROBES) for x in sorted({x for x, _ in EXAMPLES})
+        f"y[{i},{x}]": Fraction(u**x, 1 + u**x)
+        for i, u in enumerate(PROBES)
+        for x in sorted({x for x, _ in EXAMPLES})
     }
     premises = [
         f"({u.denominator**x} + {u.numerator**x})*y[{i},{x}] == {u.numerator**x}"
@@ -40,7 +48,11 @@ def two_valleys() -> Finding:
             f"Take one weight w, no bias, and the examples (x, t) = {', '.join(map(str, EXAMPLES))}. With u = e^w the"
             " output is u^x / (1 + u^x), so the error at a rational u is exact.",
             Graph("The error, against u", curve, PROBES),
-            Listing("", ("u", "error, rounded"), [(probe, f"{float(curve.subs(u, probe)):.4f}") for probe in PROBES]),
+            Listing(
+                "",
+                ("u", "error, rounded"),
+                [(probe, f"{float(curve.subs(u, probe)):.4f}") for probe in PROBES],
+            ),
             "It falls, rises, falls and rises. So there is a local minimum on each side of the middle value.",
         )
     )
@@ -52,7 +64,9 @@ def one_valley(dimension: int, examples: int) -> Finding:
     def output(m: int, weight: str) -> str:
         return f"({' + '.join(f'x[{m},{i}]*{weight.format(i)}' for i in axes)})"
 
-    here, there = formulas([" + ".join(f"(t{m} - {output(m, w)})**2" for m in rows) for w in ("w{0}", "(w{0} + h{0})")])
+    here, there = formulas(
+        [" + ".join(f"(t{m} - {output(m, w)})**2" for m in rows) for w in ("w{0}", "(w{0} + h{0})")]
+    )
     (moved,) = formulas([" + ".join(f"{output(m, 'h{0}')}**2" for m in rows)])
     tangent: Formula = ("add", *(("mul", f"h{i}", ("derivative", here, f"w{i}")) for i in axes))
     return certified(

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import combinations, product
 
 from certificates.checker import Certificate
-from certificates.predicate import Block, Predicate
-from proofs.exhibits import Figures, Listing
-from proofs.findings import ESSAY, Claim, Finding, Size, certified, tested
-from proofs.statements import at_least, balance, grid, named, one_of
+from certificates.meaning.predicate import Block, Predicate
+from proofs.explanations.exhibits import Figures, Listing
+from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, tested
+from proofs.findings.statements import at_least, balance, grid, named, one_of
 from symbolic.constructions.figures import Figure, shape
 from symbolic.constructions.spectra import polyominoes, spectrum
 
@@ -15,7 +15,9 @@ from symbolic.constructions.spectra import polyominoes, spectrum
 def around(torus: Block, piece: Figure) -> list[list[str]]:
     side = torus.width
     shifts = product(range(side), repeat=2)
-    return [named(torus, (((x + i) % side, (y + j) % side) for x, y in piece.cells)) for i, j in shifts]
+    return [
+        named(torus, (((x + i) % side, (y + j) % side) for x, y in piece.cells)) for i, j in shifts
+    ]
 
 
 def confused(side: int, one: Figure, other: Figure) -> Certificate:
@@ -23,7 +25,9 @@ def confused(side: int, one: Figure, other: Figure) -> Certificate:
     torus = grid(side, side)
     ones, others = around(torus, one), around(torus, other)
     which = Predicate((torus,), one_of(torus, ones), one_of(torus, ones + others))
-    return at_least(f"{one} or {other}, anywhere on a torus", which, 3, balance(which, ones, others))
+    return at_least(
+        f"{one} or {other}, anywhere on a torus", which, 3, balance(which, ones, others)
+    )
 
 
 def findings(cells: int) -> Iterator[Finding]:
@@ -40,7 +44,9 @@ def findings(cells: int) -> Iterator[Finding]:
         "If a mask weighs the same wherever it lies, a machine of order 2 sees only how many cells a figure has, and "
         "how many pairs at each displacement.",
         Figures("Pieces with the same counts", pictures),
-        Listing("The counts of pair 1", ("pair of cells", "times"), tuple(pairs_in[twins[0][0]].items())),
+        Listing(
+            "The counts of pair 1", ("pair of cells", "times"), tuple(pairs_in[twins[0][0]].items())
+        ),
         "On a torus even uneven weights fail: summed over all positions, both pieces get the same total.",
     )
 

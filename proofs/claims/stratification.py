@@ -3,13 +3,18 @@
 from collections.abc import Iterator
 from itertools import combinations_with_replacement
 
-from certificates.formula import Formula, substitute
-from certificates.predicate import Predicate
-from proofs.exhibits import Equation, Figures, Listing
-from proofs.findings import ESSAY, Claim, Finding, Size, certified, tested
+from certificates.meaning.formula import Formula, substitute
+from certificates.meaning.predicate import Predicate
+from proofs.explanations.exhibits import Equation, Figures, Listing
+from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, tested
+from proofs.findings.statements import agrees, at_most, single
 from proofs.notation import signs
-from proofs.statements import agrees, at_most, single
-from symbolic.constructions.stratification import HALF, least_weights, squared_factorial, symmetry_machine
+from symbolic.constructions.stratification import (
+    HALF,
+    least_weights,
+    squared_factorial,
+    symmetry_machine,
+)
 
 
 def symmetric(n: int) -> Predicate:
@@ -17,7 +22,10 @@ def symmetric(n: int) -> Predicate:
     cells = [f"x{i}" for i in range(n)]
     cases: list[Formula] = [("not", ("or", *cells))]
     for left, right in combinations_with_replacement(range(n), 2):
-        mirrored = (("eq", cells[i], cells[left + right - i]) for i in range(left + 1, (left + right + 1) // 2))
+        mirrored = (
+            ("eq", cells[i], cells[left + right - i])
+            for i in range(left + 1, (left + right + 1) // 2)
+        )
         outside = (("not", cell) for cell in cells[:left] + cells[right + 1 :])
         cases.append(("and", cells[left], cells[right], *mirrored, *outside))
     return Predicate(single(cells), ("or", *cases))
@@ -81,7 +89,11 @@ def findings(n: int, span: int) -> Iterator[Finding]:
         f"On a line of {cells} cells, the weights {', '.join(map(str, least))} suffice.",
         at_most("is symmetric", symmetric(cells), symmetry_machine(cells, least)),
     ).because(
-        Listing("Weights", ("d", "least", "(d!)^2"), tuple((d, w, squared_factorial(d)) for d, w in enumerate(least)))
+        Listing(
+            "Weights",
+            ("d", "least", "(d!)^2"),
+            tuple((d, w, squared_factorial(d)) for d, w in enumerate(least)),
+        )
     )
     yield tested(
         "least_weights",
@@ -95,7 +107,10 @@ CLAIM = Claim(
     f"{ESSAY}, Example 1, on chapter 7",
     "A machine of order 4 with steeply growing weights decides whether a figure on a line is symmetric.",
     findings,
-    {"n": Size(12, 4, 20, "cells on the line"), "span": Size(30, 3, 200, "widest bracket whose veto is checked")},
+    {
+        "n": Size(12, 4, 20, "cells on the line"),
+        "span": Size(30, 3, 200, "widest bracket whose veto is checked"),
+    },
     erratum="The essay's machine sums M(n - m) x_m x_n (f - 1/2), with f <= 0, so it rejects all figures but the empty "
     "one. The smallest counterexample is a single point: it is symmetric, and gets the value -M(0)/2. With f + 1/2 "
     "the machine is right.",

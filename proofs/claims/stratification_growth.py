@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from math import factorial
 
 from certificates.checker import Certificate, verify
-from certificates.formula import Formula
-from proofs.exhibits import Equation, Listing
-from proofs.findings import ESSAY, Claim, Finding, Size, certified
+from certificates.meaning.formula import Formula
+from proofs.explanations.exhibits import Equation, Listing
+from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified
+from proofs.findings.statements import agrees
 from proofs.notation import signs
-from proofs.statements import agrees
 from smt.implications import algebra_certificate
 
 # M and S at d, and N and T at d + 1. S is the sum over e < d of (4e + 1) M_e.
@@ -54,7 +54,8 @@ def findings(d: int) -> Iterator[Finding]:
         .refuting()
         .because(
             Equation(
-                "The recurrence, from M(1) = 1, summed over 0 < e < d", (signs("M_d = Σ M_e (4e + 1)(d - e + 1)"),)
+                "The recurrence, from M(1) = 1, summed over 0 < e < d",
+                (signs("M_d = Σ M_e (4e + 1)(d - e + 1)"),),
             ),
             "Let S be the sum of (4e + 1) M(e) over e < d. Then M(d + 1) = M(d) + S + 2(4d + 1) M(d) for d >= 2.",
             "The first certificate is the step of an induction, for every d >= 2: 0 <= 2S <= M is kept, and "
@@ -64,7 +65,9 @@ def findings(d: int) -> Iterator[Finding]:
         )
     )
     yield certified(
-        "repaired", "At every step, 8d M(d) <= M(d + 1) <= 8(d + 1) M(d). So 8^(d-1) (d-1)! <= M(d) <= 8^d d!.", step
+        "repaired",
+        "At every step, 8d M(d) <= M(d + 1) <= 8(d + 1) M(d). So 8^(d-1) (d-1)! <= M(d) <= 8^d d!.",
+        step,
     ).because(
         "The certificate is the induction's step. The first step is from M(1) = 1 to M(2) = 10.",
         "The footnote's upper bound, O((d!)^2 (d + 1)^2), follows, and is far from tight.",
@@ -72,7 +75,10 @@ def findings(d: int) -> Iterator[Finding]:
 
     found = weights(d)
     last = max(e for e, weight in found.items() if e * weight >= factorial(e) ** 2)
-    crossing = (("not", below(last, found[last])), *(below(e, found[e]) for e in range(last + 1, d + 1)))
+    crossing = (
+        ("not", below(last, found[last])),
+        *(below(e, found[e]) for e in range(last + 1, d + 1)),
+    )
     yield certified(
         "values",
         f"M(d) >= (d!)^2 / d at d = {last}, and M(d) < (d!)^2 / d for d = {last + 1}..{d}.",
@@ -82,7 +88,10 @@ def findings(d: int) -> Iterator[Finding]:
         Listing(
             "The weights",
             ("d", "M(d)", "(d!)^2 / d", "8^d d!"),
-            tuple((e, weight, factorial(e) ** 2 // e, 8**e * factorial(e)) for e, weight in found.items()),
+            tuple(
+                (e, weight, factorial(e) ** 2 // e, 8**e * factorial(e))
+                for e, weight in found.items()
+            ),
         )
     )
 

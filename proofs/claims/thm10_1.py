@@ -5,12 +5,12 @@ from fractions import Fraction
 from math import comb
 
 from certificates.checker import Certificate
-from certificates.formula import Formula
 from certificates.linear import Proof, Statement
-from proofs.exhibits import Listing
+from certificates.meaning.formula import Formula
+from proofs.explanations.exhibits import Listing
 from proofs.explanations.linear import relations
-from proofs.findings import ESSAY, Claim, Finding, Size, certified
-from proofs.replays import dot
+from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified
+from proofs.findings.replays import dot
 
 
 def reliable(size: int, value: Formula) -> Formula:
@@ -25,15 +25,20 @@ def least(size: int) -> int:
     return int((-2) ** (size - 1)) if size else 0
 
 
-def growth(names: Sequence[str], sizes: Sequence[int], inside: Sequence[Sequence[int]]) -> Certificate:
+def growth(
+    names: Sequence[str], sizes: Sequence[int], inside: Sequence[Sequence[int]]
+) -> Certificate:
     """Figure i has sizes[i] cells, and contains inside[i][j] masks of weight names[j].
 
     A mask's weight is the alternating sum of the values on the figures in it, so `inside` gives the multipliers too.
     """
-    premises = tuple(reliable(size, dot(row, names)) for size, row in zip(sizes, inside, strict=True))
+    premises = tuple(
+        reliable(size, dot(row, names)) for size, row in zip(sizes, inside, strict=True)
+    )
     statement = Statement(tuple(names), premises, tuple(map(large, names[1:], sizes[1:])))
     return Certificate(
-        statement, Proof(tuple((*row, 1) for row in inside[1:]), tuple(Fraction(least(s)) for s in sizes))
+        statement,
+        Proof(tuple((*row, 1) for row in inside[1:]), tuple(Fraction(least(s)) for s in sizes)),
     )
 
 
@@ -41,14 +46,20 @@ def tight(names: Sequence[str], inside: Sequence[Sequence[int]]) -> Certificate:
     weights = [least(size) for size in range(len(names))]
     premises = tuple(("eq", name, weight) for name, weight in zip(names, weights, strict=True))
     conclusions = tuple(reliable(t, dot(row, names)) for t, row in enumerate(inside))
-    multipliers = tuple((*(count if t % 2 else -count for count in row), 1) for t, row in enumerate(inside))
+    multipliers = tuple(
+        (*(count if t % 2 else -count for count in row), 1) for t, row in enumerate(inside)
+    )
     return Certificate(
-        Statement(tuple(names), premises, conclusions), Proof(multipliers, tuple(map(Fraction, weights)))
+        Statement(tuple(names), premises, conclusions),
+        Proof(multipliers, tuple(map(Fraction, weights))),
     )
 
 
 def findings(n: int, cells: int) -> Iterator[Finding]:
-    names, inside = [f"b{k}" for k in range(n + 1)], [[comb(t, k) for k in range(n + 1)] for t in range(n + 1)]
+    names, inside = (
+        [f"b{k}" for k in range(n + 1)],
+        [[comb(t, k) for k in range(n + 1)] for t in range(n + 1)],
+    )
     symmetric = growth(names, range(n + 1), inside)
     yield certified(
         "growth",
@@ -70,7 +81,10 @@ def findings(n: int, cells: int) -> Iterator[Finding]:
         Listing(
             "The least weights, and the machine's value on a figure of each size",
             ("cells", "weight", "value"),
-            [(t, least(t), sum(count * least(k) for k, count in enumerate(row))) for t, row in enumerate(inside)],
+            [
+                (t, least(t), sum(count * least(k) for k, count in enumerate(row)))
+                for t, row in enumerate(inside)
+            ],
         ),
         "A machine accepts at 0, so this one accepts every figure. With b0 = -1/2 it computes parity.",
     )
@@ -93,7 +107,10 @@ CLAIM = Claim(
     statement="A symmetric parity machine with a margin of 1/2 gives its masks of M + 1 cells a weight b with"
     " (-1)^M b >= 2^M.",
     findings=findings,
-    sizes={"n": Size(8, 1, 400, "cells of the symmetric machine"), "cells": Size(4, 1, 9, "cells of any machine")},
+    sizes={
+        "n": Size(8, 1, 400, "cells of the symmetric machine"),
+        "cells": Size(4, 1, 9, "cells of any machine"),
+    },
     uses=("thm2_3", "thm3_1"),
     erratum="The bound is true. But the margins as printed allow the value 0 on an even figure, which the essay's own"
     " threshold accepts; the threshold has to lie between 0 and 1.",

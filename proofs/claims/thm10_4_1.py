@@ -7,14 +7,14 @@ from typing import Any
 
 import z3
 
-from certificates.formula import Formula
-from certificates.predicate import Predicate
-from proofs.exhibits import Equation, Figures
-from proofs.findings import ESSAY, Claim, Finding, Size, certified, lemma
+from certificates.meaning.formula import Formula
+from certificates.meaning.predicate import Predicate
+from proofs.explanations.exhibits import Equation, Figures
+from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, lemma
+from proofs.findings.statements import at_most, grid, one_of
 from proofs.notation import signs
-from proofs.statements import at_most, grid, one_of
 from smt.implications import algebra_certificate, linear_certificate
-from smt.lemmas import term
+from smt.z3_bridge import term
 from symbolic.constructions.masks import Machine, Weight, expand
 
 WANTED, MIRRORED = (0, 1, 3), (0, 2, 3)
@@ -39,7 +39,10 @@ def window(cells: dict[int, str]) -> Machine:
     """The machine's masks that lie in these cells."""
     size = expand(("add", -BAR, ("mul", -STEEP, ("pow", ("add", *cells.values(), -3), 2))))
     pairs: list[tuple[list[str], Weight]] = [
-        ([cells[i], cells[j]], pair(j - i, tilt(Fraction(i)), lambda test, yes, no: yes if test else no))
+        (
+            [cells[i], cells[j]],
+            pair(j - i, tilt(Fraction(i)), lambda test, yes, no: yes if test else no),
+        )
         for i, j in combinations(cells, 2)
     ]
     return Machine([*size.weights.items(), *pairs])
@@ -60,14 +63,20 @@ def whole_line() -> Any:
     partners = sum(z3.If(z3.Bool(f"black{gap}"), pair(z3.IntVal(gap), g, z3.If), 0) for gap in NEAR)
     one_cell = z3.Implies(z3.And(far >= 0, *small), partners + FAR * far <= share)
     others = z3.Implies(
-        z3.And(count >= 0, count != 3, rest <= share * count), rest - STEEP * (count - 3) * (count - 3) - BAR < 0
+        z3.And(count >= 0, count != 3, rest <= share * count),
+        rest - STEEP * (count - 3) * (count - 3) - BAR < 0,
     )
     return z3.And(falls, triples, one_cell, others)
 
 
 def invariant_value(cells: tuple[int, ...]) -> Formula:
     """The value of a machine of order 2 whose weights depend on distance alone."""
-    return ("add", "bias", ("mul", len(cells), "cell"), *(f"pair{j - i}" for i, j in combinations(cells, 2)))
+    return (
+        "add",
+        "bias",
+        ("mul", len(cells), "cell"),
+        *(f"pair{j - i}" for i, j in combinations(cells, 2)),
+    )
 
 
 def findings(n: int) -> Iterator[Finding]:
@@ -82,7 +91,11 @@ def findings(n: int) -> Iterator[Finding]:
     ).because(
         Equation(
             "Summed over i < j, and over n",
-            (signs(f"P = -{STEEP}(|X| - 3)^2 - {BAR} + Σ c(j - i) x_i x_j + Σ g(n) x_n (x_{{n+1}} - x_{{n+2}})"),),
+            (
+                signs(
+                    f"P = -{STEEP}(|X| - 3)^2 - {BAR} + Σ c(j - i) x_i x_j + Σ g(n) x_n (x_{{n+1}} - x_{{n+2}})"
+                ),
+            ),
         ),
         "Here c(1) = c(2) = 1, c(3) = 2, c = -2 otherwise, and g(n) = -n / (4(1 + |n|)) falls from 1/4 to -1/4.",
         "The pairs that start at one cell add at most 4 + 1/4, so the first term rejects all counts but 3.",
@@ -96,15 +109,21 @@ def findings(n: int) -> Iterator[Finding]:
     yield certified(
         "window",
         f"On cells {min(cells)}..{max(cells)}, the bounded machine accepts exactly the translates of {{0, 1, 3}}.",
-        at_most("is a translate of {0, 1, 3}", Predicate((line,), one_of(line, copies)), window(cells)),
+        at_most(
+            "is a translate of {0, 1, 3}", Predicate((line,), one_of(line, copies)), window(cells)
+        ),
     )
 
     accepted, rejected = invariant_value(WANTED), invariant_value(MIRRORED)
     yield certified(
         "invariant",
         "No machine of order 2 with translation-invariant weights accepts {0, 1, 3} and rejects {0, 2, 3}.",
-        linear_certificate([("ge", accepted, 0), ("lt", rejected, 0)], title="invariant weights of order 2"),
-    ).because(Figures("Each has three cells, and one pair at each of the distances 1, 2 and 3", pictures))
+        linear_certificate(
+            [("ge", accepted, 0), ("lt", rejected, 0)], title="invariant weights of order 2"
+        ),
+    ).because(
+        Figures("Each has three cells, and one pair at each of the distances 1, 2 and 3", pictures)
+    )
 
     yield (
         lemma(
@@ -114,7 +133,9 @@ def findings(n: int) -> Iterator[Finding]:
             z3.And(whole_line(), term(accepted, z3.Real) == term(rejected, z3.Real)),
         )
         .refuting()
-        .because("The machine above has order 2 and bounded weights, and no invariant machine of order 2 matches it.")
+        .because(
+            "The machine above has order 2 and bounded weights, and no invariant machine of order 2 matches it."
+        )
     )
 
     steps = ["k >= 1", "k*least <= total", "total <= k*most", "least <= new", "new <= most"]

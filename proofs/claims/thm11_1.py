@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from certificates.errors import Rejected
-from proofs.exhibits import Listing, Run
+from proofs.explanations.exhibits import Listing, Run
 from proofs.explanations.linear import relations
-from proofs.findings import ESSAY, Claim, Finding, Size, certified, lemma
-from proofs.replays import dot, replay
+from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, lemma
+from proofs.findings.replays import dot, replay
 from smt.implications import algebra_certificate, linear_certificate
 from symbolic.constructions.learning_rule import train
 
@@ -114,14 +114,20 @@ def any_dimension() -> Finding:
 def instance() -> Finding:
     rows = [(1, *point) for point in POINTS]
     run = train(POINTS, LABELS, trace=True)
-    leads = [y * sum(u * x for u, x in zip(SEPARATOR, row, strict=True)) for row, y in zip(rows, LABELS, strict=True)]
+    leads = [
+        y * sum(u * x for u, x in zip(SEPARATOR, row, strict=True))
+        for row, y in zip(rows, LABELS, strict=True)
+    ]
     radius, length = max(sum(x * x for x in row) for row in rows), sum(u * u for u in SEPARATOR)
     names = ("u0", "u1", "u2")
     values = {**dict(zip(names, SEPARATOR, strict=True)), "lead": min(leads), "RR": radius}
     within_bound = algebra_certificate(
         [("eq", *pair) for pair in values.items()],
         [
-            *(("ge", dot([y * x for x in row], names), "lead") for row, y in zip(rows, LABELS, strict=True)),
+            *(
+                ("ge", dot([y * x for x in row], names), "lead")
+                for row, y in zip(rows, LABELS, strict=True)
+            ),
             *(("le", ("add", *(("pow", x, 2) for x in row)), "RR") for row in rows),
             "lead > 0",
             f"{run.updates}*lead**2 <= RR*(u0**2 + u1**2 + u2**2)",
@@ -137,7 +143,12 @@ def instance() -> Finding:
     ).because(
         f"The weights {SEPARATOR} lead by at least {min(leads)} on every point. Their squared length is {length},"
         f" and R^2 = {radius}.",
-        Run("The line after each update", POINTS, LABELS, tuple((b, x, y) for b, x, y in history[1:])),
+        Run(
+            "The line after each update",
+            POINTS,
+            LABELS,
+            tuple((b, x, y) for b, x, y in history[1:]),
+        ),
         Listing(
             "separator . w grows at least linearly, and |w|^2 at most linearly",
             ("k", "mistake", "w", "separator . w", "|w|^2"),

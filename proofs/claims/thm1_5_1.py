@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from certificates.formula import Formula
-from certificates.predicate import Predicate
-from proofs.exhibits import Equation
-from proofs.findings import ESSAY, Claim, Finding, Size, certified
+from certificates.meaning.formula import Formula
+from certificates.meaning.predicate import Predicate
+from proofs.explanations.exhibits import Equation
+from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified
+from proofs.findings.statements import agrees, at_most, single, solved
 from proofs.notation import formula
-from proofs.statements import agrees, at_most, single, solved
 from symbolic.constructions.masks import expand, moebius, to_masks
 
 
@@ -26,17 +26,25 @@ def every_unit(k: int) -> Finding:
     cells, values = [f"x{i}" for i in range(k)], [f"f{i}" for i in range(2**k)]
     masks: list[Formula] = []
     for number, shares in enumerate(moebius(np.eye(2**k, dtype=int))):
-        weight = [value if share > 0 else ("mul", -1, value) for share, value in zip(shares, values, strict=True)]
-        masks.append(("mul", ("add", *(weight[i] for i in np.flatnonzero(shares))), *bits(cells, number)))
+        weight = [
+            value if share > 0 else ("mul", -1, value)
+            for share, value in zip(shares, values, strict=True)
+        ]
+        masks.append(
+            ("mul", ("add", *(weight[i] for i in np.flatnonzero(shares))), *bits(cells, number))
+        )
     return certified(
         "unit",
         f"Each of the {2**2**k:,} true/false functions of {k} cells is an integer sum of masks on those cells.",
-        agrees("Moebius inversion", single(cells + values), look_up(cells, values), ("add", *masks)),
+        agrees(
+            "Moebius inversion", single(cells + values), look_up(cells, values), ("add", *masks)
+        ),
     ).because(
         "Give the mask S the weight: sum over the subsets T of S of (-1)^(|S| - |T|) f(T).",
         "On a figure X the masks inside X add up, and every f(T) cancels except f(X).",
         Equation(
-            "For two cells joined by OR", (formula(("eq", ("or", "x", "y"), expand(("or", "x", "y")).formula())),)
+            "For two cells joined by OR",
+            (formula(("eq", ("or", "x", "y"), expand(("or", "x", "y")).formula())),),
         ),
     )
 
@@ -68,7 +76,9 @@ def findings(k: int, n: int) -> Iterator[Finding]:
     yield certified(
         "mask",
         f"A mask of {k} cells is itself a threshold unit on them, so both kinds of machine give the same order.",
-        agrees("a mask as a threshold unit", single(mask), ("mul", *mask), ("ge", ("add", *mask), k)),
+        agrees(
+            "a mask as a threshold unit", single(mask), ("mul", *mask), ("ge", ("add", *mask), k)
+        ),
     )
 
     constants = [solved(Predicate(single(cells), value)) for value in (0, 1)]
@@ -84,5 +94,8 @@ CLAIM = Claim(
     f"{ESSAY}, Theorem 1.5.1",
     "A machine whose units each see at most k cells can be rebuilt from masks of at most k cells.",
     findings,
-    {"k": Size(3, 2, 4, "cells that a unit sees"), "n": Size(8, 4, 20, "cells of the example machine")},
+    {
+        "k": Size(3, 2, 4, "cells that a unit sees"),
+        "n": Size(8, 4, 20, "cells of the example machine"),
+    },
 )

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import z3
 
-from certificates.formula import substitute
-from certificates.predicate import Predicate
-from proofs.exhibits import Equation, Listing
-from proofs.findings import ESSAY, Claim, Finding, Size, certified, lemma
+from certificates.meaning.formula import substitute
+from certificates.meaning.predicate import Predicate
+from proofs.explanations.exhibits import Equation, Listing
+from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, lemma
+from proofs.findings.statements import agrees, at_most, single
 from proofs.notation import formula
-from proofs.statements import agrees, at_most, single
 from symbolic.constructions.averaging import average, cycle
 from symbolic.constructions.masks import Machine
 
@@ -19,7 +19,9 @@ def findings(n: int) -> Iterator[Finding]:
     rotation = cycle(*cells)
     reflection = dict(zip(cells, cells[::-1], strict=True))
     touching = Predicate(single(cells), ("or", *(("and", *pair) for pair in rotation.items())))
-    uneven = Machine([((), -2), (cells[:1], 1), *((pair, 2 + i) for i, pair in enumerate(rotation.items()))])
+    uneven = Machine(
+        [((), -2), (cells[:1], 1), *((pair, 2 + i) for i, pair in enumerate(rotation.items()))]
+    )
     even = average(uneven, rotation, reflection)
     yield certified(
         "averaged",
@@ -29,7 +31,12 @@ def findings(n: int) -> Iterator[Finding]:
         at_most("the uneven machine", touching, uneven),
         at_most("the averaged machine", touching, even),
         *(
-            agrees(f"the {name} keeps its values", touching.retina, even.formula(), substitute(even.formula(), move))
+            agrees(
+                f"the {name} keeps its values",
+                touching.retina,
+                even.formula(),
+                substitute(even.formula(), move),
+            )
             for name, move in (("rotation", rotation), ("reflection", reflection))
         ),
     ).because(
@@ -38,7 +45,10 @@ def findings(n: int) -> Iterator[Finding]:
         Listing(
             "The weights",
             ("mask", "before", "after"),
-            tuple(("*".join(mask) or "1", uneven.weights.get(frozenset(mask), 0), w) for mask, w in even.terms()),
+            tuple(
+                ("*".join(mask) or "1", uneven.weights.get(frozenset(mask), 0), w)
+                for mask, w in even.terms()
+            ),
         ),
         "A function has only one set of weights on masks, so weights are equal on orbits if the values are.",
     )
@@ -57,12 +67,17 @@ def findings(n: int) -> Iterator[Finding]:
         certified(
             "mask_average",
             "A mask equals its average over the group.",
-            agrees("x1 differs from its average", single(["x1", "x2"]), differs, ("ne", "x1", "x2")),
+            agrees(
+                "x1 differs from its average", single(["x1", "x2"]), differs, ("ne", "x1", "x2")
+            ),
         )
         .refuting()
         .because(
             f"Swap two cells. On the figure {{x1}}, the mask x1 is 1 and its average is {value_at}.",
-            Equation("Twice the mask and twice its average, where just one cell is black", (formula(differs),)),
+            Equation(
+                "Twice the mask and twice its average, where just one cell is black",
+                (formula(differs),),
+            ),
         )
     )
 

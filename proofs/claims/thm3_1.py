@@ -6,18 +6,20 @@ from itertools import accumulate
 import sympy
 
 from certificates.checker import Certificate
-from certificates.lower import Curve, Dual
-from certificates.order import Proof, Statement
-from certificates.upper import Perceptron, Roots
-from proofs.exhibits import Equation, Graph
-from proofs.findings import ESSAY, Claim, Finding, Size, certified
-from proofs.infeasibility import infeasible, unsat_core
-from symbolic.encodings import encoding
-from symbolic.families import parity
-from symbolic.polynomials import upper_polynomial
+from certificates.order.lower import Curve, Dual
+from certificates.order.statement import Proof, Statement
+from certificates.order.upper import Perceptron, Roots
+from proofs.explanations.exhibits import Equation, Graph
+from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified
+from proofs.findings.infeasibility import infeasible, unsat_core
+from symbolic.algebra.encodings import encoding
+from symbolic.algebra.polynomials import upper_polynomial
+from symbolic.language.families import parity
 
 SOLVED = 6  # Z3 refutes every lower degree up to this size.
-EXPANDED = 2500  # Past this size the witnesses stay factored, as their expansions grow with n^2 digits.
+EXPANDED = (
+    2500  # Past this size the witnesses stay factored, as their expansions grow with n^2 digits.
+)
 
 
 def witnesses(n: int) -> Proof:
@@ -25,29 +27,45 @@ def witnesses(n: int) -> Proof:
     if n > EXPANDED:
         return Proof((Curve(("t",), n),), (Roots(-1, tuple(range(n))),))
     counts = tuple(range(n + 1))
-    difference = tuple(accumulate(range(n), lambda weight, t: -weight * (n - t) // (t + 1), initial=-1))
-    return Proof((Dual(counts, difference),), (Perceptron(counts, (-1, *((-2) ** k for k in range(n)))),))
+    difference = tuple(
+        accumulate(range(n), lambda weight, t: -weight * (n - t) // (t + 1), initial=-1)
+    )
+    return Proof(
+        (Dual(counts, difference),), (Perceptron(counts, (-1, *((-2) ** k for k in range(n)))),)
+    )
 
 
 def findings(n: int) -> Iterator[Finding]:
     small = min(n, SOLVED)
     lower = encoding(parity(small), small - 1)
-    refutations = [infeasible(encoding(parity(k), d)) for k in range(small, 0, -1) for d in range(k - 1, -1, -1)]
-    statement = f"For every n up to {small}, no polynomial f of any degree below n has the signs of parity."
+    refutations = [
+        infeasible(encoding(parity(k), d))
+        for k in range(small, 0, -1)
+        for d in range(k - 1, -1, -1)
+    ]
+    statement = (
+        f"For every n up to {small}, no polynomial f of any degree below n has the signs of parity."
+    )
     yield certified("lower degrees", statement, *refutations).because(
         "Permuting cells keeps parity, so all masks of k cells may share one weight b_k. A figure of t cells holds "
         "C(t, k) of them, which turns the perceptron into a polynomial in t alone.",
-        Equation(f"Degree {small - 1}", (sympy.Eq(sympy.Function("f")(*lower.counts), lower.polynomial),)),
+        Equation(
+            f"Degree {small - 1}", (sympy.Eq(sympy.Function("f")(*lower.counts), lower.polynomial),)
+        ),
         "It must be at least 0 at odd t, and after scaling at most -1 at even t. Z3 finds these constraints "
         "unsatisfiable, and the checker confirms that from its unsat core.",
         unsat_core(lower, refutations[0]),
     )
     factored = upper_polynomial(parity(small), (Roots(-1, tuple(range(small))),))
     yield certified(
-        "order", f"Parity on {n} cells has order exactly {n}.", Certificate(Statement(parity(n), n, n), witnesses(n))
+        "order",
+        f"Parity on {n} cells has order exactly {n}.",
+        Certificate(Statement(parity(n), n, n), witnesses(n)),
     ).because(
         f"From t = 0 to t = {n} the sign of f changes {n} times, which takes degree {n}. That degree suffices.",
-        Graph(f"An f(t) with the signs of parity on {small} cells", factored, tuple(range(small + 1))),
+        Graph(
+            f"An f(t) with the signs of parity on {small} cells", factored, tuple(range(small + 1))
+        ),
     )
 
 

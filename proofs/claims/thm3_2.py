@@ -6,16 +6,16 @@ import sympy
 import z3
 
 from certificates.checker import Certificate
-from certificates.cover import Cover
-from certificates.order import Proof, Statement
-from certificates.upper import Perceptron
-from proofs.exhibits import Equation, Graph
-from proofs.findings import ESSAY, Claim, Finding, Size, certified, lemma
-from proofs.infeasibility import infeasible, unsat_core
-from smt.lemmas import term
-from symbolic.curves import box_count, box_curve
-from symbolic.encodings import coordinates, encoding
-from symbolic.families import one_in_a_box
+from certificates.order.cover import Cover
+from certificates.order.statement import Proof, Statement
+from certificates.order.upper import Perceptron
+from proofs.explanations.exhibits import Equation, Graph
+from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, lemma
+from proofs.findings.infeasibility import infeasible, unsat_core
+from smt.z3_bridge import term
+from symbolic.algebra.encodings import coordinates, encoding
+from symbolic.constructions.curves import box_count, box_curve
+from symbolic.language.families import one_in_a_box
 
 SOLVED = 3  # Z3 refutes degree m - 1 up to this many boxes.
 
@@ -25,16 +25,24 @@ def exact_order(m: int) -> Certificate:
     predicate = one_in_a_box(m, 4 * m * m)
     product = Perceptron(predicate.box.numbers([[0] * m, [1] * m]), (-1, 1))
     tree = (*(axis for i in range(m) for axis in (i, -1)), -1)
-    return Certificate(Statement(predicate, m, m), Proof((box_curve(m),), (Cover(product, "terms", tree, (0,) * m),)))
+    return Certificate(
+        Statement(predicate, m, m),
+        Proof((box_curve(m),), (Cover(product, "terms", tree, (0,) * m),)),
+    )
 
 
 def curve_lemmas() -> Iterator[Finding]:
-    m, t, i = z3.Reals("m t i")  # Z3 decides polynomial inequalities over the reals, which hold the integers.
+    m, t, i = z3.Reals(
+        "m t i"
+    )  # Z3 decides polynomial inequalities over the reals, which hold the integers.
     count = term(box_count("i"), z3.Real)
     yield lemma(
         "curve in the box",
         "For all m, i = 1..m and t = 0..2m, the count (t - 2i + 1)^2 lies in 0..(2m - 1)^2, so below 4m^2.",
-        z3.Implies(z3.And(t >= 0, t <= 2 * m, i >= 1, i <= m), z3.And(count >= 0, count <= (2 * m - 1) * (2 * m - 1))),
+        z3.Implies(
+            z3.And(t >= 0, t <= 2 * m, i >= 1, i <= m),
+            z3.And(count >= 0, count <= (2 * m - 1) * (2 * m - 1)),
+        ),
     )
     m, t, i = z3.Ints("m t i")
     count = term(box_count("i"), z3.Int)
@@ -68,10 +76,16 @@ def findings(m: int) -> Iterator[Finding]:
     yield from curve_lemmas()
     product = sympy.Mul(*coordinates(curve)) - 1
     yield certified(
-        "order", f"One-in-a-box with {m} boxes of {4 * m * m} cells has order exactly {m}.", exact_order(m)
+        "order",
+        f"One-in-a-box with {m} boxes of {4 * m * m} cells has order exactly {m}.",
+        exact_order(m),
     ).because(
         f"Q changes sign {2 * m} times, and its degree is at most twice that of P. So P has degree at least {m}.",
-        Graph(f"Q(t) for the product of {len(shown.counts)} counts, less 1", product, tuple(range(curve.length + 1))),
+        Graph(
+            f"Q(t) for the product of {len(shown.counts)} counts, less 1",
+            product,
+            tuple(range(curve.length + 1)),
+        ),
     )
 
 

@@ -8,18 +8,18 @@ import sympy
 
 from certificates import agreement, algebra
 from certificates.checker import Certificate
-from certificates.formula import Formula
-from certificates.lower import Dual
-from certificates.order import Proof, Statement
-from certificates.predicate import Predicate
-from proofs.exhibits import Equation, Listing
-from proofs.findings import ESSAY, Claim, Finding, Size, certified
-from proofs.infeasibility import infeasible, unsat_core
-from proofs.orders import order
-from smt.bound import sparse
-from smt.quadrants import quadrant_dual
-from symbolic.encodings import encoding
-from symbolic.families import two_majorities
+from certificates.meaning.formula import Formula
+from certificates.meaning.predicate import Predicate
+from certificates.order.lower import Dual
+from certificates.order.statement import Proof, Statement
+from proofs.api.order import order
+from proofs.explanations.exhibits import Equation, Listing
+from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified
+from proofs.findings.infeasibility import infeasible, unsat_core
+from smt.order.bound import sparse
+from smt.order.quadrants import quadrant_dual
+from symbolic.algebra.encodings import encoding
+from symbolic.language.families import two_majorities
 
 PARTS: tuple[Formula, Formula] = (("gt", "a", "c"), ("gt", "b", "c"))
 PART_SIZE = 12
@@ -34,9 +34,15 @@ def parts() -> Iterator[Finding]:
     printed = Predicate(retina, ("ge", ("add", "a", ("mul", -1, "c")), 0))
     tie = agreement.Statement(retina, ("ne", printed.formula, PARTS[0]), given=("eq", "a", "c"))
     yield (
-        certified("printed machine", "The machine theta(a - c) computes a > c.", Certificate(tie, agreement.Proof()))
+        certified(
+            "printed machine",
+            "The machine theta(a - c) computes a > c.",
+            Certificate(tie, agreement.Proof()),
+        )
         .refuting()
-        .because("It accepts every tie a = c, the empty figure first. The machine theta(a - c - 1) is right.")
+        .because(
+            "It accepts every tie a = c, the empty figure first. The machine theta(a - c - 1) is right."
+        )
     )
     first, second = (order(Predicate(retina, part)) for part in PARTS)
     statement = f"With blocks of {PART_SIZE}, a > c has order {first.order} and b > c has order {second.order}."
@@ -49,12 +55,18 @@ def crease() -> Finding:
     lines = [
         Certificate(
             algebra.Statement(("a", "b", "c"), (("eq", name, "c"),), vanishes),
-            algebra.Proof((algebra.Derivation((algebra.Term(other, premises=(0,)),)),), (Fraction(0),) * 3),
+            algebra.Proof(
+                (algebra.Derivation((algebra.Term(other, premises=(0,)),)),), (Fraction(0),) * 3
+            ),
         )
         for name, other in zip("ab", reversed(differences), strict=True)
     ]
     statement = "Only the zero polynomial vanishes on the crease where a = c or b = c."
-    return certified("crease", statement, *lines).refuting().because("The product (a - c)(b - c) vanishes there.")
+    return (
+        certified("crease", statement, *lines)
+        .refuting()
+        .because("The product (a - c)(b - c) vanishes there.")
+    )
 
 
 def least_sizes(connective: str) -> Iterator[Finding]:
@@ -62,13 +74,20 @@ def least_sizes(connective: str) -> Iterator[Finding]:
     results, word = [order(joined(connective, 1))], connective.upper()
     while results[-1].lower < 3:
         results.append(order(joined(connective, len(results) + 1)))
-    second, third = (next(n for n, result in enumerate(results, 1) if result.lower >= k) for k in (2, 3))
-    statement = f"The {word} first has order 2 with blocks of {second}, and order 3 with blocks of {third}."
-    rows = tuple((n, result.lower) for n, result in enumerate(results, 1))
-    yield certified(f"{connective}: least sizes", statement, *(r.verified for r in reversed(results))).because(
-        Listing("The order at each size", ("block size", "order"), rows)
+    second, third = (
+        next(n for n, result in enumerate(results, 1) if result.lower >= k) for k in (2, 3)
     )
-    linear, quadratic = encoding(joined(connective, second), 1), encoding(joined(connective, third), 2)
+    statement = (
+        f"The {word} first has order 2 with blocks of {second}, and order 3 with blocks of {third}."
+    )
+    rows = tuple((n, result.lower) for n, result in enumerate(results, 1))
+    yield certified(
+        f"{connective}: least sizes", statement, *(r.verified for r in reversed(results))
+    ).because(Listing("The order at each size", ("block size", "order"), rows))
+    linear, quadratic = (
+        encoding(joined(connective, second), 1),
+        encoding(joined(connective, third), 2),
+    )
     refutations = infeasible(linear), infeasible(quadratic)
     statement = f"No P of degree 1 decides the {word} with blocks of {second}, nor of degree 2 with blocks of {third}."
     yield certified(f"{connective}: lower degrees", statement, *refutations).because(
@@ -84,7 +103,9 @@ def beyond(connective: str, d: int, weights: Mapping[tuple[int, int], int]) -> F
     c = max(0, *(-u for u, _ in weights))
     n = c + max(u for u, _ in weights)
     predicate = joined(connective, n)
-    witness = Dual(*sparse(predicate.box.numbers([(c + u, c + v, c) for u, v in weights]), weights.values()))
+    witness = Dual(
+        *sparse(predicate.box.numbers([(c + u, c + v, c) for u, v in weights]), weights.values())
+    )
     statement = f"With blocks of {n}, the {connective.upper()} has order above {d}."
     certificate = Certificate(Statement(predicate, d + 1, predicate.cells), Proof(lower=(witness,)))
     return certified(f"{connective}: order above d", statement, certificate).because(

@@ -5,23 +5,25 @@ from collections.abc import Iterator
 import z3
 
 from certificates.checker import Certificate
-from certificates.predicate import Block
-from certificates.reductions import Merge, Restriction
-from proofs.exhibits import Figures, Listing
-from proofs.findings import ESSAY, Claim, Finding, Size, certified, lemma
-from proofs.statements import at_least, at_most, boxing, freeing, inherited, named, solved
+from certificates.meaning.predicate import Block
+from certificates.order.reductions import Merge, Restriction
+from proofs.explanations.exhibits import Figures, Listing
+from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, lemma
+from proofs.findings.statements import at_least, at_most, boxing, freeing, inherited, named, solved
+from symbolic.constructions.curves import box_curve
 from symbolic.constructions.masks import expand
 from symbolic.constructions.topology import euler_sum
-from symbolic.curves import box_curve
-from symbolic.families import connectedness
-from symbolic.language import read
+from symbolic.language.families import connectedness
+from symbolic.language.text import read
 
 TIGHT = (4, 7)  # boxes, and their size
 
 
 def shelves(grid: Block) -> tuple[Restriction, Merge]:
     """Fill rows 0, 2, 4, ... Each row between them is a box."""
-    rows = [named(grid, ((x, y) for x in range(grid.width))) for y in range(grid.size // grid.width)]
+    rows = [
+        named(grid, ((x, y) for x in range(grid.width))) for y in range(grid.size // grid.width)
+    ]
     free, black = ([cell for row in rows[start::2] for cell in row] for start in (1, 0))
     return freeing(grid, free, black), boxing(rows[1::2])
 
@@ -33,14 +35,18 @@ def lower_bound(m: int) -> Certificate:
 
 
 def shelf_picture(counts: list[int], width: int) -> str:
-    return "/".join(["#" * width, *(("#" * count).ljust(width, ".") + "/" + "#" * width for count in counts)])
+    return "/".join(
+        ["#" * width, *(("#" * count).ljust(width, ".") + "/" + "#" * width for count in counts)]
+    )
 
 
 def grid_finding(m: int) -> Finding:
     width, height = 4 * m * m, 2 * m + 1
     points = box_curve(m).points().tolist()
     drawn = min(m, 2)
-    return certified("grid", f"Connectedness on the {width}x{height} grid has order >= {m}.", lower_bound(m)).because(
+    return certified(
+        "grid", f"Connectedness on the {width}x{height} grid has order >= {m}.", lower_bound(m)
+    ).because(
         f"Fill every other row. The figure is then connected exactly when each of the {m} rows between has a black "
         "cell. The checker confirms that every cell of such a row touches the same two filled rows and nothing else.",
         f"That is one-in-a-box with boxes of {width} cells. Put (t - 2i + 1)^2 cells in box i, for t = 0..{2 * m}.",
@@ -54,7 +60,10 @@ def grid_finding(m: int) -> Finding:
         Listing(
             "Along the curve",
             ("t", "fewest cells in a box", "figure"),
-            tuple((t, min(counts), "connected" if min(counts) else "split") for t, counts in enumerate(points)),
+            tuple(
+                (t, min(counts), "connected" if min(counts) else "split")
+                for t, counts in enumerate(points)
+            ),
         ),
         f"The answer changes {2 * m} times. A machine of order k is a polynomial of degree <= 2k in t, so k >= {m}. "
         f"The grid has R = {width * height:,} cells, and R <= 12 m^3.",
@@ -65,9 +74,15 @@ def strip_findings(n: int) -> Iterator[Finding]:
     runs, cells, pairs, last, new = z3.Ints("runs cells pairs last new")
     binary = [z3.Or(cell == 0, cell == 1) for cell in (last, new)]
     longer = runs + z3.If(z3.And(new == 1, last == 0), 1, 0)
-    step = z3.Implies(z3.And(*binary, runs == cells - pairs), longer == cells + new - (pairs + last * new))
+    step = z3.Implies(
+        z3.And(*binary, runs == cells - pairs), longer == cells + new - (pairs + last * new)
+    )
     yield (
-        lemma("rectangles", "On all rectangles of R cells, connectedness has order Omega(R^(1/3)).", step)
+        lemma(
+            "rectangles",
+            "On all rectangles of R cells, connectedness has order Omega(R^(1/3)).",
+            step,
+        )
         .refuting()
         .because(
             "On a single row of any length the order is at most 2: components = cells - adjacent pairs.",
@@ -89,23 +104,35 @@ def findings(m: int, side: int, n: int) -> Iterator[Finding]:
 
     boxes, width = TIGHT
     narrow = connectedness(width, 2 * boxes + 1)
-    bound, verified = inherited(f"connectedness({width}, {2 * boxes + 1})", narrow, *shelves(narrow.retina[0]))
+    bound, verified = inherited(
+        f"connectedness({width}, {2 * boxes + 1})", narrow, *shelves(narrow.retina[0])
+    )
     yield certified(
-        "tight", f"Connectedness on the {width}x{2 * boxes + 1} grid has order >= {bound}.", verified
+        "tight",
+        f"Connectedness on the {width}x{2 * boxes + 1} grid has order >= {bound}.",
+        verified,
     ).because(
         f"The same reduction, with a dual witness in place of the curve, which would need {4 * boxes**2} columns."
     )
 
     square = solved(connectedness(side, side))
-    yield certified("square", f"Connectedness on the {side}x{side} grid has order {square.order}.", square.verified)
+    yield certified(
+        "square",
+        f"Connectedness on the {side}x{side} grid has order {square.order}.",
+        square.verified,
+    )
 
-    counted, barred = (solved(read(text, "X=3x1")) for text in ("connected(X)", "connected(X) and X > 0"))
+    counted, barred = (
+        solved(read(text, "X=3x1")) for text in ("connected(X)", "connected(X) and X > 0")
+    )
     yield certified(
         "empty",
         f"On the 3x1 grid the order is {counted.order} if the empty figure counts as connected, else {barred.order}.",
         counted.verified,
         barred.verified,
-    ).because("Everywhere else in this toolkit it counts as connected. The reduction above never meets it.")
+    ).because(
+        "Everywhere else in this toolkit it counts as connected. The reduction above never meets it."
+    )
 
 
 CLAIM = Claim(

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from certificates.formula import Formula, substitute
-from certificates.predicate import Predicate
-from certificates.reductions import Restriction
-from proofs.exhibits import Equation
-from proofs.findings import ESSAY, Claim, Finding, Size, certified
+from certificates.meaning.formula import Formula, substitute
+from certificates.meaning.predicate import Predicate
+from certificates.order.reductions import Restriction
+from proofs.explanations.exhibits import Equation
+from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified
+from proofs.findings.statements import at_least, at_most, counting, exactly, single
 from proofs.notation import formula
-from proofs.statements import at_least, at_most, counting, exactly, single
 from symbolic.constructions.collapsing import literal, restrict
 from symbolic.constructions.masks import expand
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from certificates.formula import Formula
-from certificates.predicate import Predicate
-from proofs.exhibits import Equation, Figures
-from proofs.findings import ESSAY, Claim, Finding, Size, certified
+from certificates.meaning.formula import Formula
+from certificates.meaning.predicate import Predicate
+from proofs.explanations.exhibits import Equation, Figures
+from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified
+from proofs.findings.statements import agrees, at_most, grid, solved
 from proofs.notation import signs
-from proofs.statements import agrees, at_most, grid, solved
 from symbolic.constructions.figures import Figure, figure
 from symbolic.constructions.masks import expand
 from symbolic.constructions.topology import components, euler_number, euler_sum, holes, measured
-from symbolic.language import read
+from symbolic.language.text import read
 
 EXAMPLES = ("##./##./..#", "###/#.#/###", "#####/#.#.#/#####")
 DIAGONAL, DIAMOND = ".#/#.", ".#./#.#/.#."
@@ -21,7 +21,9 @@ def negative(picture: str) -> Figure:
     """Colours exchanged, inside a black border. The checker's measures then join cells by the other rule."""
     drawn = figure(picture)
     width, height = drawn.width + 2, drawn.height + 2
-    cells = frozenset((x, y) for x in range(width) for y in range(height) if (x - 1, y - 1) not in drawn.cells)
+    cells = frozenset(
+        (x, y) for x in range(width) for y in range(height) if (x - 1, y - 1) not in drawn.cells
+    )
     return Figure(width, height, cells)
 
 
@@ -45,7 +47,8 @@ def findings(width: int, height: int) -> Iterator[Finding]:
         "adjacent pairs as edges and the full squares as faces.",
         Equation("Euler's formula for that complex", (signs("E = V - A + F"),)),
         Figures(
-            "Components - holes", tuple((f"{components(p)} - {holes(p)} = {euler_number(p)}", p) for p in EXAMPLES)
+            "Components - holes",
+            tuple((f"{components(p)} - {holes(p)} = {euler_number(p)}", p) for p in EXAMPLES),
         ),
         f"The checker compares the sum with a flood fill on all {2**retina.size:,} figures.",
     )
@@ -59,7 +62,9 @@ def findings(width: int, height: int) -> Iterator[Finding]:
 
     needed = solved(read("euler(X) >= 3", "X=5x3"))
     yield certified(
-        "needed", f'On the 5x3 grid, "the Euler number is at least 3" has order {needed.order}.', needed.verified
+        "needed",
+        f'On the 5x3 grid, "the Euler number is at least 3" has order {needed.order}.',
+        needed.verified,
     ).because("A sign could need less than the value does. Here it does not.")
 
     yield certified(
@@ -69,7 +74,10 @@ def findings(width: int, height: int) -> Iterator[Finding]:
         agrees("both colours join at corners", (), differs(DIAGONAL, True, True)),
         agrees("neither colour joins at corners", (), differs(DIAMOND, False, False)),
     ).because(
-        Figures("The essay names no rule; these figures force it", (("diagonal", DIAGONAL), ("diamond", DIAMOND))),
+        Figures(
+            "The essay names no rule; these figures force it",
+            (("diagonal", DIAGONAL), ("diamond", DIAMOND)),
+        ),
         f"The diagonal has the sum {euler_number(DIAGONAL)}, so its cells must stay apart. The diamond has the sum "
         f"{euler_number(DIAMOND)}, so its centre must be no hole.",
     )

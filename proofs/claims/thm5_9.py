@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from certificates.predicate import Predicate
+from certificates.meaning.predicate import Predicate
 from proofs.claims.thm5_1 import lower_bound
-from proofs.exhibits import Figures
-from proofs.findings import ESSAY, Claim, Finding, Size, certified, cited
-from proofs.statements import agrees, at_least, counting, freeing, grid
+from proofs.explanations.exhibits import Figures
+from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, cited
+from proofs.findings.statements import agrees, at_least, counting, freeing, grid
 from symbolic.constructions.figures import figure
 from symbolic.constructions.topology import euler_number, measured
 
@@ -15,7 +15,9 @@ EIGHT, POINT, RING_AND_POINT = "#####/#.#.#/#####", "#", "###.#/#.#../###.."
 
 def smaller_grids(cells: int) -> list[tuple[int, int]]:
     """Up to a quarter turn, every grid of fewer cells lies inside one of these."""
-    return [((cells - 1) // height, height) for height in range(1, cells) if height * height < cells]
+    return [
+        ((cells - 1) // height, height) for height in range(1, cells) if height * height < cells
+    ]
 
 
 def findings(m: int) -> Iterator[Finding]:
@@ -23,7 +25,9 @@ def findings(m: int) -> Iterator[Finding]:
         "theorem",
         "A topological predicate whose order stays bounded on all rectangles is a function of the Euler number, "
         "an integer.",
-    ).because("The essay gives no proof, and none is checked here. The other findings are instances.")
+    ).because(
+        "The essay gives no proof, and none is checked here. The other findings are instances."
+    )
 
     yield (
         certified(
@@ -40,7 +44,9 @@ def findings(m: int) -> Iterator[Finding]:
         "smallest",
         f"No figure on a grid of fewer than {cells} cells has a negative Euler number.",
         *(agrees("E >= 0", [one], ("ge", ("euler", one.width, *one.axes), 0)) for one in grids),
-    ).because(f"Every such grid fits, perhaps turned, into {', '.join(f'{w}x{h}' for w, h in smaller_grids(cells))}.")
+    ).because(
+        f"Every such grid fits, perhaps turned, into {', '.join(f'{w}x{h}' for w, h in smaller_grids(cells))}."
+    )
 
     same = ("eq", measured("euler", POINT), measured("euler", RING_AND_POINT))
     apart = ("ne", measured("connected", POINT), measured("connected", RING_AND_POINT))
@@ -51,7 +57,10 @@ def findings(m: int) -> Iterator[Finding]:
         agrees("equal Euler numbers, one figure connected", (), ("and", same, apart)),
         *map(lower_bound, range(1, m + 1)),
     ).because(
-        Figures("Only one is connected", tuple((f"E = {euler_number(p)}", p) for p in (POINT, RING_AND_POINT))),
+        Figures(
+            "Only one is connected",
+            tuple((f"E = {euler_number(p)}", p) for p in (POINT, RING_AND_POINT)),
+        ),
         "So the theorem predicts that the order of connectedness grows, and it does.",
     )
 
@@ -62,7 +71,9 @@ def findings(m: int) -> Iterator[Finding]:
         "converse",
         f'"The Euler number is odd" is a function of the Euler number, yet has order >= {m} on the {row.width}x1 grid.',
         at_least("euler(X) % 2", odd, m, freeing(row, spaced), *counting(spaced)),
-    ).because("With every other cell white, the Euler number counts the cells, and the predicate is parity.")
+    ).because(
+        "With every other cell white, the Euler number counts the cells, and the predicate is parity."
+    )
 
 
 CLAIM = Claim(

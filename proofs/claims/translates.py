@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import product
 
-from certificates.formula import Formula
-from certificates.predicate import Block, Predicate
-from proofs.exhibits import Equation, Figures
-from proofs.findings import ESSAY, Claim, Finding, Size, certified, cited
+from certificates.meaning.formula import Formula
+from certificates.meaning.predicate import Block, Predicate
+from proofs.explanations.exhibits import Equation, Figures
+from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, cited
+from proofs.findings.statements import at_least, at_most, balance, exactly, grid, named, one_of
 from proofs.notation import signs
-from proofs.statements import at_least, at_most, balance, exactly, grid, named, one_of
 from symbolic.constructions.figures import figure
 from symbolic.constructions.stratification import distance, stratify
 
@@ -20,7 +20,9 @@ def overlaid(one: Block, other: Block, shift: tuple[int, int]) -> list[tuple[For
     places = list(product(range(one.width), range(one.size // one.width)))
     lower = {(x + shift[0], y + shift[1]): named(one, [(x, y)])[0] for x, y in places}
     upper = {place: named(other, [place])[0] for place in places}
-    return [(lower.get(place, 0), upper.get(place, 0)) for place in sorted(lower.keys() | upper.keys())]
+    return [
+        (lower.get(place, 0), upper.get(place, 0)) for place in sorted(lower.keys() | upper.keys())
+    ]
 
 
 def two_retinas(name: str, width: int, height: int) -> Finding:
@@ -58,7 +60,9 @@ def findings(width: int, height: int, n: int) -> Iterator[Finding]:
     yield certified(
         "fixed",
         f'On the {width}x{height} grid, "is a translate of {PIECE}" has order 2.',
-        exactly(at_least(f"is a translate of {PIECE}", wanted, 2, witness), at_most("", wanted, machine)),
+        exactly(
+            at_least(f"is a translate of {PIECE}", wanted, 2, witness), at_most("", wanted, machine)
+        ),
     ).because(
         Figures(f"The piece fits in {len(copies)} places", (("", PIECE),)),
         Equation(
@@ -71,8 +75,11 @@ def findings(width: int, height: int, n: int) -> Iterator[Finding]:
     yield two_retinas("lines", n, 1)
     yield two_retinas("planes", 3, 2)
     yield cited(
-        "dilations", '"Two figures are translates and approximate dilations of each other" has bounded order.'
-    ).because("The essay does not say what counts as approximate, so there is no predicate to check.")
+        "dilations",
+        '"Two figures are translates and approximate dilations of each other" has bounded order.',
+    ).because(
+        "The essay does not say what counts as approximate, so there is no predicate to check."
+    )
 
 
 CLAIM = Claim(

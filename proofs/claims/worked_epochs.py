@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from certificates.errors import Rejected
-from proofs.exhibits import Listing, Run
-from proofs.findings import SLIDES, Claim, Finding, certified
-from proofs.replays import replay
+from proofs.explanations.exhibits import Listing, Run
+from proofs.findings.finding import SLIDES, Claim, Finding, certified
+from proofs.findings.replays import replay
 from symbolic.constructions.learning_rule import train
 
 ROWS, LABELS = ((1, 2), (1, 3)), (1, -1)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from certificates.errors import Rejected
-from proofs.exhibits import Figures, Listing
+from proofs.api.order import order
+from proofs.explanations.exhibits import Figures, Listing
 from proofs.explanations.linear import relations
-from proofs.findings import SLIDES, Claim, Finding, certified
-from proofs.orders import order
+from proofs.findings.finding import SLIDES, Claim, Finding, certified
 from smt.implications import linear_certificate
 
 
@@ -19,7 +19,10 @@ def findings() -> Iterator[Finding]:
         system,
         at_zero,
     ).because(
-        Figures("Both pairs add up to the same cells", (("no", ".."), ("no", "##"), ("yes", "#."), ("yes", ".#"))),
+        Figures(
+            "Both pairs add up to the same cells",
+            (("no", ".."), ("no", "##"), ("yes", "#."), ("yes", ".#")),
+        ),
         *relations("The four inputs ask for", at_zero.statement.premises),
         "The two middle lines add up to 2 w0 + w1 + w2 >= 0, and the two outer lines to its opposite.",
     )

@@ -3,13 +3,15 @@
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from proofs.approximating import ERROR, approx, read_error
+from proofs.api.approx import ERROR, approx, read_error
 from proofs.commands import asking
 
 
 def arguments(parser: ArgumentParser) -> None:
     asking.arguments(parser)
-    parser.add_argument("--error", default=ERROR, metavar="E", help=f"a fraction or a decimal; by default {ERROR}")
+    parser.add_argument(
+        "--error", default=ERROR, metavar="E", help=f"a fraction or a decimal; by default {ERROR}"
+    )
 
 
 def run(options: Namespace) -> int:

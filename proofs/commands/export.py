@@ -5,12 +5,14 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 from pathlib import Path
 
-from proofs.exporting import export
+from proofs.api.export import export
 
 
 def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="a certificate of an order")
-    parser.add_argument("--out", type=Path, required=True, metavar="X.lean|X.smt2|X.lp", help="the file to write")
+    parser.add_argument(
+        "--out", type=Path, required=True, metavar="X.lean|X.smt2|X.lp", help="the file to write"
+    )
     parser.add_argument(
         "--degree",
         type=int,
@@ -25,7 +27,9 @@ def run(options: Namespace) -> int:
     if options.json:
         print(json.dumps(asdict(written), default=str))
         return 0
-    meaning = "" if written.degree is None else f" (the linear program for order <= {written.degree})"
+    meaning = (
+        "" if written.degree is None else f" (the linear program for order <= {written.degree})"
+    )
     print(f"verified  {options.file}: {written.statement}")
     print(f"wrote     {written.path}{meaning}")
     print(f"expected  {written.expected}")

@@ -14,7 +14,9 @@ if TYPE_CHECKING:
 
 
 def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--baseline", type=Path, metavar="FILE", help="exit with 1 if a recorded statement is lost")
+    parser.add_argument(
+        "--baseline", type=Path, metavar="FILE", help="exit with 1 if a recorded statement is lost"
+    )
     parser.add_argument("--update-baseline", action="store_true", help="record what is proved now")
     parser.add_argument("--junit", type=Path, metavar="FILE", help="write a JUnit report")
 
@@ -35,12 +37,17 @@ def recorded(options: Namespace, section: str) -> "Baseline | None":
         raise InputError(f"--junit {options.junit} would overwrite the baseline")
     baseline = read(options.baseline, missing_ok=options.update_baseline)
     if not options.update_baseline and not getattr(baseline, section):
-        raise InputError(f"{options.baseline}: the baseline records no {section}; --update-baseline records them")
+        raise InputError(
+            f"{options.baseline}: the baseline records no {section}; --update-baseline records them"
+        )
     return baseline
 
 
 def conclude(
-    options: Namespace, differences: "Sequence[Difference]", statuses: set[int], updated: "Callable[[], Baseline]"
+    options: Namespace,
+    differences: "Sequence[Difference]",
+    statuses: set[int],
+    updated: "Callable[[], Baseline]",
 ) -> int:
     """Print the differences, record the run if that is asked and it passed, and give the exit status."""
     if options.baseline:

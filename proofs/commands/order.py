@@ -2,9 +2,9 @@
 
 from argparse import Namespace
 
+from proofs.api.order import order
 from proofs.commands.asking import answer
 from proofs.commands.asking import arguments as arguments
-from proofs.orders import order
 
 
 def run(options: Namespace) -> int:

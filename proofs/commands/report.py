@@ -6,17 +6,25 @@ from pathlib import Path
 
 from certificates.errors import InputError, Rejected, complain, within
 from proofs import checking, reports, storage
+from proofs.api.report import FORMS, chosen_format, compose
 from proofs.commands.asking import progress
-from proofs.reporting import FORMS, chosen_format, compose
 
 
 def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("sources", nargs="*", metavar="FILE|ID", help="a certificate, a folder of them, or a claim")
+    parser.add_argument(
+        "sources", nargs="*", metavar="FILE|ID", help="a certificate, a folder of them, or a claim"
+    )
     parser.add_argument("--all", action="store_true", help="every claim: the whole checked book")
-    parser.add_argument("--out", type=Path, metavar="X.html|X.md|X.tex", help="write the report to this file")
+    parser.add_argument(
+        "--out", type=Path, metavar="X.html|X.md|X.tex", help="write the report to this file"
+    )
     parser.add_argument("--format", choices=FORMS, help="by default, the name after --out decides")
-    parser.add_argument("--set", action="append", default=[], metavar="n=200", help="a claim's size, as for check")
-    parser.add_argument("--lean", action="store_true", help="also have Lean check the theorems for all sizes")
+    parser.add_argument(
+        "--set", action="append", default=[], metavar="n=200", help="a claim's size, as for check"
+    )
+    parser.add_argument(
+        "--lean", action="store_true", help="also have Lean check the theorems for all sizes"
+    )
 
 
 def run(options: Namespace) -> int:
@@ -34,6 +42,8 @@ def run(options: Namespace) -> int:
         sys.stdout.buffer.write(reports.render(made.section, form).encode())
     for checked in made.claims:
         if not checked.ok:
-            cause = f"{checked.id}: {checked.error.removeprefix('rejected: ').removeprefix('error: ')}"
+            cause = (
+                f"{checked.id}: {checked.error.removeprefix('rejected: ').removeprefix('error: ')}"
+            )
             complain(Rejected(cause) if checking.status(checked) == 1 else InputError(cause))
     return max(map(checking.status, made.claims), default=0)

@@ -7,15 +7,19 @@ from pathlib import Path
 
 from certificates.checker import Verified, files
 from certificates.errors import InputError, Rejected, brief, complain, within
+from proofs.api.verify import verify
 from proofs.commands import guarding
 from proofs.commands.asking import predicate_arguments
-from proofs.verifying import verify
 
 
 def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("paths", nargs="+", metavar="FILE|DIR")
-    parser.add_argument("--json", action="store_true", help="one JSON object per certificate per line")
-    parser.add_argument("--about", metavar="PREDICATE", help="exit with 1 unless each is about this file or formula")
+    parser.add_argument(
+        "--json", action="store_true", help="one JSON object per certificate per line"
+    )
+    parser.add_argument(
+        "--about", metavar="PREDICATE", help="exit with 1 unless each is about this file or formula"
+    )
     predicate_arguments(parser)
     guarding.arguments(parser)
 
@@ -26,7 +30,9 @@ def run(options: Namespace) -> int:
     if options.about is None and (options.sizes or options.given or options.output):
         raise InputError("--sizes, --given and --output belong to --about PREDICATE")
     old = guarding.recorded(options, "certificates")
-    paths = [path for path in files(options.paths) if not guarding.same_file(path, options.baseline)]
+    paths = [
+        path for path in files(options.paths) if not guarding.same_file(path, options.baseline)
+    ]
     if not paths:
         raise InputError("no certificate was given, only the baseline")
     if any(guarding.same_file(path, options.junit) for path in paths):
@@ -53,7 +59,8 @@ def run(options: Namespace) -> int:
         )
     if not options.baseline and not options.junit:
         return max(statuses)
-    from proofs import baseline, junit, storage
+    from proofs import baseline, storage
+    from proofs.regression import junit
 
     facts = [baseline.fact(one, str(path)) for path, one in outcomes if isinstance(one, Verified)]
     differences = baseline.compare_certificates(old, facts) if old else []
@@ -65,9 +72,11 @@ def run(options: Namespace) -> int:
 
 
 def confirm(verified: Verified, options: Namespace) -> None:
-    from proofs.binding import is_about
+    from proofs.regression.about import is_about
 
     with within("--about"):
-        about = is_about(verified, options.about, ",".join(options.sizes), options.given, options.output)
+        about = is_about(
+            verified, options.about, ",".join(options.sizes), options.given, options.output
+        )
     if not about:
         raise Rejected(f"it is not about {brief(options.about)}; it proves that {verified.text}")

@@ -3,13 +3,15 @@
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
+from proofs.api.weights import weights
 from proofs.commands import asking
-from proofs.weighing import weights
 
 
 def arguments(parser: ArgumentParser) -> None:
     asking.arguments(parser)
-    parser.add_argument("--order", type=int, metavar="D", help="masks of at most D cells; by default the least D")
+    parser.add_argument(
+        "--order", type=int, metavar="D", help="masks of at most D cells; by default the least D"
+    )
 
 
 def run(options: Namespace) -> int:

@@ -1,7 +1,7 @@
 """An agreement of two formulas, retold."""
 
 from certificates.checker import Verified
-from proofs.exhibits import Equation, Explanation
+from proofs.explanations.exhibits import Equation, Explanation
 from proofs.explanations.order_steps import everywhere, retina
 from proofs.notation import formula, say
 
@@ -10,8 +10,12 @@ def explain(verified: Verified) -> Explanation:
     predicate = verified.certificate.statement.predicate
     equation = Equation("", (formula(predicate.formula, predicate.grids),))
     if not predicate.retina:
-        return Explanation("The two sides are equal.", (equation, "The checker worked out both sides exactly."))
-    promise = "" if predicate.given == 1 else say(", given {}", formula(predicate.given, predicate.grids))
+        return Explanation(
+            "The two sides are equal.", (equation, "The checker worked out both sides exactly.")
+        )
+    promise = (
+        "" if predicate.given == 1 else say(", given {}", formula(predicate.given, predicate.grids))
+    )
     visit = f"The checker worked out both sides at {everywhere(predicate.retina)}."
     opening = say("On {}{}:", retina(predicate.retina), promise)
     return Explanation("The two sides agree everywhere.", (opening, equation, visit))

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from certificates.algebra import Term
 from certificates.checker import Verified
-from certificates.formula import Formula
-from certificates.relations import against_zero
-from proofs.exhibits import Exhibit, Explanation, Listing
+from certificates.meaning.formula import Formula
+from certificates.meaning.relations import against_zero
+from proofs.explanations.exhibits import Exhibit, Explanation, Listing
 from proofs.explanations.linear import SHOWN, example, relations
 from proofs.notation import Span, counted, formula, say
 
@@ -18,7 +18,11 @@ def difference(relation: Formula) -> Formula:
 
 def product(term: Term, premises: Sequence[Formula]) -> Span:
     square = 1 if term.square == 1 else ("pow", term.square, 2)
-    parts = [part for part in (term.factor, square, *(difference(premises[i]) for i in term.premises)) if part != 1]
+    parts = [
+        part
+        for part in (term.factor, square, *(difference(premises[i]) for i in term.premises))
+        if part != 1
+    ]
     return formula(("mul", *parts) if parts[1:] else parts[0] if parts else 1)
 
 
@@ -32,17 +36,36 @@ def reason(term: Term, premises: Sequence[Formula]) -> str:
 def explain(verified: Verified) -> Explanation:
     statement, proof = verified.certificate.statement, verified.certificate.proof
     premises = statement.premises
-    steps: list[str | Exhibit] = [*relations("Premises", premises), *relations("Conclusions", statement.conclusions)]
+    steps: list[str | Exhibit] = [
+        *relations("Premises", premises),
+        *relations("Conclusions", statement.conclusions),
+    ]
     for i, derivation in enumerate(proof.derivations[:SHOWN], 1):
         if not derivation.terms:
             steps.append(f"The two sides of conclusion {i} expand to the same polynomial.")
             continue
-        scale = "" if derivation.scale == Term() else say(", times {} > 0,", product(derivation.scale, premises))
-        steps.append(say("The difference of the sides of conclusion {}{} is the sum of these terms.", i, scale))
+        scale = (
+            ""
+            if derivation.scale == Term()
+            else say(", times {} > 0,", product(derivation.scale, premises))
+        )
         steps.append(
-            Listing("", ("term", "sign"), [(product(t, premises), reason(t, premises)) for t in derivation.terms])
+            say(
+                "The difference of the sides of conclusion {}{} is the sum of these terms.",
+                i,
+                scale,
+            )
+        )
+        steps.append(
+            Listing(
+                "",
+                ("term", "sign"),
+                [(product(t, premises), reason(t, premises)) for t in derivation.terms],
+            )
         )
     if (rest := len(proof.derivations) - SHOWN) > 0:
         steps.append(f"The same is done for {counted(rest, 'more conclusion')}.")
-    headline = "The premises imply the conclusions." if premises else "This holds for all real values."
+    headline = (
+        "The premises imply the conclusions." if premises else "This holds for all real values."
+    )
     return Explanation(headline, (*steps, *example(statement.unknowns, proof.example)))

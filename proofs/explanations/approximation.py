@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from certificates.approximation import fraction_text
 from certificates.checker import Verified
-from certificates.lower import Dual
-from proofs.exhibits import Exhibit, Explanation, Folded, Lazy, Listing, headed
+from certificates.order.lower import Dual
+from proofs.explanations.exhibits import Exhibit, Explanation, Folded, Lazy, Listing, headed
 from proofs.explanations.order import introduced
 from proofs.explanations.order_lower import cells, columns
 from proofs.explanations.order_steps import Reduced, everywhere, noun, point
@@ -23,7 +23,10 @@ def short(error: Fraction) -> str:
 def explain(verified: Verified) -> Explanation:
     statement, proof = verified.certificate.statement, verified.certificate.proof
     lower, upper, best = statement.lower, statement.upper, short(statement.best)
-    reduced, headline = Reduced(statement.predicate, proof.merges), f"The degree within {short(statement.error)} is"
+    reduced, headline = (
+        Reduced(statement.predicate, proof.merges),
+        f"The degree within {short(statement.error)} is",
+    )
     if lower == upper:
         headline += f" {lower}, and its best error is {best}."
     else:
@@ -46,7 +49,9 @@ def explain(verified: Verified) -> Explanation:
             *(counted(len(proof.best.points), noun(reduced.retina)), upper, best),
         )
         steps = (second, Folded("Those weights", lambda: list(dual(reduced, proof.best, upper))))
-        argument += headed("The error is least.", *(steps if lower else dual(reduced, proof.best, upper)))
+        argument += headed(
+            "The error is least.", *(steps if lower else dual(reduced, proof.best, upper))
+        )
     return Explanation(headline, tuple(argument))
 
 
@@ -54,10 +59,16 @@ def dual(reduced: Reduced, step: Dual, degree: int) -> Iterator[Exhibit]:
     accepted = reduced.predicate.at(reduced.lift(reduced.box.points(step.points))) > 0
 
     def row(i: int) -> tuple[Text | int, ...]:
-        return (*cells(reduced, point(reduced.box, step.points[i])), int(accepted[i]), number(step.weights[i], True))
+        return (
+            *cells(reduced, point(reduced.box, step.points[i])),
+            int(accepted[i]),
+            number(step.weights[i], True),
+        )
 
     yield say("The dual polynomial weighs {}:", counted(len(accepted), noun(reduced.retina)))
-    yield Listing("", (*columns(reduced), say("value $f$"), say("weight $w$")), Lazy(len(accepted), row))
+    yield Listing(
+        "", (*columns(reduced), say("value $f$"), say("weight $w$")), Lazy(len(accepted), row)
+    )
     total = sum(weight for weight, holds in zip(step.weights, accepted, strict=True) if holds)
     yield say(
         "The weights cancel every polynomial $p$ of degree $≤ {}$, so $Σ w·f = Σ w·(f - p)$. Thus $p$ errs somewhere"

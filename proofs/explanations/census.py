@@ -3,8 +3,8 @@
 from itertools import accumulate
 
 from certificates.checker import Verified
-from proofs.counting import CensusResult
-from proofs.exhibits import Explanation, Listing
+from proofs.api.census import CensusResult
+from proofs.explanations.exhibits import Explanation, Listing
 
 
 def explain(verified: Verified) -> Explanation:
@@ -15,7 +15,13 @@ def explain(verified: Verified) -> Explanation:
             least[batch.order] = min(table, least.get(batch.order, table))
     literal = f"#0{2 + 2**result.cells // 4}x" if result.cells >= 2 else f"#0{2 + 2**result.cells}b"
     rows = tuple(
-        (order, f"{count:,}", f"{total:,}", f"{classes:,}", format(least[order], literal) if count else "")
+        (
+            order,
+            f"{count:,}",
+            f"{total:,}",
+            f"{classes:,}",
+            format(least[order], literal) if count else "",
+        )
         for order, (count, total, classes) in enumerate(
             zip(result.counts, accumulate(result.counts), result.classes, strict=True)
         )
@@ -26,7 +32,11 @@ def explain(verified: Verified) -> Explanation:
     return Explanation(
         f"{share} {every:,} predicates on {cells}, by order",
         (
-            Listing("Predicates by order", ("order", "predicates", "up to this order", "classes", "example"), rows),
+            Listing(
+                "Predicates by order",
+                ("order", "predicates", "up to this order", "classes", "example"),
+                rows,
+            ),
             "Permuting cells, negating cells and negating the predicate keep the order. Each class under these moves "
             f"has a perceptron of its order, and a dual that rules out every lower one. {closing}",
         ),

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from certificates.checker import Verified
-from certificates.formula import Formula
-from proofs.exhibits import Equation, Exhibit, Explanation, Listing
+from certificates.meaning.formula import Formula
+from proofs.explanations.exhibits import Equation, Exhibit, Explanation, Listing
 from proofs.notation import Span, counted, elided, formula, joined, number, say, symbol
 
 SHOWN = 3  # conclusions whose proofs are set out
@@ -18,12 +18,21 @@ def relations(caption: str, lines: Sequence[Formula]) -> tuple[Equation, ...]:
 
 
 def example(unknowns: Sequence[str], values: Sequence[Fraction]) -> tuple[Exhibit, ...]:
-    pairs = [joined([symbol(n), Span("code", number(v))], " = ") for n, v in zip(unknowns, values, strict=False)]
-    return (say("The premises can hold: take {}.", joined(elided(pairs, 8), ", ")),) if pairs else ()
+    pairs = [
+        joined([symbol(n), Span("code", number(v))], " = ")
+        for n, v in zip(unknowns, values, strict=False)
+    ]
+    return (
+        (say("The premises can hold: take {}.", joined(elided(pairs, 8), ", ")),) if pairs else ()
+    )
 
 
 def weighed(caption: str, rows: Sequence[Formula], multipliers: Sequence[int]) -> Listing:
-    used = [(multiplier, formula(row)) for row, multiplier in zip(rows, multipliers, strict=True) if multiplier]
+    used = [
+        (multiplier, formula(row))
+        for row, multiplier in zip(rows, multipliers, strict=True)
+        if multiplier
+    ]
     return Listing(caption, ("times", "relation"), used)
 
 
@@ -38,8 +47,14 @@ def explain(verified: Verified) -> Explanation:
         return Explanation("These relations have no solution.", (table, method))
     opposite = {"ge": "lt", "gt": "le", "le": "gt", "lt": "ge"}
     tables = [
-        weighed(f"Conclusion {i}, denied in the last row", [*statement.premises, (opposite[c[0]], *c[1:])], multipliers)
-        for i, (c, multipliers) in enumerate(zip(statement.conclusions[:SHOWN], proof.multipliers, strict=False), 1)
+        weighed(
+            f"Conclusion {i}, denied in the last row",
+            [*statement.premises, (opposite[c[0]], *c[1:])],
+            multipliers,
+        )
+        for i, (c, multipliers) in enumerate(
+            zip(statement.conclusions[:SHOWN], proof.multipliers, strict=False), 1
+        )
     ]
     rest = len(statement.conclusions) - len(tables)
     return Explanation(

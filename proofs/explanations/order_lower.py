@@ -6,14 +6,22 @@ from itertools import zip_longest
 
 import numpy as np
 
-from certificates.formula import INEQUALITIES, Formula, degree, substitute
-from certificates.lower import Curve, Dual
-from certificates.order import Step
-from certificates.picture import Array
-from certificates.predicate import Block
-from certificates.swaps import Averaged
-from proofs.exhibits import Balance, Equation, Exhibit, Figures, Lazy, Listing, Regions
-from proofs.explanations.order_steps import Reduced, named, noun, picture, point, swaps, up_to_symmetry
+from certificates.arrays import Array
+from certificates.meaning.formula import INEQUALITIES, Formula, degree, substitute
+from certificates.meaning.predicate import Block
+from certificates.order.lower import Curve, Dual
+from certificates.order.statement import Step
+from certificates.order.swaps import Averaged
+from proofs.explanations.exhibits import Balance, Equation, Exhibit, Figures, Lazy, Listing, Regions
+from proofs.explanations.order_steps import (
+    Reduced,
+    named,
+    noun,
+    picture,
+    point,
+    swaps,
+    up_to_symmetry,
+)
 from proofs.notation import (
     Span,
     Text,
@@ -74,7 +82,9 @@ def dual(reduced: Reduced, step: Dual, order: int, kind: str) -> Iterator[Exhibi
     count, word = len(step.points), "figure" if reduced.grid else noun(reduced.retina)
     small = count <= SUMMED_POINTS
     places = sorted(range(count), key=step.points.__getitem__) if small else range(count)
-    accepted, rejected = ([i for i in places[: count * small] if step.weights[i] * sign > 0] for sign in (1, -1))
+    accepted, rejected = (
+        [i for i in places[: count * small] if step.weights[i] * sign > 0] for sign in (1, -1)
+    )
 
     def row(i: int) -> tuple[Text | int, ...]:
         weight = step.weights[i]
@@ -85,15 +95,21 @@ def dual(reduced: Reduced, step: Dual, order: int, kind: str) -> Iterator[Exhibi
         )
 
     def value(i: int) -> tuple[int, Span]:
-        return abs(step.weights[i]), signs(f"P({','.join(map(str, point(reduced.box, step.points[i])))})")
+        return abs(step.weights[i]), signs(
+            f"P({','.join(map(str, point(reduced.box, step.points[i])))})"
+        )
 
     cancel = (
-        say("every {} $P$ of degree $≤ {}$", kind, order - 1) if order > 1 else say("every constant polynomial $P$")
+        say("every {} $P$ of degree $≤ {}$", kind, order - 1)
+        if order > 1
+        else say("every constant polynomial $P$")
     )
     if count <= WRITTEN_POINTS and len(reduced.names) <= COLUMNS and not reduced.grid:
         sides = [combination(map(value, side)) for side in (accepted, rejected)]
         yield say(
-            "For {}{},", cancel, say(" in {}", named(reduced.names)) if order > 1 or len(reduced.names) > 1 else ""
+            "For {}{},",
+            cancel,
+            say(" in {}", named(reduced.names)) if order > 1 or len(reduced.names) > 1 else "",
         )
         yield Equation("", (joined(sides, " = "),))
         yield say(
@@ -106,16 +122,24 @@ def dual(reduced: Reduced, step: Dual, order: int, kind: str) -> Iterator[Exhibi
     weigh = f"Weigh {counted(count, word)}, the accepted ones positively and the rejected ones negatively."
     if reduced.grid and small:
         whole = count <= WRITTEN_POINTS or reduced.stages
-        shown, note = (places, "") if whole else up_to_symmetry(reduced.grid, step.points, step.weights, places)
+        shown, note = (
+            (places, "")
+            if whole
+            else up_to_symmetry(reduced.grid, step.points, step.weights, places)
+        )
         yield say("{}{}", weigh, note)
         halves = ([i for i in shown if step.weights[i] * sign > 0] for sign in (1, -1))
         yield Balance(*(drawn(reduced, reduced.grid, step, half) for half in halves))
     else:
         if small and count > LISTED_POINTS:  # An abridged table should show points of both signs.
-            pairs = zip_longest(*sorted((accepted, rejected), key=lambda side: step.points[side[0]]))
+            pairs = zip_longest(
+                *sorted((accepted, rejected), key=lambda side: step.points[side[0]])
+            )
             places = [i for pair in pairs for i in pair if i is not None]
         yield say("{}", weigh)
-        yield Listing("", (*columns(reduced), "predicate", "weight"), Lazy(count, lambda i: row(places[i])))
+        yield Listing(
+            "", (*columns(reduced), "predicate", "weight"), Lazy(count, lambda i: row(places[i]))
+        )
         if small and (plane := regions(reduced, step)):
             yield plane
     total = sum(step.weights[i] for i in accepted)
@@ -139,7 +163,9 @@ def compares_counts(part: Formula) -> bool:
     """Whether a formula only compares counts with one another, and so sees only their differences."""
     if not isinstance(part, tuple):
         return isinstance(part, int)
-    if part[0] in (*INEQUALITIES, "eq", "ne") and all(isinstance(operand, str) for operand in part[1:]):
+    if part[0] in (*INEQUALITIES, "eq", "ne") and all(
+        isinstance(operand, str) for operand in part[1:]
+    ):
         return True
     return all(map(compares_counts, part[1:]))
 
@@ -147,14 +173,25 @@ def compares_counts(part: Formula) -> bool:
 def regions(reduced: Reduced, step: Dual) -> Regions | None:
     """The witness in a plane: that of two counts, or of two counts less a third."""
     names, sizes, predicate = reduced.names, reduced.box.sizes, reduced.predicate
-    relative = len(names) == 3 and not reduced.stages and compares_counts(("and", predicate.formula, predicate.given))
-    if not (len(names) == 2 or relative) or min(sizes) < 3 or predicate.work * MAPPED_VALUES**2 > FOLLOWED_WORK:
+    relative = (
+        len(names) == 3
+        and not reduced.stages
+        and compares_counts(("and", predicate.formula, predicate.given))
+    )
+    if (
+        not (len(names) == 2 or relative)
+        or min(sizes) < 3
+        or predicate.work * MAPPED_VALUES**2 > FOLLOWED_WORK
+    ):
         return None
     points = reduced.box.points(step.points)
     spots = points[:, :2] - points[:, 2:] if relative else points
     ranges = [range(int(column.min()), int(column.max()) + 1) for column in spots.T]
     even = max(map(len, ranges)) <= MAPPED_VALUES
-    xs, ys = (tuple(r) if even else tuple(np.unique(c).tolist()) for r, c in zip(ranges, spots.T, strict=True))
+    xs, ys = (
+        tuple(r) if even else tuple(np.unique(c).tolist())
+        for r, c in zip(ranges, spots.T, strict=True)
+    )
     if max(len(xs), len(ys)) > MAPPED_VALUES:
         return None
     plane = np.array([(x, y, 0)[: len(names)] for y in ys for x in xs])
@@ -164,8 +201,12 @@ def regions(reduced: Reduced, step: Dual) -> Regions | None:
     found[inside] = predicate.at(reduced.lift(plane[inside]))
     marks = tuple(sorted({(xs.index(x), ys.index(y)) for x, y in spots.tolist()}))
     x, y = (clip(name, 16) + f" - {clip(names[-1], 16)}" * relative for name in names[:2])
-    caption = "The predicate's signs, and the witness's points" + ("." if even else " (not to scale).")
-    return Regions(caption, (x, y), xs, ys, tuple(map(tuple, found.reshape(len(ys), -1).tolist())), marks)
+    caption = "The predicate's signs, and the witness's points" + (
+        "." if even else " (not to scale)."
+    )
+    return Regions(
+        caption, (x, y), xs, ys, tuple(map(tuple, found.reshape(len(ys), -1).tolist())), marks
+    )
 
 
 def curve(reduced: Reduced, step: Curve, order: int) -> Iterator[Exhibit]:
@@ -174,15 +215,21 @@ def curve(reduced: Reduced, step: Curve, order: int) -> Iterator[Exhibit]:
     t = (
         reduced.names[0]
         if straight
-        else next(name for name in ("t", "s", "t0", "s0") if name not in reduced.axes or name == "s0")
+        else next(
+            name for name in ("t", "s", "t0", "s0") if name not in reduced.axes or name == "s0"
+        )
     )
     whole = (step.length + 1) * max(reduced.predicate.work, 64) <= FOLLOWED_WORK
-    points = (step if whole else replace(step, length=min(step.length, 7))).points().astype(np.int64)
+    points = (
+        (step if whole else replace(step, length=min(step.length, 7))).points().astype(np.int64)
+    )
     lifted = reduced.lift(points)
     states = reduced.predicate.at(lifted)
     changes = int(np.count_nonzero(np.diff(states[states != 0])))
     times = (
-        {1: "once", 2: "twice"}.get(changes, f"{changes} times") if whole else f"more than {(order - 1) * bend} times"
+        {1: "once", 2: "twice"}.get(changes, f"{changes} times")
+        if whole
+        else f"more than {(order - 1) * bend} times"
     )
     travel = say("{} goes from 0 to {}", symbol(t), step.length)
     if straight:
@@ -190,27 +237,43 @@ def curve(reduced: Reduced, step: Curve, order: int) -> Iterator[Exhibit]:
     else:
 
         def coordinate(i: int) -> Span:
-            return joined([symbol(reduced.names[i]), formula(substitute(step.coordinates[i], {"t": t}))], " = ")
+            return joined(
+                [symbol(reduced.names[i]), formula(substitute(step.coordinates[i], {"t": t}))],
+                " = ",
+            )
 
         yield say("Follow the curve {}.", listed(Lazy(len(reduced.names), coordinate), 5))
         yield say("As {}, it stays in range, and the predicate changes value {}:", travel, times)
     if grid := reduced.grid:
         yield Figures(
-            "", Lazy(len(points), lambda i: (f"{t} = {i}: {STATES[states[i]].text}", picture(grid, lifted[i].tolist())))
+            "",
+            Lazy(
+                len(points),
+                lambda i: (
+                    f"{t} = {i}: {STATES[states[i]].text}",
+                    picture(grid, lifted[i].tolist()),
+                ),
+            ),
         )
     elif straight:
         yield runs(t, states)
     else:
-        rows = Lazy(len(points), lambda i: (i, *cells(reduced, points[i].tolist()), STATES[states[i]]))
+        rows = Lazy(
+            len(points), lambda i: (i, *cells(reduced, points[i].tolist()), STATES[states[i]])
+        )
         yield Listing("", (symbol(t), *columns(reduced), "predicate"), rows)
     along = (
-        say(" has degree $≤ {}$ along this curve of degree {}, and so", (order - 1) * bend, bend) if bend > 1 else ""
+        say(" has degree $≤ {}$ along this curve of degree {}, and so", (order - 1) * bend, bend)
+        if bend > 1
+        else ""
     )
     if order == 1:
         yield say("A constant does not change sign.")
     else:
         most = "once" if (order - 1) * bend == 1 else f"{(order - 1) * bend} times"
-        yield say("A polynomial of degree $≤ {}${} changes sign at most {}.", order - 1, along, most)
+        yield say(
+            "A polynomial of degree $≤ {}${} changes sign at most {}.", order - 1, along, most
+        )
 
 
 def runs(name: str, states: Array) -> Listing:

@@ -7,16 +7,18 @@ from string import ascii_lowercase
 
 import numpy as np
 
-from certificates.box import Box
-from certificates.formula import evaluate
-from certificates.order import Step
-from certificates.picture import Array
-from certificates.predicate import Block, Predicate
-from certificates.reductions import Merge, Restriction
-from proofs.exhibits import Exhibit, Figures, Lazy
+from certificates.arrays import Array
+from certificates.meaning.box import Box
+from certificates.meaning.formula import evaluate
+from certificates.meaning.predicate import Block, Predicate
+from certificates.order.reductions import Merge, Restriction
+from certificates.order.statement import Step
+from proofs.explanations.exhibits import Exhibit, Figures, Lazy
 from proofs.notation import Prose, Span, Text, counted, elided, formula, joined, listed, say, symbol
 
-COMPARED_CELLS = 2**17  # Past this many cells in all, pictures are not compared with their mirror images.
+COMPARED_CELLS = (
+    2**17
+)  # Past this many cells in all, pictures are not compared with their mirror images.
 DRAWN_CELLS = 2**11  # A larger grid is not drawn.
 
 
@@ -35,12 +37,22 @@ def retina(blocks: Sequence[Block]) -> Text:
         names = [block.name for block in run]
         many = f"{len(names):,} " * (len(names) > 8) + "{}" + "s" * (len(names) > 1)
         if width:
-            parts.append(say("the {}×{} {} {}", width, size // width, many.format("grid"), named(names)))
+            parts.append(
+                say("the {}×{} {} {}", width, size // width, many.format("grid"), named(names))
+            )
         elif size == 1:
             parts.append(say("the {} {}", many.format("cell"), named(names)))
         else:
             each = " each" * (len(names) > 1)
-            parts.append(say("the {} {} of {}{}", many.format("block"), named(names), counted(size, "cell"), each))
+            parts.append(
+                say(
+                    "the {} {} of {}{}",
+                    many.format("block"),
+                    named(names),
+                    counted(size, "cell"),
+                    each,
+                )
+            )
     return listed(parts, 6, " and " if len(parts) == 2 else "; ") if parts else "no cells"
 
 
@@ -57,7 +69,9 @@ def everywhere(blocks: Sequence[Block]) -> str:
 
 
 def swaps(classes: Sequence[Sequence[str]]) -> Text:
-    return listed([named(names) for names in classes if len(names) > 1] or ["no blocks"], 4, ", or of ")
+    return listed(
+        [named(names) for names in classes if len(names) > 1] or ["no blocks"], 4, ", or of "
+    )
 
 
 def picture(grid: Block, cells: Sequence[int | str]) -> str:
@@ -74,7 +88,9 @@ class Reduced:
         for step in steps:
             sizes = axes(self.retina)
             if isinstance(step, Merge):
-                self.retina = tuple(Block(g.name, sum(sizes[name] for name in g.members)) for g in step.groups)
+                self.retina = tuple(
+                    Block(g.name, sum(sizes[name] for name in g.members)) for g in step.groups
+                )
                 self.stages.append((sizes, step))
             elif isinstance(step, Restriction):
                 self.retina = step.retina
@@ -86,13 +102,19 @@ class Reduced:
     def grid(self) -> Block | None:
         """The predicate's retina, if that is one grid that can be drawn."""
         blocks = self.predicate.retina
-        return blocks[0] if len(blocks) == 1 and blocks[0].width and blocks[0].size <= DRAWN_CELLS else None
+        return (
+            blocks[0]
+            if len(blocks) == 1 and blocks[0].width and blocks[0].size <= DRAWN_CELLS
+            else None
+        )
 
     @property
     def names_kept(self) -> bool:
         """Whether the reductions only drop counts, so that the others mean what they did."""
         steps = [step for _, step in self.stages]
-        return all(isinstance(s, Merge) and all(g.members == (g.name,) for g in s.groups) for s in steps)
+        return all(
+            isinstance(s, Merge) and all(g.members == (g.name,) for g in s.groups) for s in steps
+        )
 
     def lift(self, points: Array) -> Array:
         """For each reduced point, a point of the predicate's own box that it stands for."""
@@ -100,7 +122,9 @@ class Reduced:
         for sizes, step in reversed(self.stages):
             if isinstance(step, Restriction):
                 exact = {name: column.astype(object) for name, column in counts.items()}
-                values = [np.resize(evaluate(value, exact, object), len(points)) for value in step.values]
+                values = [
+                    np.resize(evaluate(value, exact, object), len(points)) for value in step.values
+                ]
                 counts = dict(zip(sizes, values, strict=True))
                 continue
             totals, counts = counts, dict.fromkeys(sizes, np.zeros(len(points), np.int64))
@@ -109,7 +133,11 @@ class Reduced:
                 for name in group.members:
                     counts[name] = np.minimum(left, sizes[name])
                     left = left - counts[name]
-        return np.array([counts[name] for name in self.predicate.axes], np.int64).reshape(-1, len(points)).T
+        return (
+            np.array([counts[name] for name in self.predicate.axes], np.int64)
+            .reshape(-1, len(points))
+            .T
+        )
 
     def told(self, start: int = 0, stop: int | None = None) -> Iterator[Exhibit]:
         for number, (sizes, step) in enumerate(self.stages[start:stop], start):
@@ -139,25 +167,46 @@ def merge(names: Iterable[str], step: Merge) -> Iterator[Prose]:
 
 
 def restriction(names: Sequence[str], step: Restriction, grid: Block | None) -> Iterator[Exhibit]:
-    changed = [(name, value) for name, value in zip(names, step.values, strict=True) if name != value]
+    changed = [
+        (name, value) for name, value in zip(names, step.values, strict=True) if name != value
+    ]
     opening = "Substitution cannot raise order (the collapsing theorem), so "
     if grid:
         free = list(dict.fromkeys(value for value in step.values if not isinstance(value, int)))
-        own = [value for value in free if isinstance(value, str) and len(value) == 1 and value in ascii_lowercase]
+        own = [
+            value
+            for value in free
+            if isinstance(value, str) and len(value) == 1 and value in ascii_lowercase
+        ]
         letters = dict(
-            zip(free, own if own == free else ascii_lowercase if len(free) <= 6 else cycle("?"), strict=False)
+            zip(
+                free,
+                own if own == free else ascii_lowercase if len(free) <= 6 else cycle("?"),
+                strict=False,
+            )
         )
-        key = [say("{} is {}", sign, formula(value)) for value, sign in letters.items() if sign not in ("?", value)]
+        key = [
+            say("{} is {}", sign, formula(value))
+            for value, sign in letters.items()
+            if sign not in ("?", value)
+        ]
         yield say(
             opening + "fix cells as shown, which leaves {}.{}",
             retina(step.retina),
             say(" Here {}.", listed(key)) if key else "",
         )
-        yield Figures("", (("", picture(grid, [v if isinstance(v, int) else letters[v] for v in step.values])),))
+        yield Figures(
+            "",
+            (("", picture(grid, [v if isinstance(v, int) else letters[v] for v in step.values])),),
+        )
         return
-    values = Lazy(len(changed), lambda i: joined([symbol(changed[i][0]), formula(changed[i][1])], " = "))
+    values = Lazy(
+        len(changed), lambda i: joined([symbol(changed[i][0]), formula(changed[i][1])], " = ")
+    )
     yield say(
-        opening + "put {}, on {}.", listed(values, 6) if changed else "each count for itself", retina(step.retina)
+        opening + "put {}, on {}.",
+        listed(values, 6) if changed else "each count for itself",
+        retina(step.retina),
     )
 
 

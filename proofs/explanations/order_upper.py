@@ -2,14 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 
-from certificates.box import Box
-from certificates.cover import Cover
-from certificates.order import Step
-from certificates.predicate import Block
-from certificates.swaps import Sorted
-from certificates.upper import Comparison, Perceptron, Roots
-from proofs.exhibits import Equation, Exhibit, Figures, Folded, Lazy, Listing
-from proofs.explanations.order_steps import Reduced, everywhere, noun, picture, point, swaps, up_to_symmetry
+from certificates.meaning.box import Box
+from certificates.meaning.predicate import Block
+from certificates.order.cover import Cover
+from certificates.order.statement import Step
+from certificates.order.swaps import Sorted
+from certificates.order.upper import Comparison, Perceptron, Roots
+from proofs.explanations.exhibits import Equation, Exhibit, Figures, Folded, Lazy, Listing
+from proofs.explanations.order_steps import (
+    Reduced,
+    everywhere,
+    noun,
+    picture,
+    point,
+    swaps,
+    up_to_symmetry,
+)
 from proofs.notation import (
     Span,
     around,
@@ -47,7 +55,9 @@ def perceptron(reduced: Reduced, step: Step, order: int) -> Iterator[Exhibit]:
                 "{}. The checker cut the range into {}; on each the predicate is constant, and {} fix the sign:",
                 right,
                 counted(step.axes.count(-1), "part"),
-                "the Bernstein coefficients" if step.bound == "bernstein" else "bounds on the terms",
+                "the Bernstein coefficients"
+                if step.bound == "bernstein"
+                else "bounds on the terms",
             )
             yield from polynomial(reduced, step.polynomial)
         case Roots():
@@ -55,15 +65,25 @@ def perceptron(reduced: Reduced, step: Step, order: int) -> Iterator[Exhibit]:
             yield Equation("", (around("P = ", product(reduced.names[0], step)),))
         case Comparison():
             yield say(
-                "The predicate is one inequality between polynomials of degree $≤ {}$, so it is a perceptron.", order
+                "The predicate is one inequality between polynomials of degree $≤ {}$, so it is a perceptron.",
+                order,
             )
             if reduced.names_kept and isinstance(stated := reduced.predicate.formula, tuple):
                 name, left, other = stated
                 large, small = (left, other) if name[0] == "g" else (other, left)
                 sides = ((1, large), (-1, small), (-1, int(name[1] == "t")))
                 constant = sum(sign * side for sign, side in sides if isinstance(side, int))
-                parts = [side if sign > 0 else ("mul", -1, side) for sign, side in sides if not isinstance(side, int)]
-                if parts and isinstance(parts[0], tuple) and parts[0][0] == "add" and not reduced.predicate.grids:
+                parts = [
+                    side if sign > 0 else ("mul", -1, side)
+                    for sign, side in sides
+                    if not isinstance(side, int)
+                ]
+                if (
+                    parts
+                    and isinstance(parts[0], tuple)
+                    and parts[0][0] == "add"
+                    and not reduced.predicate.grids
+                ):
                     parts[:1] = parts[0][1:]
                 parts += [constant] * bool(constant or not parts)
                 difference = ("add", *parts) if len(parts) > 1 else parts[0]
@@ -78,7 +98,9 @@ def product(name: str, step: Roots) -> Span:
 
     if not step.roots:
         return signs(str(step.sign))
-    return around("-" * (step.sign < 0), joined(elided(Lazy(len(step.roots), factor), 5), "*", r" \cdot "))
+    return around(
+        "-" * (step.sign < 0), joined(elided(Lazy(len(step.roots), factor), 5), "*", r" \cdot ")
+    )
 
 
 def ordered(box: Box, step: Perceptron) -> Sequence[int]:
@@ -93,7 +115,9 @@ def polynomial(reduced: Reduced, step: Perceptron) -> Iterator[Exhibit]:
     places = ordered(reduced.box, step)
 
     def weighted(i: int) -> tuple[int, Span]:
-        return step.weights[places[i]], term(reduced.names, point(reduced.box, step.terms[places[i]]))
+        return step.weights[places[i]], term(
+            reduced.names, point(reduced.box, step.terms[places[i]])
+        )
 
     if reduced.grid and not reduced.stages and len(places) > 1:
         yield masks(reduced.grid, reduced.box, step, places)
@@ -125,7 +149,13 @@ def masks(grid: Block, box: Box, step: Perceptron, places: Sequence[int]) -> Exh
     shown, note = up_to_symmetry(grid, step.terms, step.weights, places)
 
     def mask(i: int) -> tuple[str, str]:
-        return number(step.weights[shown[i]], signed=True), picture(grid, point(box, step.terms[shown[i]]))
+        return number(step.weights[shown[i]], signed=True), picture(
+            grid, point(box, step.terms[shown[i]])
+        )
 
-    caption = say("$P$ has {} masks, and adds the weights of those that lie in the figure.{}", f"{len(places):,}", note)
+    caption = say(
+        "$P$ has {} masks, and adds the weights of those that lie in the figure.{}",
+        f"{len(places):,}",
+        note,
+    )
     return Figures(caption, Lazy(len(shown), mask))

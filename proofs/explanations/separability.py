@@ -6,10 +6,10 @@ from fractions import Fraction
 
 from certificates.checker import Verified
 from certificates.separability import number_text
-from proofs.exhibits import Equation, Exhibit, Explanation, Folded, Lazy, Listing, Run
-from proofs.learning import LearnResult
+from proofs.api.learn import LearnResult
+from proofs.api.separations import VERDICTS, Separation
+from proofs.explanations.exhibits import Equation, Exhibit, Explanation, Folded, Lazy, Listing, Run
 from proofs.notation import combination, counted, number, say, signs, symbol
-from proofs.separations import VERDICTS, Separation
 
 DRAWN_UPDATES = 20_000
 TERMS = 8  # A separator with more is shown as a table.
@@ -25,11 +25,20 @@ def explain(verified: Verified) -> Explanation:
     if len(data.classes) == 2 and overall:
         return Explanation(verdict(overall), (*argument, *account(overall), *picture(overall)))
     header = ("classes", "verdict", "margin", "geometric", "update bound", "run (tested)")
-    argument.append(Listing("Pair by pair", header, Lazy(len(pairs), lambda i: pair_row(pairs[i])), len(pairs) <= 45))
+    argument.append(
+        Listing(
+            "Pair by pair", header, Lazy(len(pairs), lambda i: pair_row(pairs[i])), len(pairs) <= 45
+        )
+    )
     if len(pairs) <= 3:
         argument += [part for pair in pairs for part in (*evidence(pair), *picture(pair))]
     else:
-        argument.append(Folded("Each pair's witness", lambda: [part for pair in pairs[:45] for part in evidence(pair)]))
+        argument.append(
+            Folded(
+                "Each pair's witness",
+                lambda: [part for pair in pairs[:45] for part in evidence(pair)],
+            )
+        )
     if overall:
         blocked = [pair for pair in pairs if pair.separable is False]
         reason = "A linear machine, which picks the class of the highest score, would separate every pair."
@@ -82,8 +91,12 @@ def account(one: Separation) -> Iterator[str | Exhibit]:
         rows.append(("update bound (R/γ)^2", number(one.update_bound)))
     listed = [(*row, "certificate") for row in rows]
     if one.run:
-        verb = {"converged": "converges after", "cycles": "cycles after", "capped": "stopped at"}[one.run.outcome]
-        listed.append(("the learning rule's run", f"{verb} {counted(one.run.updates, 'update')}", "tested"))
+        verb = {"converged": "converges after", "cycles": "cycles after", "capped": "stopped at"}[
+            one.run.outcome
+        ]
+        listed.append(
+            ("the learning rule's run", f"{verb} {counted(one.run.updates, 'update')}", "tested")
+        )
     yield Listing("Margin and learning", ("quantity", "value", "rests on"), listed)
 
 
@@ -95,7 +108,11 @@ def evidence(one: Separation) -> Iterator[str | Exhibit]:
             "A mixture of rows of {} equals a mixture of rows of {}, so no hyperplane has them on opposite sides.",
             *one.classes,
         )
-        shares = [(name, row + 1, share) for name, rows in one.mixtures.items() for row, share in rows.items()]
+        shares = [
+            (name, row + 1, share)
+            for name, rows in one.mixtures.items()
+            for row, share in rows.items()
+        ]
         yield Listing(
             "The mixtures; the first row kept is 1",
             ("class", "row", "share"),
@@ -110,8 +127,13 @@ def evidence(one: Separation) -> Iterator[str | Exhibit]:
         data, witness = one.data, one.witness
         yield "For any machine, these multiples of leads over rivals add up to zero, so some lead is not positive."
         parts = zip(witness.rows, witness.rivals, witness.multipliers, strict=True)
-        rows = [(row + 1, data.classes[data.labels[row]], data.classes[rival], m) for row, rival, m in parts]
-        yield Listing("The leads; the first row kept is 1", ("row", "class", "rival", "multiplier"), rows)
+        rows = [
+            (row + 1, data.classes[data.labels[row]], data.classes[rival], m)
+            for row, rival, m in parts
+        ]
+        yield Listing(
+            "The leads; the first row kept is 1", ("row", "class", "rival", "multiplier"), rows
+        )
 
 
 def exact(value: Fraction) -> str:

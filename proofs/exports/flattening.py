@@ -14,15 +14,15 @@ from typing import TypeAlias
 import numpy as np
 
 from certificates import limits
-from certificates.cover import Cover, power_form
-from certificates.formula import INEQUALITIES, Formula, degree
-from certificates.lower import Curve, Dual
-from certificates.order import Step
-from certificates.predicate import Predicate
-from certificates.reductions import Merge, Restriction, restriction, rewritten
-from certificates.swaps import Averaged, Sorted, symmetric
-from certificates.upper import Comparison, Perceptron, Roots
-from symbolic.symmetry import terms_up_to
+from certificates.meaning.formula import INEQUALITIES, Formula, degree
+from certificates.meaning.predicate import Predicate
+from certificates.order.cover import Cover, power_form
+from certificates.order.lower import Curve, Dual
+from certificates.order.reductions import Merge, Restriction, restriction, rewritten
+from certificates.order.statement import Step
+from certificates.order.swaps import Averaged, Sorted, symmetric
+from certificates.order.upper import Comparison, Perceptron, Roots
+from symbolic.symmetry.group import terms_up_to
 
 Point: TypeAlias = tuple[int, ...]
 Weights: TypeAlias = dict[Point, int]
@@ -50,7 +50,10 @@ def plain_dual(predicate: Predicate, steps: Sequence[Step], order: int) -> Weigh
             return unmerged(predicate, step, plain_dual(rewritten(predicate, step)[0], rest, order))
         case Restriction():
             inner = plain_dual(restriction(predicate, step), rest, order)
-            source, columns = Predicate(step.retina, ("max", 0, *step.values)), list(np.array(list(inner)).T)
+            source, columns = (
+                Predicate(step.retina, ("max", 0, *step.values)),
+                list(np.array(list(inner)).T),
+            )
             images = np.array([source.values(value, columns) for value in step.values]).T.tolist()
             return integral(zip(map(tuple, images), map(Fraction, inner.values()), strict=True))
     raise TypeError(f"the rule {step.rule} gives no dual witness")
@@ -62,9 +65,15 @@ def plain_polynomial(predicate: Predicate, steps: Sequence[Step]) -> Weights:
     powers = np.array(list(terms), np.int64).reshape(len(terms), len(predicate.axes))
     if powers.max(initial=0) <= 1:
         return terms
-    limits.require("terms of the polynomial", prod(top + 1 for top in powers.max(axis=0).tolist()), limits.POINTS >> 6)
+    limits.require(
+        "terms of the polynomial",
+        prod(top + 1 for top in powers.max(axis=0).tolist()),
+        limits.POINTS >> 6,
+    )
     tensor = power_form(powers, np.array(list(terms.values()), object))
-    return integral((tuple(term), Fraction(tensor[tuple(term)])) for term in np.argwhere(tensor).tolist())
+    return integral(
+        (tuple(term), Fraction(tensor[tuple(term)])) for term in np.argwhere(tensor).tolist()
+    )
 
 
 def binomial_terms(predicate: Predicate, steps: Sequence[Step]) -> Weights:
@@ -78,7 +87,9 @@ def binomial_terms(predicate: Predicate, steps: Sequence[Step]) -> Weights:
         case Roots(sign, roots):
             limits.require("the degree of the polynomial", len(roots), DEGREE)
             counts = range(min(len(roots), predicate.cells) + 1)
-            return interpolated({(t,): sign * prod(2 * root + 1 - 2 * t for root in roots) for t in counts})
+            return interpolated(
+                {(t,): sign * prod(2 * root + 1 - 2 * t for root in roots) for t in counts}
+            )
         case Comparison() if polynomial := difference(predicate.formula, predicate.cells):
             return expanded(predicate, polynomial)
         case Merge() as merge:  # Vandermonde: C(s + t, k) is the sum of all C(s, i) * C(t, k - i).
@@ -104,20 +115,26 @@ def integral(weights: Iterable[tuple[Point, Fraction]]) -> Weights:
     sums: dict[Point, Fraction] = {}
     for point, weight in weights:
         sums[point] = sums.get(point, 0) + weight
-    scale = Fraction(lcm(*(w.denominator for w in sums.values())), gcd(*(w.numerator for w in sums.values())))
+    scale = Fraction(
+        lcm(*(w.denominator for w in sums.values())), gcd(*(w.numerator for w in sums.values()))
+    )
     return {point: int(weight * scale) for point, weight in sums.items()}
 
 
 def differences(predicate: Predicate, curve: Curve, order: int) -> Weights:
     """A divided difference on n + 2 times annihilates degree n, and its weights alternate like the predicate."""
-    needed = (order - 1) * max(1, *(degree(coordinate) or 0 for coordinate in curve.coordinates)) + 2
+    needed = (order - 1) * max(
+        1, *(degree(coordinate) or 0 for coordinate in curve.coordinates)
+    ) + 2
     limits.require("points on the curve", needed, 2 * DEGREE)
     points = curve.points()
     signs = predicate.at(points)
     defined = np.flatnonzero(signs)
     times = defined[np.flatnonzero(np.diff(signs[defined], prepend=0))][:needed].tolist()
     spans = (int(signs[t]) * prod(abs(t - other) for other in times if other != t) for t in times)
-    return integral(zip(map(tuple, points[times].tolist()), (Fraction(1, span) for span in spans), strict=True))
+    return integral(
+        zip(map(tuple, points[times].tolist()), (Fraction(1, span) for span in spans), strict=True)
+    )
 
 
 def averaged(weights: Weights, parts: Callable[[Point], Mapping[Point, int]]) -> Weights:
@@ -139,7 +156,9 @@ def arrangements(classes: Sequence[Sequence[int]]) -> Callable[[Point], Weights]
         for axes in classes:
             counts = Counter(point[axis] for axis in axes)
             for done in range(len(axes)):
-                found = [(*head, t) for head in found for t in counts - Counter(head[len(head) - done :])]
+                found = [
+                    (*head, t) for head in found for t in counts - Counter(head[len(head) - done :])
+                ]
                 require_entries(len(found))
         places = np.argsort([axis for axes in classes for axis in axes]).tolist()
         return {tuple(head[place] for place in places): 1 for head in found}
@@ -166,12 +185,16 @@ def unmerged(predicate: Predicate, merge: Merge, weights: Weights) -> Weights:
 
 def shares(sizes: Mapping[str, int], merge: Merge, totals: Point) -> Weights:
     """The points with these totals, each with the number of figures that it stands for, up to a common factor."""
-    found: list[tuple[Point, int, int]] = [((), 0, 1)]  # counts so far, the rest of the total, figures
+    found: list[tuple[Point, int, int]] = [
+        ((), 0, 1)
+    ]  # counts so far, the rest of the total, figures
     for group, total in zip(merge.groups, totals, strict=True):
         room = sum(sizes[name] for name in group.members)
         alone = any(sizes[name] == room for name in group.members)
         if not alone:
-            limits.require("bits in a weight", min(room, min(total, room - total) * room.bit_length()), BITS)
+            limits.require(
+                "bits in a weight", min(room, min(total, room - total) * room.bit_length()), BITS
+            )
         found = [(head, total, figures) for head, _, figures in found]
         for size in map(sizes.__getitem__, group.members):
             room -= size
@@ -184,7 +207,10 @@ def shares(sizes: Mapping[str, int], merge: Merge, totals: Point) -> Weights:
             ]
     members = [name for group in merge.groups for name in group.members]
     white = dict.fromkeys(sizes, 0)  # Axes in no group stay so.
-    return {tuple((white | dict(zip(members, head, strict=True))).values()): figures for head, _, figures in found}
+    return {
+        tuple((white | dict(zip(members, head, strict=True))).values()): figures
+        for head, _, figures in found
+    }
 
 
 def difference(formula: Formula, most: int) -> Formula | None:
@@ -218,7 +244,9 @@ def interpolated(values: Weights) -> Weights:
     return {term: weight for term, weight in values.items() if weight}
 
 
-def horner(terms: Weights, leaf: Callable[[int], str], level: Callable[[int, str, str], str]) -> str:
+def horner(
+    terms: Weights, leaf: Callable[[int], str], level: Callable[[int, str, str], str]
+) -> str:
     """Spell a polynomial by level(axis, p, q) = p + t_axis * q, where p has only later axes and q may be empty."""
 
     def spell(part: list[tuple[Point, int]], axis: int) -> str:

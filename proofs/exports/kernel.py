@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from certificates import limits
-from certificates.formula import OPERATORS, Formula, evaluate, integer_type, nodes, operate
-from certificates.picture import MEASURES, Array
-from certificates.predicate import Predicate
+from certificates.arrays import Array
+from certificates.meaning.formula import OPERATORS, Formula, evaluate, integer_type, nodes, operate
+from certificates.meaning.predicate import Predicate
+from certificates.meaning.topology import MEASURES
 from proofs.exports.flattening import Weights
 
 CHUNK = 2**8  # points whose signs are checked together
@@ -43,7 +44,9 @@ class Budget:
     bytes: int = 0
 
     def __post_init__(self) -> None:
-        parts = sum(1 for formula in (self.predicate.formula, self.predicate.given) for _ in nodes(formula))
+        parts = sum(
+            1 for formula in (self.predicate.formula, self.predicate.given) for _ in nodes(formula)
+        )
         limits.require("parts of the formula", parts, NODES)
 
     def spend(self, steps: int, bits: int = 0) -> None:
@@ -74,7 +77,10 @@ class Budget:
             chunk = points[start : start + CHUNK]
             self.spend(len(chunk) * sum(1 + len(np.unique(column)) // 2 for column in chunk.T))
             self.levels(chunk, CHUNK)
-        bits = max(weight for _, weight in pairs).bit_length() + degree * (max(box.sizes) - 1).bit_length()
+        bits = (
+            max(weight for _, weight in pairs).bit_length()
+            + degree * (max(box.sizes) - 1).bit_length()
+        )
         pending = [([number for number, _ in pairs], 0, degree)]
         while pending:
             numbers, axis, room = pending.pop()
@@ -83,7 +89,13 @@ class Budget:
                 base = box.sizes[axis] + 1
                 for k in range(2 if base == 2 else room + 1):
                     self.spend(len(numbers))
-                    pending.append((list({n // base for n in numbers if n % base or not k}), axis + 1, room - k))
+                    pending.append(
+                        (
+                            list({n // base for n in numbers if n % base or not k}),
+                            axis + 1,
+                            room - k,
+                        )
+                    )
 
     def levels(self, points: Array, width: int) -> None:
         """`Formula.levels`, with sets of `width` bits. Its work grows with the number of values of each part."""
@@ -96,7 +108,10 @@ class Budget:
             name, *operands = formula
             if name == "table":
                 cells = len(operands) - 1
-                calls = sum(min(1 << (cells - level), 1 << (1 << min(level, 5))) for level in range(cells + 1))
+                calls = sum(
+                    min(1 << (cells - level), 1 << (1 << min(level, 5)))
+                    for level in range(cells + 1)
+                )
                 self.spend(3 * calls, 3 * calls * width)
             elif name in MEASURES:
                 cells, band = len(operands) - 1, min(operands[0] + 2, len(operands))
@@ -107,11 +122,17 @@ class Budget:
             result = operate(formula, lambda _: next(known), kind)
             if name in OPERATORS:
                 first, last, own = (len(np.unique(part)) for part in (found[0], found[-1], result))
-                pairs = first * last if name != "if" else 4 * (len(np.unique(found[1])) + 1) * (last + 1)
+                pairs = (
+                    first * last
+                    if name != "if"
+                    else 4 * (len(np.unique(found[1])) + 1) * (last + 1)
+                )
                 met = min(pairs, len(points))
                 self.spend(pairs + met * own // 2, (pairs + met) * width)
                 if name in ("bitand", "bitor", "xor"):
-                    self.spend(met * (32 + max(int(abs(part).max()) for part in found).bit_length()))
+                    self.spend(
+                        met * (32 + max(int(abs(part).max()) for part in found).bit_length())
+                    )
                 if name == "pow":
                     limits.require("an exponent", int(found[1].max()), EXPONENT)
             return result

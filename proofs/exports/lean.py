@@ -8,11 +8,18 @@ from textwrap import fill
 
 from certificates import limits
 from certificates.checker import Verified
-from certificates.formula import Formula
-from certificates.order import Proof, Statement
-from certificates.predicate import Predicate
-from certificates.wording import name_text
-from proofs.exports.flattening import AXES, Weights, difference, horner, plain_dual, plain_polynomial
+from certificates.meaning.formula import Formula
+from certificates.meaning.predicate import Predicate
+from certificates.meaning.wording import name_text
+from certificates.order.statement import Proof, Statement
+from proofs.exports.flattening import (
+    AXES,
+    Weights,
+    difference,
+    horner,
+    plain_dual,
+    plain_polynomial,
+)
 from proofs.exports.kernel import CHUNK, Budget, binary
 from proofs.exports.text import comment, digits
 from proofs.lean.audit import LIBRARY
@@ -41,7 +48,10 @@ def lean(verified: Verified) -> str:
 
 
 def prelude() -> str:
-    modules = (re.sub(r"(?m)^import .*\n", "", module.read_text(encoding="utf-8")).strip() for module in PRELUDE)
+    modules = (
+        re.sub(r"(?m)^import .*\n", "", module.read_text(encoding="utf-8")).strip()
+        for module in PRELUDE
+    )
     return "".join(f"\n{module}\n" for module in modules)
 
 
@@ -51,14 +61,15 @@ def instance(statement: Statement, proof: Proof, namespace: str = "Export") -> s
     limits.require("blocks and grid cells", len(predicate.axes), AXES)
     budget, place = Budget(predicate), {name: i for i, name in enumerate(predicate.axes)}
     holds, kept = "(formula.holds sizes)", "(promise.holds sizes)"
-    below, above = f"OrderAtLeastGiven {kept} {holds} {lower}", f"OrderAtMostGiven {kept} {holds} {upper}"
+    below, above = (
+        f"OrderAtLeastGiven {kept} {holds} {lower}",
+        f"OrderAtMostGiven {kept} {holds} {upper}",
+    )
     if predicate.given != 1:
         claim = f"theorem order :\n    {below} ∧\n    {above} :=\n  ⟨lower, upper⟩"
     else:
         both = f"OrderAtLeast {holds} {lower} ∧ OrderAtMost {holds} {upper}"
-        claim = (
-            f"theorem order : {f'HasOrder {holds} {lower}' if lower == upper else both} := ⟨lower.total, upper.total⟩"
-        )
+        claim = f"theorem order : {f'HasOrder {holds} {lower}' if lower == upper else both} := ⟨lower.total, upper.total⟩"
     parts = [
         f"namespace {namespace}\nopen Perceptrons Formula Polynomial",
         "set_option maxRecDepth 1000000\nset_option maxHeartbeats 0\nset_option Elab.async false",
@@ -102,10 +113,17 @@ def spelled(formula: Formula, place: dict[str, int]) -> str:
         return f"table {hex(operands[0])} [{', '.join(spelled(cell, place) for cell in operands[:0:-1])}]"
     if name in ("connected", "components", "holes", "euler"):
         return f"{NAMES.get(name, name)} {operands[0]} [{', '.join(spelled(cell, place) for cell in operands[1:])}]"
-    return " ".join([NAMES.get(name, f"apply .{name}"), *(f"({spelled(operand, place)})" for operand in operands)])
+    return " ".join(
+        [
+            NAMES.get(name, f"apply .{name}"),
+            *(f"({spelled(operand, place)})" for operand in operands),
+        ]
+    )
 
 
-def upper_bound(predicate: Predicate, proof: Proof, order: int, claim: str, budget: Budget) -> Iterator[str]:
+def upper_bound(
+    predicate: Predicate, proof: Proof, order: int, claim: str, budget: Budget
+) -> Iterator[str]:
     if order == predicate.cells:
         reason = f"atMost_cells _ _ ({DECIDE})"
     elif difference(predicate.formula, order):
@@ -116,7 +134,9 @@ def upper_bound(predicate: Predicate, proof: Proof, order: int, claim: str, budg
         top = peak(terms, predicate).bit_length()
         budget.lanes(terms, top + 1)
         text = horner(
-            terms, lambda w: f"(term {integer(w)})", lambda _, p, q: f"(split {p} {q})" if q else f"(skip {p})"
+            terms,
+            lambda w: f"(term {integer(w)})",
+            lambda _, p, q: f"(split {p} {q})" if q else f"(skip {p})",
         )
         yield definition("polynomial : Polynomial", text[1:-1])
         reason = f"atMost_polynomial (P := polynomial) (top := {top}) ({DECIDE})"
@@ -125,10 +145,14 @@ def upper_bound(predicate: Predicate, proof: Proof, order: int, claim: str, budg
 
 def peak(terms: Weights, predicate: Predicate) -> int:
     """A bound on the polynomial's positive part and on its negative part."""
-    return sum(abs(weight) * prod(map(pow, predicate.box.sizes, term)) for term, weight in terms.items())
+    return sum(
+        abs(weight) * prod(map(pow, predicate.box.sizes, term)) for term, weight in terms.items()
+    )
 
 
-def lower_bound(predicate: Predicate, proof: Proof, order: int, claim: str, budget: Budget) -> Iterator[str]:
+def lower_bound(
+    predicate: Predicate, proof: Proof, order: int, claim: str, budget: Budget
+) -> Iterator[str]:
     if not order:
         yield f"theorem lower : {claim} :=\n  fun _ _ => Nat.zero_le _"
         return
@@ -140,7 +164,10 @@ def lower_bound(predicate: Predicate, proof: Proof, order: int, claim: str, budg
         budget.witness(pairs, order - 1)
         chunks = {f"{side}{i // CHUNK}": pairs[i : i + CHUNK] for i in range(0, len(pairs), CHUNK)}
         for name, chunk in chunks.items():
-            yield definition(f"{name} : Weights", f"[{', '.join(f'({digits(n)},{digits(w)})' for n, w in chunk)}]")
+            yield definition(
+                f"{name} : Weights",
+                f"[{', '.join(f'({digits(n)},{digits(w)})' for n, w in chunk)}]",
+            )
         yield definition(f"{side} : List Weights", f"[{', '.join(chunks)}]")
         yield f"theorem all_{side} : {side}.all (allAre sizes promise formula {truth}) := {DECIDE}"
     yield f"theorem lower : {claim} :=\n  atLeast_dual (d := {order - 1}) all_accepted all_rejected ({DECIDE})"

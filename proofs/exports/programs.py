@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 
 from certificates import limits
+from certificates.arrays import Array
 from certificates.errors import InputError, brief
-from certificates.picture import Array
-from certificates.predicate import Predicate
+from certificates.meaning.predicate import Predicate
 from proofs.exports.text import comment, digits, numeral
-from symbolic.symmetry import deciding_rows
+from symbolic.symmetry.group import deciding_rows
 
 ENTRIES = 2**26  # that are not zero
 BATCH = 2**20  # entries spelled at once
@@ -25,23 +25,36 @@ def program(predicate: Predicate, degree: int, notes: Sequence[str] = ()) -> str
 
     lines = [comment("\\", [*notes, *meaning(degree)]), "Minimize", " obj: 0 w0", "Subject To"]
     for number, terms in enumerate(spelled(rows, term)):
-        wrapped = "\n  ".join([" ".join(terms[i : i + PER_LINE]) for i in range(0, len(terms), PER_LINE)])
+        wrapped = "\n  ".join(
+            [" ".join(terms[i : i + PER_LINE]) for i in range(0, len(terms), PER_LINE)]
+        )
         lines.append(f" r{number}: {wrapped} >= 1")
     lines += ["Bounds", *(f" w{column} free" for column in used(rows)), "End", ""]
     return "\n".join(lines)
 
 
-def program_smt(predicate: Predicate, degree: int, notes: Sequence[str] = (), status: str = "unknown") -> str:
+def program_smt(
+    predicate: Predicate, degree: int, notes: Sequence[str] = (), status: str = "unknown"
+) -> str:
     """The same rows in SMT-LIB."""
     rows = checked_rows(predicate, degree)
 
     def term(column: int, factor: int) -> str:
         return f"w{column}" if factor == 1 else f"(* {numeral(factor)} w{column})"
 
-    lines = [comment(";", [*notes, *meaning(degree)]), "(set-info :smt-lib-version 2.6)", "(set-logic QF_LRA)"]
-    lines += [f"(set-info :status {status})", *(f"(declare-const w{column} Real)" for column in used(rows))]
+    lines = [
+        comment(";", [*notes, *meaning(degree)]),
+        "(set-info :smt-lib-version 2.6)",
+        "(set-logic QF_LRA)",
+    ]
+    lines += [
+        f"(set-info :status {status})",
+        *(f"(declare-const w{column} Real)" for column in used(rows)),
+    ]
     for terms in spelled(rows, term):
-        lines.append(f"(assert (>= (+ {' '.join(terms)}) 1))" if terms[1:] else f"(assert (>= {terms[0]} 1))")
+        lines.append(
+            f"(assert (>= (+ {' '.join(terms)}) 1))" if terms[1:] else f"(assert (>= {terms[0]} 1))"
+        )
     return "\n".join([*lines, "(check-sat)", ""])
 
 
@@ -54,7 +67,9 @@ def meaning(degree: int) -> list[str]:
 
 def checked_rows(predicate: Predicate, degree: int) -> Array:
     if type(degree) is not int or not 0 <= degree <= predicate.cells:
-        raise InputError(f"the degree is a whole number from 0 to {predicate.cells}, found {brief(degree)}")
+        raise InputError(
+            f"the degree is a whole number from 0 to {predicate.cells}, found {brief(degree)}"
+        )
     rows = deciding_rows(predicate, degree)
     if not len(rows):
         raise InputError("the promise holds nowhere")
@@ -75,6 +90,8 @@ def spelled(rows: Array, term: Callable[[int, int], str]) -> Iterator[list[str]]
         words = np.empty(batch.shape, object)
         for column, factors in enumerate(batch.T):
             distinct, place = np.unique(factors, return_inverse=True)
-            words[:, column] = np.array([f and term(column, f) for f in distinct.tolist()], object)[place]
+            words[:, column] = np.array([f and term(column, f) for f in distinct.tolist()], object)[
+                place
+            ]
         for row in words.tolist():
             yield list(filter(None, row))

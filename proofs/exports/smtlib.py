@@ -6,14 +6,14 @@ from math import prod
 import numpy as np
 
 from certificates import limits
-from certificates.binomial import basis
 from certificates.checker import Verified
-from certificates.order import Proof, Trivial
-from certificates.wording import name_text
+from certificates.meaning.binomial import basis
+from certificates.meaning.wording import name_text
+from certificates.order.statement import Proof, Trivial
 from proofs.exports.flattening import difference, horner, plain_dual, plain_polynomial
 from proofs.exports.terms import Terms, call, chain
 from proofs.exports.text import comment, numeral
-from symbolic.symmetry import terms_up_to
+from symbolic.symmetry.group import terms_up_to
 
 WORK = 2**24  # parts of terms that the solver evaluates
 
@@ -27,7 +27,10 @@ def smtlib(verified: Verified) -> str:
         function("holds", counts, "Bool", terms.truth(predicate.formula)),
         function("promise", counts, "Bool", terms.truth(predicate.given)),
     ]
-    bounds = [*upper_bound(terms, proof, statement.upper, counts), *lower_bound(terms, proof, statement.lower)]
+    bounds = [
+        *upper_bound(terms, proof, statement.upper, counts),
+        *lower_bound(terms, proof, statement.lower),
+    ]
     lines = [
         comment(";", [f"The answer `unsat` confirms: {verified.text}"]),
         "(set-info :smt-lib-version 2.6)",
@@ -69,7 +72,9 @@ def upper_bound(terms: Terms, proof: Proof, order: int, counts: list[str]) -> It
     sizes = predicate.box.sizes
     require_work(
         sum(
-            2 * len({term[: axis + 1] for term in polynomial}) * prod(size + 1 for size in sizes[axis:])
+            2
+            * len({term[: axis + 1] for term in polynomial})
+            * prod(size + 1 for size in sizes[axis:])
             for axis in range(len(sizes))
         )
     )
@@ -104,7 +109,10 @@ def lower_bound(terms: Terms, proof: Proof, order: int) -> Iterator[str]:
         yield f"(declare-const c{column} Int) ; {factors or 1}"
     signs, products = [], []
     for i, ((point, weight), row) in enumerate(zip(dual.items(), rows, strict=True)):
-        parts = [f"c{j}" if row[j] == 1 else f"(* {numeral(int(row[j]))} c{j})" for j in np.flatnonzero(row)]
+        parts = [
+            f"c{j}" if row[j] == 1 else f"(* {numeral(int(row[j]))} c{j})"
+            for j in np.flatnonzero(row)
+        ]
         at = list(map(str, point))
         yield f"(define-fun p{i} () Int {chain('+', parts)}) ; at {' '.join(at)}"
         yield f"(define-fun w{i} () Int {numeral(weight)})"

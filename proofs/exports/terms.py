@@ -5,9 +5,9 @@ from functools import reduce
 from itertools import combinations
 
 from certificates import limits
-from certificates.formula import Formula
-from certificates.picture import MEASURES
-from certificates.predicate import Predicate
+from certificates.meaning.formula import Formula
+from certificates.meaning.predicate import Predicate
+from certificates.meaning.topology import MEASURES
 from proofs.exports.text import numeral
 
 PARTS = 2**16
@@ -88,7 +88,11 @@ class Terms:
         match formula:
             case ("add" | "mul" | "abs", *_):
                 parts = list(map(self.number, operands))
-                return call(name, parts) if name == "abs" else chain("+" if name == "add" else "*", parts)
+                return (
+                    call(name, parts)
+                    if name == "abs"
+                    else chain("+" if name == "add" else "*", parts)
+                )
             case ("if", test, then, otherwise):
                 return call("ite", [self.truth(test), self.number(then), self.number(otherwise)])
             case ("pow", base, exponent):
@@ -110,8 +114,13 @@ class Terms:
         signed = min(low for low, _ in extents) < 0
         top = max(1, *(abs(end).bit_length() for extent in extents for end in extent))
         limits.require("bits in a bitwise operation", top, EXPONENT)
-        bits = [(f"(= (mod (div {{}} {1 << i}) 2) 1)", 1 << i) for i in range(top)] + [("(< {} 0)", -1 << top)] * signed
-        parts = [f"(ite ({BITWISE[name]} {bit.format('a')} {bit.format('b')}) {numeral(w)} 0)" for bit, w in bits]
+        bits = [(f"(= (mod (div {{}} {1 << i}) 2) 1)", 1 << i) for i in range(top)] + [
+            ("(< {} 0)", -1 << top)
+        ] * signed
+        parts = [
+            f"(ite ({BITWISE[name]} {bit.format('a')} {bit.format('b')}) {numeral(w)} 0)"
+            for bit, w in bits
+        ]
         return self.fold(f"{name}{top}{'signed' * signed}", chain("+", parts), operands)
 
     def table(self, bits: int, cells: Sequence[Formula]) -> str:
@@ -149,7 +158,9 @@ class Terms:
             y, x = divmod(a, width)
             for dx, dy in ((1, 0), (0, 1), (-1, 1), (1, 1))[: 4 if holes else 2]:
                 if 0 <= x + dx < width and y + dy < height:
-                    joined[a][a + dx + dy * width] = f"(and {inside[a]} {inside[a + dx + dy * width]})"
+                    joined[a][a + dx + dy * width] = (
+                        f"(and {inside[a]} {inside[a + dx + dy * width]})"
+                    )
             if holes and (x in (0, width - 1) or y in (0, height - 1)):
                 joined[a][cells] = inside[a]
         lets, count = [], "0"
@@ -163,4 +174,6 @@ class Terms:
                 joined[b][c] = f"(or {joined[b][c]} {through})" if c in joined[b] else through
         parameters = " ".join(f"(b{a} Bool)" for a in range(cells))
         name = f"{'holes' if holes else 'components'}{width}x{height}"
-        return call(self.define(name, parameters, "Int", f"{''.join(lets)} {count}{')' * cells}"), black)
+        return call(
+            self.define(name, parameters, "Int", f"{''.join(lets)} {count}{')' * cells}"), black
+        )

@@ -27,7 +27,8 @@ _CONTENTS: Mapping[str, Mapping[str, tuple[str, ...]]] = {
     "thm11_1": {"Learning": ("thm11_1", "thm11_1_converges")},
 }
 THEOREMS: Mapping[str, tuple[str, ...]] = {
-    claim: tuple(name for names in modules.values() for name in names) for claim, modules in _CONTENTS.items()
+    claim: tuple(name for names in modules.values() for name in names)
+    for claim, modules in _CONTENTS.items()
 }
 
 
@@ -44,28 +45,39 @@ class LeanTheorem:
 def prove(claim_id: str, library: Traversable = LIBRARY) -> tuple[LeanTheorem, ...]:
     """The claim's theorems for all sizes. Only compiling is cached: Lean runs for the audit on every call."""
     if claim_id not in THEOREMS:
-        raise InputError(f"Lean proves {', '.join(THEOREMS)}; there is no Lean proof of {brief(claim_id)}")
+        raise InputError(
+            f"Lean proves {', '.join(THEOREMS)}; there is no Lean proof of {brief(claim_id)}"
+        )
     lean = find()
     modules, names = _CONTENTS[claim_id], THEOREMS[claim_id]
     imports = [folder for module in modules for folder in build(lean, library, module)]
     lines = [f"import {module}" for module in modules]
     for name in names:  # The namespace is open for the statement only, so that axioms appear under their full names.
-        lines += [f"open {NAMESPACE} in #check {NAMESPACE}.{name}", f"#print axioms {NAMESPACE}.{name}"]
+        lines += [
+            f"open {NAMESPACE} in #check {NAMESPACE}.{name}",
+            f"#print axioms {NAMESPACE}.{name}",
+        ]
     with TemporaryDirectory() as scratch:
         source = Path(scratch, "Audit.lean")
         source.write_text("\n".join(lines), encoding="utf-8")
         try:
             messages = run(lean, source, imports)
         except Rejected as error:
-            raise Rejected(f"{error}\nIf the cache is damaged, delete {cache_folder()} and run again.") from None
+            raise Rejected(
+                f"{error}\nIf the cache is damaged, delete {cache_folder()} and run again."
+            ) from None
     return _audit(names, messages, lean.version)
 
 
-def _audit(names: Sequence[str], messages: Sequence[Message], version: str) -> tuple[LeanTheorem, ...]:
+def _audit(
+    names: Sequence[str], messages: Sequence[Message], version: str
+) -> tuple[LeanTheorem, ...]:
     """Lean answers twice for each theorem: with its statement, then with its axioms."""
     answers = [message.text for message in messages if message.severity == "information"]
     if len(answers) != 2 * len(names):
-        raise Rejected(f"expected {2 * len(names)} answers from Lean about {', '.join(names)}, found {len(answers)}")
+        raise Rejected(
+            f"expected {2 * len(names)} answers from Lean about {', '.join(names)}, found {len(answers)}"
+        )
     return tuple(
         LeanTheorem(name, statement, _axioms(name, report), version)
         for name, statement, report in zip(names, answers[::2], answers[1::2], strict=True)
@@ -73,11 +85,15 @@ def _audit(names: Sequence[str], messages: Sequence[Message], version: str) -> t
 
 
 def _axioms(name: str, report: str) -> tuple[str, ...]:
-    pattern = rf"'{NAMESPACE}\.{name}' (?:does not depend on any axioms|depends on axioms: \[(.+)\])"
+    pattern = (
+        rf"'{NAMESPACE}\.{name}' (?:does not depend on any axioms|depends on axioms: \[(.+)\])"
+    )
     listed = re.fullmatch(pattern, report.strip(), re.DOTALL)
     if listed is None:
         raise Rejected(f"{name}: expected Lean's list of its axioms, found {brief(report)}")
     axioms = tuple(axiom.strip() for axiom in listed[1].split(",")) if listed[1] else ()
     if foreign := [axiom for axiom in axioms if axiom not in STANDARD_AXIOMS]:
-        raise Rejected(f"{name} rests on {', '.join(foreign)}; only {', '.join(STANDARD_AXIOMS)} are allowed")
+        raise Rejected(
+            f"{name} rests on {', '.join(foreign)}; only {', '.join(STANDARD_AXIOMS)} are allowed"
+        )
     return axioms

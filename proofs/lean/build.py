@@ -24,7 +24,9 @@ def build(lean: Lean, library: Traversable, module: str) -> tuple[Path, ...]:
     """
     source = (library / f"{module}.lean").read_text(encoding="utf-8")
     names = re.findall(r"^import (\w+)$", source, re.MULTILINE)
-    imports = tuple(dict.fromkeys(folder for name in names for folder in build(lean, library, name)))
+    imports = tuple(
+        dict.fromkeys(folder for name in names for folder in build(lean, library, name))
+    )
     key = "\0".join([lean.banner, source, *(folder.name for folder in imports)])
     folder = cache_folder() / f"{module}-{hashlib.sha256(key.encode()).hexdigest()[:32]}"
     compiled = folder / f"{module}.olean"
@@ -32,7 +34,9 @@ def build(lean: Lean, library: Traversable, module: str) -> tuple[Path, ...]:
         if not compiled.exists():
             _compile(lean, source, imports, compiled)
     except OSError as error:
-        raise InputError(f"cannot write to the cache folder {cache_folder()}: {error.strerror}") from None
+        raise InputError(
+            f"cannot write to the cache folder {cache_folder()}: {error.strerror}"
+        ) from None
     return (*imports, folder)
 
 

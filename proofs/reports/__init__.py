@@ -14,13 +14,13 @@ from typing import TYPE_CHECKING
 
 from certificates.errors import InputError
 from proofs import storage
-from proofs.exhibits import Explanation
+from proofs.api.results import Result
+from proofs.explanations.exhibits import Explanation
 from proofs.reports.answers import answer, explained
 from proofs.reports.document import Section
-from proofs.results import Result
 
 if TYPE_CHECKING:
-    from proofs.findings import Checked
+    from proofs.findings.finding import Checked
 
 FORMATS = {".html": "html", ".htm": "html", ".md": "markdown", ".tex": "latex"}
 

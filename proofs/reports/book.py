@@ -5,14 +5,19 @@ from collections.abc import Collection, Iterator, Sequence
 
 from certificates.checker import Verified
 from proofs.checking import settings_text
-from proofs.exhibits import Folded, Graph, Listing, headed
-from proofs.findings import Checked, Finding
+from proofs.explanations.exhibits import Folded, Graph, Listing, headed
+from proofs.findings.finding import Checked, Finding
 from proofs.notation import Span, Style, Text, clip, counted, listed, say
 from proofs.reports.answers import attached, explanation
 from proofs.reports.document import Block, Facts, Section, abridged, contents
 from proofs.reports.typography import typeset_step, typeset_words
 
-STYLES: dict[str, Style] = {"proved": "good", "refuted": "bad", "unchecked": "open", "failed": "bad"}
+STYLES: dict[str, Style] = {
+    "proved": "good",
+    "refuted": "bad",
+    "unchecked": "open",
+    "failed": "bad",
+}
 EVIDENCE = {
     "lean": "proved for all sizes, and just checked by Lean",
     "certificate": "checked here in exact arithmetic, for the stated sizes",
@@ -32,7 +37,9 @@ def tally(checked: Checked) -> Text:
     if checked.error:
         return badge("failed")
     counts = Counter[str](finding.verdict for finding in checked.results)
-    return listed([Span(style, f"{counts[word]} {word}") for word, style in STYLES.items() if counts[word]])
+    return listed(
+        [Span(style, f"{counts[word]} {word}") for word, style in STYLES.items() if counts[word]]
+    )
 
 
 def evidence(claims: Sequence[Checked]) -> list[str]:
@@ -58,17 +65,27 @@ def finding_section(found: Finding, claim: str) -> Section:
         opening = "The certificate." if len(found.verified) == 1 else "The first certificate."
         body += headed(opening, *argument) if body or len(found.verified) > 1 else argument
     shown, more = abridged(found.verified, 4)
-    rows: list[tuple[Text, Text]] = [("verified", Span("code", clip(one.text, 320))) for one in shown]
+    rows: list[tuple[Text, Text]] = [
+        ("verified", Span("code", clip(one.text, 320))) for one in shown
+    ]
     rows += [("", f"… and {counted(more, 'more certificate')}")] if more else []
     body.append(Facts((*rows, ("rests on", found.evidence))))
     if found.verified:
         caption = "The certificate" + "s" * (len(found.verified) > 1)
-        body.append(Folded(caption, lambda: [*in_full(found.verified, f"{claim}-{found.name}", retold)]))
-    statement = Span("code", found.statement) if found.evidence == "lean" else typeset_words(found.statement)
+        body.append(
+            Folded(caption, lambda: [*in_full(found.verified, f"{claim}-{found.name}", retold)])
+        )
+    statement = (
+        Span("code", found.statement)
+        if found.evidence == "lean"
+        else typeset_words(found.statement)
+    )
     return Section(statement, body, verdict=badge(found.verdict))
 
 
-def in_full(certificates: Sequence[Verified], name: str, retold: Verified | None) -> Iterator[Block]:
+def in_full(
+    certificates: Sequence[Verified], name: str, retold: Verified | None
+) -> Iterator[Block]:
     for number, one in enumerate(certificates[:LISTED], 1):
         yield Facts((("verified", Span("code", one.text)),))
         if number <= RETOLD and one is not retold:
@@ -82,16 +99,29 @@ def claim_section(checked: Checked, present: Collection[str] = ()) -> Section:
     claim = checked.claim
     about: list[tuple[Text, Text]] = [("source", claim.source)]
     if checked.sizes:
-        sizes = [f"{name} = {size} ({claim.sizes[name].meaning})" for name, size in checked.sizes.items()]
+        sizes = [
+            f"{name} = {size} ({claim.sizes[name].meaning})" for name, size in checked.sizes.items()
+        ]
         about.append(("sizes", typeset_words("; ".join(sizes))))
     if claim.uses:
         about.append(("uses", listed([reference(name, present) for name in claim.uses])))
     if claim.erratum:
         about.append((Span("bad", "erratum"), typeset_words(claim.erratum)))
-    options = [f" --set {name}={size}" for name, size in checked.sizes.items() if size != claim.sizes[name].default]
-    command = f"proofs check {checked.id}{''.join(options)}{' --lean' * ('lean' in evidence([checked]))}"
-    end: list[tuple[Text, Text]] = [(badge("failed"), checked.error) if checked.error else ("verdict", tally(checked))]
-    end += [("" if i else "rests on", f"{kind}: {EVIDENCE[kind]}") for i, kind in enumerate(evidence([checked]))]
+    options = [
+        f" --set {name}={size}"
+        for name, size in checked.sizes.items()
+        if size != claim.sizes[name].default
+    ]
+    command = (
+        f"proofs check {checked.id}{''.join(options)}{' --lean' * ('lean' in evidence([checked]))}"
+    )
+    end: list[tuple[Text, Text]] = [
+        (badge("failed"), checked.error) if checked.error else ("verdict", tally(checked))
+    ]
+    end += [
+        ("" if i else "rests on", f"{kind}: {EVIDENCE[kind]}")
+        for i, kind in enumerate(evidence([checked]))
+    ]
     body: list[Block] = [say("*Claim.* {}", typeset_words(claim.statement)), Facts(tuple(about))]
     body += [finding_section(found, checked.id) for found in checked.results]
     body.append(Facts((*end, ("recheck", Span("code", command)))))
@@ -110,7 +140,9 @@ def verdicts(claims: Sequence[Checked], titled: bool = False) -> Iterator[Block]
     findings = ", ".join(f"{counts[word]} {word}" for word in STYLES if counts[word]) or "none"
     yield f"{counted(len(claims), 'claim')}. Findings: {findings}."
     if failed := [checked for checked in claims if checked.error]:
-        yield Facts(tuple((badge("failed"), f"{checked.id}: {checked.error}") for checked in failed))
+        yield Facts(
+            tuple((badge("failed"), f"{checked.id}: {checked.error}") for checked in failed)
+        )
 
 
 def book(claims: Sequence[Checked], others: Sequence[Section] = ()) -> Section:
@@ -129,7 +161,9 @@ def book(claims: Sequence[Checked], others: Sequence[Section] = ()) -> Section:
     if uses:
         parts.append(Section("Which claim uses which", [Facts(uses)], "uses"))
     errata = [
-        say("{}: {}", reference(c.id, present), typeset_words(c.claim.erratum)) for c in claims if c.claim.erratum
+        say("{}: {}", reference(c.id, present), typeset_words(c.claim.erratum))
+        for c in claims
+        if c.claim.erratum
     ]
     if errata:
         scope = "These concern the sources that the claims name. They were not compared with Minsky and Papert's book."
@@ -139,4 +173,6 @@ def book(claims: Sequence[Checked], others: Sequence[Section] = ()) -> Section:
         " refuted or left unchecked. A perceptron accepts a figure where its value is at least 0."
     )
     chapters = [claim_section(checked, present) for checked in claims]
-    return Section("Perceptrons, checked", [opening, contents([*parts, *others]), *parts, *chapters, *others])
+    return Section(
+        "Perceptrons, checked", [opening, contents([*parts, *others]), *parts, *chapters, *others]
+    )

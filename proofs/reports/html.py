@@ -8,7 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from latex2mathml.converter import convert
 from markupsafe import Markup
 
-from proofs.exhibits import Graph, Regions, Run, Staircase
+from proofs.explanations.exhibits import Graph, Regions, Run, Staircase
 from proofs.notation import Text, counted, plain, spans
 from proofs.reports.charts import chart
 from proofs.reports.document import Section, abridged, black_runs, numeric, shown_rows, visible

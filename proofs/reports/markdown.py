@@ -4,7 +4,17 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
-from proofs.exhibits import Balance, Equation, Figures, Graph, Listing, Regions, Run, Staircase, Walk
+from proofs.explanations.exhibits import (
+    Balance,
+    Equation,
+    Figures,
+    Graph,
+    Listing,
+    Regions,
+    Run,
+    Staircase,
+    Walk,
+)
 from proofs.notation import Prose, Span, Text, counted, plain, spans
 from proofs.reports.document import Block, Contents, Facts, Section, numeric, shown_rows, visible
 from proofs.reports.sketches import sketch
@@ -98,7 +108,9 @@ def display(formula: Span) -> str:
 def table(listing: Listing) -> Iterator[str]:
     def cell(text: Text | int | Fraction) -> str:
         parts = ((span.style, inline(span)) for span in spans(text) if span.text)
-        return "".join(part.replace("|", r"\|") if style in ("math", "code") else part for style, part in parts)
+        return "".join(
+            part.replace("|", r"\|") if style in ("math", "code") else part for style, part in parts
+        )
 
     shown, more = shown_rows(listing, ROWS)
     rule = ["--:" if right else "---" for right in numeric(listing)]

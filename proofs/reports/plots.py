@@ -22,7 +22,9 @@ SETTINGS = {
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.edgecolor": COLOURS["faint"],
-    **dict.fromkeys(("text.color", "axes.labelcolor", "xtick.color", "ytick.color"), COLOURS["ink"]),
+    **dict.fromkeys(
+        ("text.color", "axes.labelcolor", "xtick.color", "ytick.color"), COLOURS["ink"]
+    ),
 }
 
 
@@ -40,27 +42,51 @@ def draw(chart: Chart) -> Figure:
         elif shape == "points":
             face, size = "none" if tone == "rejected" else colour, 6 if len(points) < 100 else 3
             axes.plot(
-                xs, ys, "o", color=colour, markerfacecolor=face, markeredgewidth=1.4, markersize=size, label=label
+                xs,
+                ys,
+                "o",
+                color=colour,
+                markerfacecolor=face,
+                markeredgewidth=1.4,
+                markersize=size,
+                label=label,
             )
         else:
             for (a, b), (c, d) in zip(points[::2], points[1::2], strict=True):
-                axes.add_patch(Rectangle((a, b), c - a, d - b, facecolor=colour, alpha=0.18, linewidth=0))
+                axes.add_patch(
+                    Rectangle((a, b), c - a, d - b, facecolor=colour, alpha=0.18, linewidth=0)
+                )
     if any(series.label and series.points for series in chart.series):
-        figure.legend(loc="outside upper right", ncols=4, frameon=False, handletextpad=0.4, columnspacing=1)
+        figure.legend(
+            loc="outside upper right", ncols=4, frameon=False, handletextpad=0.4, columnspacing=1
+        )
     return figure
 
 
 def save(chart: Chart, file: Path | StringIO, **options: Any) -> None:
     with style.context(["default", SETTINGS]), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph")  # A browser draws the text of an SVG, in its own fonts.
+        warnings.filterwarnings(
+            "ignore", "Glyph"
+        )  # A browser draws the text of an SVG, in its own fonts.
         draw(chart).savefig(file, **options)
 
 
 def svg(chart: Chart) -> str:
     file = StringIO()
-    save(chart, file, format="svg", transparent=True, metadata=dict.fromkeys(("Creator", "Date", "Format", "Type")))
+    save(
+        chart,
+        file,
+        format="svg",
+        transparent=True,
+        metadata=dict.fromkeys(("Creator", "Date", "Format", "Type")),
+    )
     text = file.getvalue()
-    text = re.sub(r'<style.*?</style>| id="[a-z0-9.]+_\d+"(?=[^<>]*>)', "", text[text.index("<svg") :], flags=re.DOTALL)
+    text = re.sub(
+        r'<style.*?</style>| id="[a-z0-9.]+_\d+"(?=[^<>]*>)',
+        "",
+        text[text.index("<svg") :],
+        flags=re.DOTALL,
+    )
     for tone, colour in COLOURS.items():
         text = re.sub(f"{colour}(?=[^<>]*>)", f"var(--{tone}, {colour})", text)
     return text

@@ -4,13 +4,24 @@ from collections.abc import Sequence
 from itertools import pairwise, zip_longest
 from typing import TYPE_CHECKING
 
-from proofs.exhibits import Balance, Figures, Graph, Regions, Run, Staircase, Walk
+from proofs.explanations.exhibits import Balance, Figures, Graph, Regions, Run, Staircase, Walk
 from proofs.notation import Span, Style, Text, counted, listed, plain
 
 if TYPE_CHECKING:
     from proofs.reports.charts import Chart
 
-ASCII = {"█": "#", "░": ".", "─": "-", "│": "|", "┤": "|", "└": "+", "┬": "+", "●": "*", "○": "o", "•": "."}
+ASCII = {
+    "█": "#",
+    "░": ".",
+    "─": "-",
+    "│": "|",
+    "┤": "|",
+    "└": "+",
+    "┬": "+",
+    "●": "*",
+    "○": "o",
+    "•": ".",
+}
 ASCII |= {"∙": ".", "►": ">", "◄": "<", "▲": "^", "▼": "v"}
 ARROWS = {(1, 0): "►", (-1, 0): "◄", (0, -1): "▲", (0, 1): "▼"}
 GAP, TALLEST, CHART_ROWS, CHART_COLUMNS = 2, 24, 13, 60
@@ -22,7 +33,9 @@ def sketch(
     """The caption, and rows of at most `width` characters."""
     match exhibit:
         case Figures():
-            return exhibit.caption, [*shelves(exhibit, width, 2 if len(exhibit.pictures) > 12 else 4)]
+            return exhibit.caption, [
+                *shelves(exhibit, width, 2 if len(exhibit.pictures) > 12 else 4)
+            ]
         case Balance():
             return "", balance(exhibit, width)
         case Walk():
@@ -41,12 +54,16 @@ def cells(picture: str, width: int) -> list[list[str]]:
     each = 2 if len(rows[0]) <= min(20, width // 2) else 1
     looks = {"#": "█" * each, ".": "░" * each}
     cropped = [row if len(row) <= width else [*row[: width - 3], "…"] for row in rows[:TALLEST]]
-    return [[looks.get(cell, cell.ljust(each)) for cell in row] for row in cropped] + [["…"]] * (len(rows) > TALLEST)
+    return [[looks.get(cell, cell.ljust(each)) for cell in row] for row in cropped] + [["…"]] * (
+        len(rows) > TALLEST
+    )
 
 
 def beside(columns: Sequence[Sequence[str]], gap: int) -> list[str]:
     widths = [max(map(len, column), default=0) + gap for column in columns]
-    return ["".join(map(str.ljust, row, widths)).rstrip() for row in zip_longest(*columns, fillvalue="")]
+    return [
+        "".join(map(str.ljust, row, widths)).rstrip() for row in zip_longest(*columns, fillvalue="")
+    ]
 
 
 def shelves(figures: Figures, width: int, most: int) -> list[str]:
@@ -69,12 +86,20 @@ def shelves(figures: Figures, width: int, most: int) -> list[str]:
     lines = []
     for shelf in filled:
         height = max((len(rows) for rows, _ in shelf), default=0)
-        lines += ["", *beside([[""] * (height - len(rows)) + rows + words for rows, words in shelf], GAP)]
-    return lines[1:] + [f"… and {len(figures.pictures) - shown:,} more"] * (shown < len(figures.pictures))
+        lines += [
+            "",
+            *beside([[""] * (height - len(rows)) + rows + words for rows, words in shelf], GAP),
+        ]
+    return lines[1:] + [f"… and {len(figures.pictures) - shown:,} more"] * (
+        shown < len(figures.pictures)
+    )
 
 
 def balance(exhibit: Balance, width: int) -> list[Text]:
-    sides: tuple[tuple[Style, Figures], ...] = (("good", exhibit.accepted), ("bad", exhibit.rejected))
+    sides: tuple[tuple[Style, Figures], ...] = (
+        ("good", exhibit.accepted),
+        ("bad", exhibit.rejected),
+    )
     drawn = [
         (style, [plain(side.caption), *shelves(side, width, 1 + (len(side.pictures) <= 12))])
         for style, side in sides
@@ -83,7 +108,10 @@ def balance(exhibit: Balance, width: int) -> list[Text]:
     widths = [max(map(len, rows)) for _, rows in drawn]
     if len(drawn) == 2 and sum(widths) + 5 <= width:
         pairs = zip_longest(drawn[0][1], drawn[1][1], fillvalue="")
-        return [listed([Span("good", a.ljust(widths[0])), Span("bad", b)], between="  │  ") for a, b in pairs]
+        return [
+            listed([Span("good", a.ljust(widths[0])), Span("bad", b)], between="  │  ")
+            for a, b in pairs
+        ]
     return [*[Span(style, row) for style, rows in drawn for row in ["", *rows]][1:]]
 
 
@@ -93,11 +121,16 @@ def walk(exhibit: Walk, width: int) -> list[str]:
     left, top = (min(0, *(place[i] for place in exhibit.path), 0) for i in (0, 1))
     right = max(len(rows[0]) - 1, 0, *(x for x, _ in exhibit.path))
     bottom = max(len(rows) - 1, 0, *(y for _, y in exhibit.path))
-    moves = {a: ARROWS.get((b[0] - a[0], b[1] - a[1]), "•") for a, b in pairwise(exhibit.path) if a != b}
+    moves = {
+        a: ARROWS.get((b[0] - a[0], b[1] - a[1]), "•") for a, b in pairwise(exhibit.path) if a != b
+    }
     moves |= dict.fromkeys(exhibit.path[:1], "S") | dict.fromkeys(exhibit.path[-1:], "E")
     figure = {(x, y): cell for y, row in enumerate(rows) for x, cell in enumerate(row)}
     layers = [
-        "/".join("".join(layer.get((x, y), blank) for x in range(left, right + 1)) for y in range(top, bottom + 1))
+        "/".join(
+            "".join(layer.get((x, y), blank) for x in range(left, right + 1))
+            for y in range(top, bottom + 1)
+        )
         for layer, blank in ((figure, " "), (moves, "∙"))
     ]
     label = f"{counted(max(0, len(exhibit.path) - 1), 'move')}, S to E"
@@ -115,10 +148,23 @@ def regions(exhibit: Regions, width: int) -> list[str]:
     def look(i: int, j: int) -> str:
         return (" ●○" if (i, j) in exhibit.marks else " +-")[exhibit.signs[j][i]].rjust(each)
 
-    lines = [f"{exhibit.ys[j]:>{margin}} │" + "".join(look(i, j) for i in columns) for j in reversed(rows)]
-    foot = " " * (margin + 2) + "".join(f"{exhibit.xs[i]:>{each}}" for i in columns) + f"  {exhibit.names[0]}"
+    lines = [
+        f"{exhibit.ys[j]:>{margin}} │" + "".join(look(i, j) for i in columns)
+        for j in reversed(rows)
+    ]
+    foot = (
+        " " * (margin + 2)
+        + "".join(f"{exhibit.xs[i]:>{each}}" for i in columns)
+        + f"  {exhibit.names[0]}"
+    )
     key = "+ accepted   - rejected   ● ○ the witness's points"
-    return [exhibit.names[1].rjust(margin), *lines, f"{'':{margin}} └" + "─" * each * len(columns), foot, key]
+    return [
+        exhibit.names[1].rjust(margin),
+        *lines,
+        f"{'':{margin}} └" + "─" * each * len(columns),
+        foot,
+        key,
+    ]
 
 
 def plot(chart: "Chart", width: int) -> list[str]:
@@ -140,12 +186,17 @@ def plot(chart: "Chart", width: int) -> list[str]:
         if series.shape == "line":
             for (a, b), (c, d) in pairwise(spots[:]):
                 steps = max(abs(c - a), abs(d - b), 1)
-                spots += [(a + round((c - a) * k / steps), b + round((d - b) * k / steps)) for k in range(steps)]
+                spots += [
+                    (a + round((c - a) * k / steps), b + round((d - b) * k / steps))
+                    for k in range(steps)
+                ]
         ink |= dict.fromkeys(spots, look)
         key += [f"{look} {series.label}"] * bool(series.label and spots)
     labels = {row(value): label for value, label in y.ticks}
     lines = [y.name] * bool(y.name)
-    for j in range(min(j for _, j in [*ink, (0, min(labels))]), max(j for _, j in [*ink, (0, max(labels))]) + 1):
+    for j in range(
+        min(j for _, j in [*ink, (0, min(labels))]), max(j for _, j in [*ink, (0, max(labels))]) + 1
+    ):
         edge = f"{labels.get(j, ''):>{margin}} {'┤' if j in labels else '│'}"
         lines.append(edge + "".join(ink.get((i, j), " ") for i in range(columns)))
     ticks, foot = {column(value): label for value, label in x.ticks}, ""
@@ -153,5 +204,9 @@ def plot(chart: "Chart", width: int) -> list[str]:
         if (start := margin + 2 + i - len(label) // 2) > len(foot):
             foot = foot.ljust(start) + label
     lines.append(f"{'':{margin}} └" + "".join("┬" if i in ticks else "─" for i in range(columns)))
-    name = [f"{foot}   {x.name}"] if len(foot + x.name) + 3 <= width else [foot, x.name.rjust(len(foot))]
+    name = (
+        [f"{foot}   {x.name}"]
+        if len(foot + x.name) + 3 <= width
+        else [foot, x.name.rjust(len(foot))]
+    )
     return [*lines, *name, *[plain(listed(key, between="   "))] * bool(key)]

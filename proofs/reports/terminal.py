@@ -10,21 +10,41 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text as Line
 
-from proofs.exhibits import Balance, Equation, Figures, Graph, Listing, Regions, Run, Staircase, Walk
+from proofs.explanations.exhibits import (
+    Balance,
+    Equation,
+    Figures,
+    Graph,
+    Listing,
+    Regions,
+    Run,
+    Staircase,
+    Walk,
+)
 from proofs.notation import SIGNS, Prose, Span, Text, counted, plain, spans
 from proofs.reports import sketches
 from proofs.reports.document import Block, Facts, Section, numeric, shown_rows, visible
 from proofs.reports.typesetting import typeset
 
-STYLES = {"math": "cyan", "strong": "bold", "good": "bold green", "bad": "bold red", "open": "bold yellow"}
+STYLES = {
+    "math": "cyan",
+    "strong": "bold",
+    "good": "bold green",
+    "bad": "bold red",
+    "open": "bold yellow",
+}
 ASCII = str.maketrans({sign: forms[1] for sign, forms in SIGNS.items()} | sketches.ASCII)
-GLUE = "\ue000"  # A space at which no line breaks. It is not printable, so no visible text holds it.
+GLUE = (
+    "\ue000"  # A space at which no line breaks. It is not printable, so no visible text holds it.
+)
 WIDEST, ROWS, LABEL, INDENT = 100, 16, 10, 4
 
 
 def render(section: Section) -> str:
     """Plain text, 80 columns wide."""
-    return laid_out(section, Console(file=StringIO(), width=80, force_terminal=False, force_jupyter=False))
+    return laid_out(
+        section, Console(file=StringIO(), width=80, force_terminal=False, force_jupyter=False)
+    )
 
 
 def for_standard_output(section: Section) -> str:
@@ -54,7 +74,10 @@ class Page:
         line = Line()
         for span in spans(text):
             shown = visible(span.text).translate(ASCII) if self.ascii else visible(span.text)
-            line.append(shown.encode(self.encoding, "backslashreplace").decode(self.encoding), STYLES.get(span.style))
+            line.append(
+                shown.encode(self.encoding, "backslashreplace").decode(self.encoding),
+                STYLES.get(span.style),
+            )
         line.stylize_before(style)
         return line
 
@@ -94,11 +117,20 @@ class Page:
             case Section():
                 yield from self.section(block, depth + 1)
             case Facts():
-                labels = [self.line(label, "dim" * isinstance(label, str)) for label, _ in block.rows]
+                labels = [
+                    self.line(label, "dim" * isinstance(label, str)) for label, _ in block.rows
+                ]
                 margin = indent + max(LABEL, *(label.cell_len + 1 for label in labels))
                 for label, (name, text) in zip(labels, block.rows, strict=True):
-                    if name == "recheck" and isinstance(text, Span):  # A broken command cannot be copied.
-                        yield Line(" " * indent) + label + " " * (margin - indent - label.cell_len) + self.line(text)
+                    if name == "recheck" and isinstance(
+                        text, Span
+                    ):  # A broken command cannot be copied.
+                        yield (
+                            Line(" " * indent)
+                            + label
+                            + " " * (margin - indent - label.cell_len)
+                            + self.line(text)
+                        )
                     else:
                         yield from self.wrapped(self.line(text), margin, Line(" " * indent) + label)
             case Equation():
@@ -139,8 +171,14 @@ def fitted(rows: Sequence[Sequence[Line]], room: int) -> list[int]:
 
     def harm(i: int) -> tuple[int, int, int]:
         tight = [cell for cell in columns[i] if cell.cell_len >= widths[i]]
-        cut = any(cell_len(word) >= widths[i] for cell in tight for word in glued(cell).plain.split(" "))
-        return (room - widths[i] if cut else 0), sum(cell.cell_len // widths[i] for cell in tight), -widths[i]
+        cut = any(
+            cell_len(word) >= widths[i] for cell in tight for word in glued(cell).plain.split(" ")
+        )
+        return (
+            (room - widths[i] if cut else 0),
+            sum(cell.cell_len // widths[i] for cell in tight),
+            -widths[i],
+        )
 
     while sum(widths) + 2 * len(widths) - 2 > room and max(widths) > 2:
         widths[min((i for i, width in enumerate(widths) if width > 2), key=harm)] -= 1
@@ -153,7 +191,9 @@ def glued(line: Line) -> Line:
     for start, end, style in line.spans:
         if style in STYLES.values() and style != STYLES["strong"]:
             spaces = " " if end - start <= 24 else r"(?<=[-+=]) | (?=\(\d|digits|terms)"
-            formula = re.sub(r"\([^()]{0,16}\)", lambda group: group[0].replace(" ", GLUE), text[start:end])
+            formula = re.sub(
+                r"\([^()]{0,16}\)", lambda group: group[0].replace(" ", GLUE), text[start:end]
+            )
             text = text[:start] + re.sub(spaces, GLUE, formula) + text[end:]
     joined = line.copy()
     joined.plain = text

@@ -44,7 +44,11 @@ def printers() -> tuple[Any, Any]:
             terms = expression.as_ordered_terms()
             if expression.has(sympy.binomial):
                 terms.sort(key=degree)
-            return terms if len(terms) <= TERMS else [*terms[: TERMS // 2], sympy.Symbol(self.dots), terms[-1]]
+            return (
+                terms
+                if len(terms) <= TERMS
+                else [*terms[: TERMS // 2], sympy.Symbol(self.dots), terms[-1]]
+            )
 
     class Text(Abridging, StrPrinter):  # type: ignore[misc]
         def _print_Integer(self, value: Any) -> str:
@@ -57,7 +61,9 @@ def printers() -> tuple[Any, Any]:
             return f"C({self.stringify(value.args, ',')})"
 
         def _print_Relational(self, relation: Any) -> str:
-            sign = {"==": "=", "!=": "≠", ">=": "≥", "<=": "≤"}.get(relation.rel_op, relation.rel_op)
+            sign = {"==": "=", "!=": "≠", ">=": "≥", "<=": "≤"}.get(
+                relation.rel_op, relation.rel_op
+            )
             return f"{self._print(relation.lhs)} {sign} {self._print(relation.rhs)}"
 
     class Tex(Abridging, LatexPrinter):  # type: ignore[misc]
@@ -78,10 +84,19 @@ def pieces(tex: str) -> list[str]:
     """A formula cut where a line may break: before a sign or a factor that is not in a group."""
     cuts, depth = [0], 0
     for token in re.finditer(
-        r"\\left\b|\\right\b|\\begin|\\end|\\[{}]|[{}]| (?:[-+=]|\\(?:[lg]eq?|land|lor|oplus|cdot)) ", tex
+        r"\\left\b|\\right\b|\\begin|\\end|\\[{}]|[{}]| (?:[-+=]|\\(?:[lg]eq?|land|lor|oplus|cdot)) ",
+        tex,
     ):
         depth += (token[0] in ("{", r"\left", r"\begin")) - (token[0] in ("}", r"\right", r"\end"))
-        factor = token[0] == r"\left" and depth == 1 and tex[: token.start()].rstrip().endswith((r"\right)", "}"))
+        factor = (
+            token[0] == r"\left"
+            and depth == 1
+            and tex[: token.start()].rstrip().endswith((r"\right)", "}"))
+        )
         if factor or (token[0][0] == " " and not depth):
             cuts.append(token.start())
-    return [tex[start:end] for start, end in zip(cuts, [*cuts[1:], len(tex)], strict=True) if start < end]
+    return [
+        tex[start:end]
+        for start, end in zip(cuts, [*cuts[1:], len(tex)], strict=True)
+        if start < end
+    ]

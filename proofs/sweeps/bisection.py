@@ -24,7 +24,9 @@ class Side:
 
 
 class Bisection:
-    def __init__(self, cells: Sequence[int], pairs: Set[tuple[int, int]], chains: Iterable[list[int]]) -> None:
+    def __init__(
+        self, cells: Sequence[int], pairs: Set[tuple[int, int]], chains: Iterable[list[int]]
+    ) -> None:
         self.cells = cells
         self.below = Side([0] * len(cells), pairs)
         self.above = Side((-count for count in cells), ((j, i) for i, j in pairs))
@@ -64,7 +66,9 @@ class Bisection:
 
     def gaps(self, chain: list[int], running: Set[int]) -> Iterator[tuple[int, int]]:
         start = 0
-        for known, rows in groupby(chain, lambda row: self.settled(row) or row in self.tried or row in running):
+        for known, rows in groupby(
+            chain, lambda row: self.settled(row) or row in self.tried or row in running
+        ):
             stop = start + len(list(rows))
             if not known:
                 yield start, stop

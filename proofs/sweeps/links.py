@@ -4,21 +4,25 @@ from collections.abc import Iterator, Sequence, Set
 from itertools import pairwise
 
 from certificates.checker import Certificate, Verified, verify
+from certificates.meaning.predicate import Predicate
 from certificates.monotone import Proof, Statement
-from certificates.predicate import Predicate
 from proofs.sweeps.ranges import Setting
-from smt.embeddings import Embedder
+from smt.order.embeddings import Embedder
 
 
 def lines(settings: Sequence[Setting], parameter: str) -> list[list[int]]:
     """The rows that differ in this parameter alone."""
     found: dict[tuple[int, ...], list[int]] = {}
     for row, setting in enumerate(settings):
-        found.setdefault(tuple(value for name, value in setting.items() if name != parameter), []).append(row)
+        found.setdefault(
+            tuple(value for name, value in setting.items() if name != parameter), []
+        ).append(row)
     return list(found.values())
 
 
-def link(settings: Sequence[Setting], predicates: Sequence[Predicate], title: str) -> Verified | None:
+def link(
+    settings: Sequence[Setting], predicates: Sequence[Predicate], title: str
+) -> Verified | None:
     """One certificate for all the neighbours in which a restriction was found, in either direction."""
     embedder, found = Embedder(), {}
     for line in (line for parameter in settings[0] for line in lines(settings, parameter)):
@@ -30,7 +34,9 @@ def link(settings: Sequence[Setting], predicates: Sequence[Predicate], title: st
                         break
     if not found:
         return None
-    return verify(Certificate(Statement(tuple(predicates), tuple(found)), Proof(tuple(found.values())), title))
+    return verify(
+        Certificate(Statement(tuple(predicates), tuple(found)), Proof(tuple(found.values())), title)
+    )
 
 
 def chains(line: Sequence[int], pairs: Set[tuple[int, int]]) -> Iterator[list[int]]:

@@ -10,10 +10,10 @@ from typing import TypeAlias
 
 from certificates import limits
 from certificates.errors import InputError, brief, within
+from certificates.meaning.predicate import Predicate
 from certificates.monotone import size
-from certificates.predicate import Predicate
-from symbolic.formulas import KEYWORDS, names, parse
-from symbolic.language import Sizes, read
+from symbolic.language.formulas import KEYWORDS, names, parse
+from symbolic.language.text import Sizes, read
 
 Ranges: TypeAlias = str | Mapping[str, int | str | Iterable[int]]
 Setting: TypeAlias = Mapping[str, int]
@@ -32,7 +32,9 @@ def read_ranges(*sources: Ranges) -> dict[str, tuple[int, ...]]:
     found: dict[str, tuple[int, ...]] = {}
     for name, given in chain.from_iterable(map(items, sources)):
         if not name.isidentifier() or name.lower() in (*KEYWORDS, "true", "false") or given == "":
-            raise InputError(f"expected a range such as n=2..200, found {brief(name if given == '' else f'{name}=')}")
+            raise InputError(
+                f"expected a range such as n=2..200, found {brief(name if given == '' else f'{name}=')}"
+            )
         if name in found:
             raise InputError(f"the parameter {name} has two ranges")
         with within(f"range of {name}"):
@@ -46,7 +48,11 @@ def read_ranges(*sources: Ranges) -> dict[str, tuple[int, ...]]:
 def items(source: Ranges) -> Iterable[tuple[str, int | str | Iterable[int]]]:
     if not isinstance(source, str):
         return source.items()
-    pairs = (item.partition("=") for item in re.split(r"[\s,;]+(?=[^\s,;=]+\s*=)", source) if item.strip())
+    pairs = (
+        item.partition("=")
+        for item in re.split(r"[\s,;]+(?=[^\s,;=]+\s*=)", source)
+        if item.strip()
+    )
     return [(name.strip(), rest.strip()) for name, _, rest in pairs]
 
 
@@ -54,7 +60,10 @@ def values(given: int | str | Iterable[int]) -> tuple[int, ...]:
     if isinstance(given, str):
         given = chain.from_iterable([stretch(part) for part in given.split(",")])
     try:
-        found = [index(value) for value in islice(given if isinstance(given, Iterable) else [given], ROWS + 1)]
+        found = [
+            index(value)
+            for value in islice(given if isinstance(given, Iterable) else [given], ROWS + 1)
+        ]
     except TypeError as error:
         raise InputError(f"expected whole numbers: {error}") from None
     if len(found) > ROWS:
@@ -67,7 +76,9 @@ def values(given: int | str | Iterable[int]) -> tuple[int, ...]:
 def stretch(text: str) -> range:
     match = STRETCH.fullmatch(re.sub(r"\s*(\.\.|:)\s*", r"\1", text.strip()))
     if not match:
-        raise InputError(f"expected a whole number, FIRST..LAST or FIRST..LAST:STEP, found {brief(text)}")
+        raise InputError(
+            f"expected a whole number, FIRST..LAST or FIRST..LAST:STEP, found {brief(text)}"
+        )
     first, last, step = int(match[1]), int(match[2] or match[1]), int(match[3] or 1)
     if first > last or not step:
         raise InputError(f"expected FIRST <= LAST and a step >= 1, found {brief(text)}")
@@ -76,12 +87,16 @@ def stretch(text: str) -> range:
 
 def settings(ranges: Mapping[str, tuple[int, ...]], where: str) -> list[Setting]:
     """Every combination that meets the condition. The first parameter changes most slowly."""
-    found: list[Setting] = [dict(zip(ranges, chosen, strict=True)) for chosen in product(*ranges.values())]
+    found: list[Setting] = [
+        dict(zip(ranges, chosen, strict=True)) for chosen in product(*ranges.values())
+    ]
     if not where.strip():
         return found
     with within("where"):
         for name in sorted(names(parse(where, {}, found[0]))):
-            raise InputError(f"{brief(name)} is no parameter; the parameters are {', '.join(ranges)}")
+            raise InputError(
+                f"{brief(name)} is no parameter; the parameters are {', '.join(ranges)}"
+            )
         found = [setting for setting in found if parse(where, {}, setting)]
         if not found:
             raise InputError("no values meet the condition")
@@ -110,10 +125,12 @@ class Template:
 
     @property
     def title(self) -> str:
-        sizes = self.sizes if isinstance(self.sizes, str) else ",".join(f"{k}={v}" for k, v in self.sizes.items())
-        words = (
-            f"{self.text}{f' given {self.given}' * bool(self.given.strip())}{f' with {sizes}' * bool(sizes.strip())}"
+        sizes = (
+            self.sizes
+            if isinstance(self.sizes, str)
+            else ",".join(f"{k}={v}" for k, v in self.sizes.items())
         )
+        words = f"{self.text}{f' given {self.given}' * bool(self.given.strip())}{f' with {sizes}' * bool(sizes.strip())}"
         return " ".join(words.split())
 
     def title_at(self, setting: Setting) -> str:
@@ -125,12 +142,16 @@ class Template:
         with within(setting_text(setting)):
             predicate = read(self.text, self.sizes, self.given, watched)
         for name in sorted(watched.unused):
-            raise InputError(f"the parameter {name} appears nowhere in the predicate, its sizes or its promise")
+            raise InputError(
+                f"the parameter {name} appears nowhere in the predicate, its sizes or its promise"
+            )
         return predicate
 
     def over(self, chosen: list[Setting]) -> list[Predicate]:
         found = []
         for setting in [chosen[-1], *chosen]:  # Most often it is the last that is past a limit.
             found.append(self.at(setting))
-            limits.require("rows times the size of a row's formula", len(chosen) * size(found[-1]), PARTS)
+            limits.require(
+                "rows times the size of a row's formula", len(chosen) * size(found[-1]), PARTS
+            )
         return found[1:]

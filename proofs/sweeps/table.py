@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from proofs.orders import OrderResult
-from proofs.results import Result
+from proofs.api.order import OrderResult
+from proofs.api.results import Result
 from proofs.storage import write
 from proofs.sweeps.links import lines
 from proofs.sweeps.ranges import Setting, setting_text
@@ -39,10 +39,16 @@ class Row:
         def origin(source: Setting | None) -> str:
             if source is None:
                 return "trivial"
-            return "own certificate" if source == self.parameters else f"restriction, from {setting_text(source)}"
+            return (
+                "own certificate"
+                if source == self.parameters
+                else f"restriction, from {setting_text(source)}"
+            )
 
         below, above = origin(self.lower_from), origin(self.upper_from)
-        return (below if below == above else f"lower: {below}; upper: {above}") + f" ({self.note})" * bool(self.note)
+        return (
+            below if below == above else f"lower: {below}; upper: {above}"
+        ) + f" ({self.note})" * bool(self.note)
 
     def summary(self) -> dict[str, Any]:
         """The object that --json prints."""
@@ -89,7 +95,10 @@ class SweepResult:
     @property
     def lines(self) -> list[list[Row]]:
         """The rows, grouped by the other parameters."""
-        return [[self.rows[i] for i in line] for line in lines([row.parameters for row in self.rows], self.parameter)]
+        return [
+            [self.rows[i] for i in line]
+            for line in lines([row.parameters for row in self.rows], self.parameter)
+        ]
 
     def fixed(self, row: Row) -> Setting:
         return {name: value for name, value in row.parameters.items() if name != self.parameter}
@@ -117,7 +126,11 @@ class SweepResult:
                         possible += 1
                     found.append(Threshold(fixed, reached, values[possible], value))
             beyond = [value for row, value in zip(line, values, strict=True) if row.upper > reached]
-            found += [Threshold(fixed, reached + 1, value, None) for value in beyond[:1] if value != values[0]]
+            found += [
+                Threshold(fixed, reached + 1, value, None)
+                for value in beyond[:1]
+                if value != values[0]
+            ]
         return found
 
     def save_csv(self, path: str | os.PathLike[str]) -> None:

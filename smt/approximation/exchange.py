@@ -12,10 +12,10 @@ import numpy as np
 from flint import fmpz, fmpz_poly
 
 from certificates import limits
-from certificates.lower import Dual
-from certificates.picture import Array
+from certificates.arrays import Array
+from certificates.order.lower import Dual
 from smt.approximation.fits import Fit, dual_at, interpolated, shown
-from smt.essentials import Essential
+from smt.reduction import Essential
 
 DEGREE = 2**12
 NOISE = 1e-13
@@ -38,12 +38,17 @@ class Exchange:
         reference = self.nearly(degree, float(error) + 1e-9)
         weights = self.weights(reference)[0]
         level = shown(weights, self.accepted[reference])
-        return self.dual(reference, weights if level > 0 else -weights) if abs(level) > error else None
+        return (
+            self.dual(reference, weights if level > 0 else -weights) if abs(level) > error else None
+        )
 
     def paired(self, degree: int) -> int:
         """For an even or odd predicate every second degree gains nothing, but has a better conditioned reference."""
         mirrored = np.ptp(self.counts + self.counts[::-1]) == 0
-        return min(self.top, degree + int(mirrored and (self.accepted ^ self.accepted[::-1] == degree % 2).all()))
+        return min(
+            self.top,
+            degree + int(mirrored and (self.accepted ^ self.accepted[::-1] == degree % 2).all()),
+        )
 
     def best(self, degree: int) -> Fit:
         degree = self.paired(degree)
@@ -57,7 +62,9 @@ class Exchange:
             heights = accepted.astype(object) * level.denominator - signs * level.numerator
             through = lagrange(self.counts[reference].tolist(), (weights * heights).tolist())[0]
             start = np.array([int(through(count)) for count in range(degree + 1)], object)
-            fit, misses = interpolated(self.essential, degree, corner, start, common * level.denominator)
+            fit, misses = interpolated(
+                self.essential, degree, corner, start, common * level.denominator
+            )
             turn = 1 if level >= 0 else -1
             if fit.error == abs(level):
                 return replace(fit, dual=self.dual(reference, turn * weights) if level else None)
@@ -80,8 +87,16 @@ class Exchange:
         if len(changes) > degree:  # No polynomial of this degree does better than the constant 1/2.
             return np.append(changes[0], changes[: degree + 1] + 1)
         while len(self.spread) < degree + 2:
-            edge = len(self.spread) < 2 and len(changes)  # A reference with only one value would show nothing.
-            self.spread.append(int(changes[len(changes) // 2] + len(self.spread) if edge else self.distances.argmax()))
+            edge = len(self.spread) < 2 and len(
+                changes
+            )  # A reference with only one value would show nothing.
+            self.spread.append(
+                int(
+                    changes[len(changes) // 2] + len(self.spread)
+                    if edge
+                    else self.distances.argmax()
+                )
+            )
             with np.errstate(divide="ignore"):
                 self.distances += np.log(np.abs(self.counts - self.counts[self.spread[-1]]))
         return np.sort(self.spread[: degree + 2])
@@ -92,7 +107,9 @@ class Exchange:
         limits.require("points times degree", len(self.counts) * degree, ENTRIES)
         reference = self.references[degree] if degree in self.references else self.first(degree)
         seen: set[bytes] = set()
-        while reference.tobytes() not in seen and len(seen) < 2 * degree + 64:  # A gap in the reference moves slowly.
+        while (
+            reference.tobytes() not in seen and len(seen) < 2 * degree + 64
+        ):  # A gap in the reference moves slowly.
             seen.add(reference.tobytes())
             level, signs, misses = levelled(self.counts, self.accepted, reference)
             if level > enough or np.abs(misses).max() <= level + NOISE:
@@ -107,7 +124,10 @@ def lagrange(counts: list[int], factors: list[int]) -> tuple[fmpz_poly, fmpz_pol
     if len(counts) == 1:
         return fmpz_poly(factors), fmpz_poly([-counts[0], 1])
     half = len(counts) // 2
-    (a, left), (b, right) = lagrange(counts[:half], factors[:half]), lagrange(counts[half:], factors[half:])
+    (a, left), (b, right) = (
+        lagrange(counts[:half], factors[:half]),
+        lagrange(counts[half:], factors[half:]),
+    )
     return a * right + b * left, left * right
 
 
@@ -127,7 +147,9 @@ def levelled(counts: Array, accepted: Array, reference: Array) -> tuple[float, A
         # The sum is more accurate than the product that it equals, unless it cancels: then even its sign is wrong.
         size = np.exp(np.maximum(-np.log(np.abs(gaps)).sum(axis=1) - logs.max(), -690))
         product = size * (2 * (np.searchsorted(reference, part) & 1) - 1)
-        misses[part] = accepted[part] - above / np.where(np.abs(summed - product) < 1e-9 * size, summed, product)
+        misses[part] = accepted[part] - above / np.where(
+            np.abs(summed - product) < 1e-9 * size, summed, product
+        )
     misses[reference] = signs * level
     return abs(float(level)), signs if level >= 0 else -signs, misses
 
@@ -135,7 +157,9 @@ def levelled(counts: Array, accepted: Array, reference: Array) -> tuple[float, A
 def exchanged(reference: Array, signs: Array, misses: Array) -> Array:
     """Move each point to the worst miss of its sign between its neighbours; then take in the worst miss of all."""
     moved: list[int] = []
-    for sign, place, end in zip(signs, reference.tolist(), [*reference[1:], len(misses)], strict=True):
+    for sign, place, end in zip(
+        signs, reference.tolist(), [*reference[1:], len(misses)], strict=True
+    ):
         start = moved[-1] + 1 if moved else 0
         worst = start + int(misses[start:end].argmax() if sign > 0 else misses[start:end].argmin())
         moved.append(place if misses[worst] == misses[place] else worst)

@@ -8,13 +8,13 @@ from typing import Protocol
 import numpy as np
 
 from certificates.approximation import values
-from certificates.box import Box
-from certificates.lower import Dual
-from certificates.picture import Array
-from certificates.upper import Perceptron
-from smt.bound import sparse
+from certificates.arrays import Array
+from certificates.meaning.box import Box
+from certificates.order.lower import Dual
+from certificates.order.upper import Perceptron
 from smt.differences import differences
-from smt.essentials import Essential
+from smt.order.bound import sparse
+from smt.reduction import Essential
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.linalg import LinAlgError, cho_factor, cho_solve, qr
 
-from certificates.picture import Array
+from certificates.arrays import Array
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,9 @@ class Iterate:
     sides: Array
 
 
-def projection(columns: Array, complement: bool, weights: Array, careful: bool) -> Callable[[Array], Array]:
+def projection(
+    columns: Array, complement: bool, weights: Array, careful: bool
+) -> Callable[[Array], Array]:
     """q -> the p in the space for which q - weights * p is orthogonal to the space.
 
     The columns span the space or, if they are fewer that way, its orthogonal complement. Being careful is several
@@ -38,7 +40,9 @@ def projection(columns: Array, complement: bool, weights: Array, careful: bool) 
 
     def through(q: Array) -> Array:
         shares = (q / roots) @ scaled
-        return np.asarray(scaled @ (shares if careful else cho_solve(factor, shares, check_finite=False)) / roots)
+        return np.asarray(
+            scaled @ (shares if careful else cho_solve(factor, shares, check_finite=False)) / roots
+        )
 
     return (lambda q: (q - through(q / weights)) / weights) if complement else through
 
@@ -51,7 +55,10 @@ def room(values: Array, steps: Array) -> float:
 def iterates(columns: Array, complement: bool, targets: Array, careful: bool) -> Iterator[Iterate]:
     """The space holds the constants. The two rows of slacks are those of p + error >= f and p - error <= f."""
     heights, error, gap, turn = np.full(len(targets), 0.5), 1.0, 1.0, np.array([[1], [-1]])
-    slacks, multipliers = error + turn * (heights - targets), np.full((2, len(targets)), 0.5 / len(targets))
+    slacks, multipliers = (
+        error + turn * (heights - targets),
+        np.full((2, len(targets)), 0.5 / len(targets)),
+    )
     for _ in range(100):
         ratios = multipliers / slacks
         weights, tilt = ratios.sum(axis=0), ratios[0] - ratios[1]
@@ -71,14 +78,18 @@ def iterates(columns: Array, complement: bool, targets: Array, careful: bool) ->
             if not corrected:
                 share = float(((slacks + primal * widen) * (multipliers + dual * grow)).sum()) / gap
                 wanted = share**3 * gap / slacks.size - widen * grow
-                tight = widen / slacks < grow / multipliers  # Tapia's indicator: which of the pair is vanishing?
+                tight = (
+                    widen / slacks < grow / multipliers
+                )  # Tapia's indicator: which of the pair is vanishing?
         if not np.isfinite(rise) or max(primal, dual) < 1e-4:
             return
         primal, dual = 0.99 * primal, 0.99 * dual
         heights, error = heights + primal * move, error + primal * rise
         slacks, multipliers = slacks + primal * widen, multipliers + dual * grow
         gap = float((slacks * multipliers).sum())
-        yield Iterate(heights, error, multipliers[0] - multipliers[1], gap, (turn * tight).sum(axis=0))
+        yield Iterate(
+            heights, error, multipliers[0] - multipliers[1], gap, (turn * tight).sum(axis=0)
+        )
         if gap < 1e-14:
             return
 
@@ -92,7 +103,10 @@ def sampled(columns: Array, targets: Array) -> Iterator[Iterate]:
         found = list(iterates(columns[rows], False, targets[rows], careful=True))[-4:]
         if not found:
             break
-        heights = columns @ np.linalg.lstsq(columns[rows], np.column_stack([near.heights for near in found]))[0]
+        heights = (
+            columns
+            @ np.linalg.lstsq(columns[rows], np.column_stack([near.heights for near in found]))[0]
+        )
         misses = np.abs(heights[:, -1] - targets)
         misses[rows] = 0
         missed = np.argsort(-misses)[: np.count_nonzero(misses > found[-1].error + 1e-11)]

@@ -7,17 +7,17 @@ from functools import partial
 import numpy as np
 
 from certificates import limits
-from certificates.binomial import passes, transform
-from certificates.lower import Dual
-from certificates.picture import Array
+from certificates.arrays import Array
+from certificates.meaning.binomial import passes, transform
+from certificates.order.lower import Dual
 from smt.approximation.fits import Fit, dual_at, interpolated, shown
 from smt.approximation.interior import Iterate, iterates, sampled
 from smt.approximation.spans import Orbits, Span
 from smt.approximation.vertices import exactly, recovered
 from smt.clock import apart
 from smt.differences import differences
-from smt.essentials import Essential
-from smt.optima import rounded
+from smt.lp.optima import rounded
+from smt.reduction import Essential
 
 UNKNOWNS = 2**12  # of the space or its complement, whichever is smaller
 SMALL = 2**7  # With so few, every degree gets its best dual, which is short.
@@ -30,7 +30,9 @@ class Programs:
         self.top, self.leading = sum(essential.box.sizes), 0
         box = essential.box
         if engine == "auto" and box.count * passes(box, self.top) <= 2**24:
-            (terms,) = np.nonzero(differences((essential.signs > 0).astype(int).astype(object), box))
+            (terms,) = np.nonzero(
+                differences((essential.signs > 0).astype(int).astype(object), box)
+            )
             degrees = box.totals([1] * len(box.sizes))
             self.leading = int(terms[degrees[terms].argmax()]) if len(terms) else 0
             self.top = int(degrees[self.leading])
@@ -54,7 +56,11 @@ class Programs:
         level = shown(weights, signs > 0)
         if abs(level) <= error or not signs[support].all():
             return None
-        return dual_at(self.essential, self.essential.box.points(support), weights[support] * (1 if level > 0 else -1))
+        return dual_at(
+            self.essential,
+            self.essential.box.points(support),
+            weights[support] * (1 if level > 0 else -1),
+        )
 
     def difference(self) -> Array:
         """The weights that pick out a term of the highest degree, and so cancel every lower degree."""
@@ -63,15 +69,25 @@ class Programs:
         return differences(unit, self.essential.box, transposed=True)
 
     def iterates(self, span: Span, careful: bool = False) -> Iterator[Iterate]:
-        limits.require("unknowns of an approximation", min(span.low, len(self.orbits.points) - span.low), UNKNOWNS)
-        (columns, complement), targets = span.smaller, (self.orbits.signs[self.orbits.defined] > 0).astype(float)
+        limits.require(
+            "unknowns of an approximation",
+            min(span.low, len(self.orbits.points) - span.low),
+            UNKNOWNS,
+        )
+        (columns, complement), targets = (
+            span.smaller,
+            (self.orbits.signs[self.orbits.defined] > 0).astype(float),
+        )
         if not complement and len(targets) > 64 * (span.low + 16):
             return sampled(columns, targets)
         return iterates(columns, complement, targets, careful)
 
     def decisive(self, span: Span, error: float) -> Array | None:
         """The first dual that seems to show a greater error; None if a polynomial seems to be within it."""
-        accepted, dual = self.orbits.signs[self.orbits.defined] > 0, np.zeros(len(self.orbits.defined))
+        accepted, dual = (
+            self.orbits.signs[self.orbits.defined] > 0,
+            np.zeros(len(self.orbits.defined)),
+        )
         for near in self.iterates(span):
             dual = near.dual
             if np.abs(near.heights - accepted).max() <= error + 1e-10:
@@ -96,10 +112,16 @@ class Programs:
             if self.engine == "z3":
                 self.fits[degree] = exactly(span, self.engine)
             elif degree >= self.top:
-                heights = (self.essential.signs[self.orbits.numbers[: len(span.corner)]] > 0).astype(int)
-                self.fits[degree] = interpolated(self.essential, degree, span.corner, heights.tolist(), 1)[0]
+                heights = (
+                    self.essential.signs[self.orbits.numbers[: len(span.corner)]] > 0
+                ).astype(int)
+                self.fits[degree] = interpolated(
+                    self.essential, degree, span.corner, heights.tolist(), 1
+                )[0]
             else:
-                self.fits[degree] = apart(partial(self.optimum, span)) if span.low > SMALL else self.optimum(span)
+                self.fits[degree] = (
+                    apart(partial(self.optimum, span)) if span.low > SMALL else self.optimum(span)
+                )
         return self.fits[degree]
 
     def optimum(self, span: Span) -> Fit:

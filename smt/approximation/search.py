@@ -6,10 +6,10 @@ from fractions import Fraction
 from certificates.approximation import Proof, Statement
 from certificates.checker import Certificate
 from certificates.errors import TooLarge
-from certificates.lower import Dual
-from certificates.predicate import Predicate
+from certificates.meaning.predicate import Predicate
+from certificates.order.lower import Dual
 from smt.approximation.fits import Method
-from smt.essentials import Essential
+from smt.reduction import Essential
 
 
 def method(essential: Essential, engine: str) -> tuple[Method, int]:

@@ -6,10 +6,10 @@ from math import comb, lcm
 import numpy as np
 
 from certificates import limits
-from certificates.binomial import basis
-from certificates.picture import Array
-from smt.essentials import Essential
-from symbolic.symmetry import symmetry
+from certificates.arrays import Array
+from certificates.meaning.binomial import basis
+from smt.reduction import Essential
+from symbolic.symmetry.group import symmetry
 
 POINTS = 2**21
 ENTRIES = 2**26
@@ -31,7 +31,9 @@ class Orbits:
 
     def shared(self, weights: Array) -> Array:
         """Each orbit's weight shared out among its points, all times one factor."""
-        return np.repeat(weights * (lcm(*self.sizes.tolist()) // self.sizes.astype(object)), self.sizes)
+        return np.repeat(
+            weights * (lcm(*self.sizes.tolist()) // self.sizes.astype(object)), self.sizes
+        )
 
 
 class Span:
@@ -49,22 +51,40 @@ class Span:
         """
         points, degree = self.orbits.points[rows], self.degree
         totals, place = np.unique(points.sum(axis=1), return_inverse=True)
-        rests = [[choose(degree - total, degree - k) for k in range(degree + 1)] for total in totals.tolist()]
-        factors, products = np.array(rests, object).reshape(-1, degree + 1), basis(points, self.corner)
-        largest = np.abs(factors).max(initial=1) * int(products.max(initial=1)) * int(self.orbits.sizes.max())
-        factors = factors.astype(np.int64 if largest < 2**62 else object)[np.ix_(place, self.corner.sum(axis=1))]
+        rests = [
+            [choose(degree - total, degree - k) for k in range(degree + 1)]
+            for total in totals.tolist()
+        ]
+        factors, products = (
+            np.array(rests, object).reshape(-1, degree + 1),
+            basis(points, self.corner),
+        )
+        largest = (
+            np.abs(factors).max(initial=1)
+            * int(products.max(initial=1))
+            * int(self.orbits.sizes.max())
+        )
+        factors = factors.astype(np.int64 if largest < 2**62 else object)[
+            np.ix_(place, self.corner.sum(axis=1))
+        ]
         return np.add.reduceat(products * factors, self.orbits.starts[: self.low], axis=1)
 
     def waves(self, start: int, stop: int) -> Array:
         """At each orbit, the symmetric sums of orthogonal polynomials that these orbits of terms give."""
         orbits = self.orbits
         terms = orbits.all[orbits.sizes[:start].sum() : orbits.sizes[:stop].sum()]
-        limits.require("points times terms of an approximation", len(orbits.points) * len(terms), ENTRIES)
+        limits.require(
+            "points times terms of an approximation", len(orbits.points) * len(terms), ENTRIES
+        )
         product = np.ones((len(orbits.points), len(terms)))
-        for size, counts, powers in zip(orbits.essential.box.sizes, orbits.points.T, terms.T, strict=True):
+        for size, counts, powers in zip(
+            orbits.essential.box.sizes, orbits.points.T, terms.T, strict=True
+        ):
             product *= orthogonal(size, int(powers.max(initial=0)))[:, powers][counts]
         if len(terms) > stop - start:
-            product = np.add.reduceat(product, orbits.starts[start:stop] - orbits.starts[start], axis=1)
+            product = np.add.reduceat(
+                product, orbits.starts[start:stop] - orbits.starts[start], axis=1
+            )
         return product
 
     @cached_property

@@ -2,14 +2,16 @@
 
 import numpy as np
 
+from certificates.arrays import Array
 from certificates.census import exchanged, images, truth
-from certificates.picture import Array
 
 
 def least(cells: int, tables: Array) -> Array:
     """The least table in the class of each."""
     step = 64 << 3 * (5 - cells)  # so that the images stay in the processor's cache
-    return np.concatenate([images(cells, tables[i : i + step]).min(axis=0) for i in range(0, len(tables) + 1, step)])
+    return np.concatenate(
+        [images(cells, tables[i : i + step]).min(axis=0) for i in range(0, len(tables) + 1, step)]
+    )
 
 
 def classes(cells: int) -> Array:

@@ -11,9 +11,9 @@ from itertools import count
 
 import numpy as np
 
+from certificates.arrays import Array
 from certificates.census import Batch, Proof, Statement, masks, members, truth
 from certificates.checker import Certificate
-from certificates.picture import Array
 
 GREEDY_PIVOTS = 30  # After these, the least-index rule rules out a cycle.
 
@@ -51,7 +51,9 @@ def decide(cells: int, degree: int, signs: Array) -> tuple[Array, Array]:
     """For each row of signs: whether a perceptron of this degree has them, and its values or else a dual's weights."""
     basis, others, inverse = start(cells, degree)
     first = (inverse @ masks(cells, degree))[:, others].T.astype(np.float32)
-    tableaux = first * signs[:, others, None].astype(np.float32) * signs[:, None, basis].astype(np.float32)
+    tableaux = (
+        first * signs[:, others, None].astype(np.float32) * signs[:, None, basis].astype(np.float32)
+    )
     columns, rows = np.tile(basis, (len(signs), 1)), np.tile(others, (len(signs), 1))
     left, determinants = np.arange(len(signs)), np.ones(len(signs), np.float32)
     represented, vectors = np.zeros(len(signs), bool), np.zeros(signs.shape, np.int64)
@@ -86,7 +88,11 @@ def decide(cells: int, degree: int, signs: Array) -> tuple[Array, Array]:
 def pivot(tableaux: Array, determinants: Array, row: Array, column: Array) -> Array:
     """Exchange one row's figure with one column's in each tableau, in place. Returns the new determinants."""
     each = np.arange(len(tableaux))
-    across, down, pivots = tableaux[each, row], tableaux[each, :, column], tableaux[each, row, column]
+    across, down, pivots = (
+        tableaux[each, row],
+        tableaux[each, :, column],
+        tableaux[each, row, column],
+    )
     tableaux *= pivots[:, None, None]
     tableaux -= down[:, :, None] * across[:, None, :]
     tableaux /= determinants[:, None, None]

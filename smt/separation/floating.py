@@ -7,13 +7,15 @@ from typing import TypeVar
 
 import numpy as np
 
-from certificates.picture import Array
+from certificates.arrays import Array
 from smt.clock import apart
 from smt.separation.systems import System
 
 T = TypeVar("T")
 ROUNDS = 500
-TOUCHING = 1e-13  # The vectors' entries are at most 2 or so; this near to zero, the hull seems to hold it.
+TOUCHING = (
+    1e-13  # The vectors' entries are at most 2 or so; this near to zero, the hull seems to hold it.
+)
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,8 @@ def solve(vectors: Array) -> tuple[Array, Array, float]:
     from scipy.optimize import nnls
 
     target = np.append(np.zeros(vectors.shape[1]), 1)
-    multipliers, distance = nnls(np.vstack([vectors.T, np.ones(len(vectors))]), target, maxiter=30 * len(vectors))
+    multipliers, distance = nnls(
+        np.vstack([vectors.T, np.ones(len(vectors))]), target, maxiter=30 * len(vectors)
+    )
     support = vectors[multipliers > 0]
     return multipliers, np.linalg.lstsq(support, np.ones(len(support)))[0], float(distance)

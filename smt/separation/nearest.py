@@ -10,11 +10,11 @@ from functools import partial
 import numpy as np
 from flint import fmpz_mat
 
-from certificates.picture import Array
-from smt import frames
+from certificates.arrays import Array
+from smt.lp import frames
+from smt.lp.simplex import primitive
 from smt.separation.floating import native
 from smt.separation.systems import System
-from smt.simplex import primitive
 
 Corral = dict[int, int]  # multipliers on affinely independent vectors, by number
 

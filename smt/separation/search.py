@@ -7,13 +7,13 @@ from math import ceil, floor, isqrt
 
 import numpy as np
 
-from certificates.picture import Array
+from certificates.arrays import Array
 from certificates.separability import Data, Margin, Witness, attained, enclosed, radius_squared
+from smt.lp.simplex import primitive
 from smt.separation.estimates import Estimate
 from smt.separation.floating import Guess, guess
 from smt.separation.nearest import Corral, approach, combined
 from smt.separation.systems import Differences, Leads, System, leads
-from smt.simplex import primitive
 
 FEW = 16  # With up to so many unknowns the exact optimum is cheap, and often has small integers.
 DIGITS = 8  # of a bound
@@ -26,7 +26,11 @@ class Search:
         self.data, self.classes, self.is_geometric = data, classes, geometric
         plain, self.rows = leads(data, classes)
         self.system: System = Differences(plain.points[:, 1:], plain.own) if geometric else plain
-        first = plain.own.argmax() * len(self.rows) + plain.own.argmin() if geometric else plain.numbers[0]
+        first = (
+            plain.own.argmax() * len(self.rows) + plain.own.argmin()
+            if geometric
+            else plain.numbers[0]
+        )
         radius = isqrt(int(4 * radius_squared(data, classes) * data.denominator**2)) + 1
         self.best = Estimate(self.system, radius, {int(first): 1}, Fraction(radius**2))
         self.geometric: Search | None = None
@@ -38,7 +42,10 @@ class Search:
             if other.best.upper == 0 and set(other.classes) < set(self.classes):
                 corral = {}
                 for (row, rival), share in other.multipliers().items():
-                    corral[int(self.rows.searchsorted(row)) * len(self.classes) + self.classes.index(rival)] = share
+                    corral[
+                        int(self.rows.searchsorted(row)) * len(self.classes)
+                        + self.classes.index(rival)
+                    ] = share
                 self.best = self.best.with_corral(corral)
                 break
         while not self.best.decided:
@@ -61,14 +68,20 @@ class Search:
         yield
         if start is None or start.weights is not None:
             points = system.points - centre(system.points) if self.is_geometric else system.points
-            found = guess(replace(system, points=(points / max(1, np.abs(points).max())).astype(float)))
+            found = guess(
+                replace(system, points=(points / max(1, np.abs(points).max())).astype(float))
+            )
             del points
             if found.weights is not None:
-                self.best = self.best.with_weights(integers(found.weights)).with_corral(shares(found))
+                self.best = self.best.with_weights(integers(found.weights)).with_corral(
+                    shares(found)
+                )
                 yield
             start = found if found.weights is not None or start is None else start
         for corral in approach(system, shares(start)):
-            self.best = self.best.with_corral(corral).with_weights(combined(system, corral).tolist())
+            self.best = self.best.with_corral(corral).with_weights(
+                combined(system, corral).tolist()
+            )
             yield
 
     def standardised(self, system: Leads) -> Guess:
@@ -79,7 +92,9 @@ class Search:
         units = np.maximum(np.abs(points).max(axis=0), 1)
         found = guess(replace(system, points=(points / units).astype(float)))
         if found.weights is not None:
-            blocks = np.array(integers(found.weights), object).reshape(-1, len(units)) * (2**64 * units.max() // units)
+            blocks = np.array(integers(found.weights), object).reshape(-1, len(units)) * (
+                2**64 * units.max() // units
+            )
             blocks[:, 0] -= blocks @ origin // self.data.denominator
             self.best = self.best.with_weights(blocks.ravel().tolist())
         return found
@@ -100,14 +115,24 @@ class Search:
         if self.is_geometric and weights:
             scores = self.system.points @ np.array(weights, object)
             middle = scores[own == 1].min() + scores[own == 0].max()
-            weights = primitive([-middle, *(2 * self.data.denominator * weight for weight in weights)])
-        return tuple(tuple(weights[start : start + width]) for start in range(0, len(weights), width))
+            weights = primitive(
+                [-middle, *(2 * self.data.denominator * weight for weight in weights)]
+            )
+        return tuple(
+            tuple(weights[start : start + width]) for start in range(0, len(weights), width)
+        )
 
     def claim(self) -> tuple[Margin, Witness]:
-        entries = ((row, rival, share) for (row, rival), share in sorted(self.multipliers().items()))
+        entries = (
+            (row, rival, share) for (row, rival), share in sorted(self.multipliers().items())
+        )
         rows, rivals, multipliers = zip(*entries, strict=True)
         witness = Witness(rows, rivals, multipliers, self.machine())
-        lower = attained(self.data, self.classes, witness.weights, self.is_geometric) if witness.weights else Fraction()
+        lower = (
+            attained(self.data, self.classes, witness.weights, self.is_geometric)
+            if witness.weights
+            else Fraction()
+        )
         upper = enclosed(self.data, self.classes, witness, self.is_geometric)
         return Margin(self.classes, root(lower)[0], root(upper)[1], self.is_geometric), witness
 
@@ -121,7 +146,9 @@ def centre(points: Array) -> Array:
 def integers(floats: Array) -> list[int]:
     """In the same direction, to a float's precision."""
     largest = float(np.abs(floats).max())
-    return [round(entry / largest * 2**80) if 0 < largest < np.inf else 0 for entry in floats.tolist()]
+    return [
+        round(entry / largest * 2**80) if 0 < largest < np.inf else 0 for entry in floats.tolist()
+    ]
 
 
 def shares(found: Guess) -> Corral:
@@ -134,7 +161,9 @@ def root(square: Fraction) -> tuple[Fraction, Fraction]:
     if not square:
         return square, square
     unit = Fraction(10) ** (
-        (square.numerator.bit_length() - square.denominator.bit_length()) * 30103 // 200000 - DIGITS - 1
+        (square.numerator.bit_length() - square.denominator.bit_length()) * 30103 // 200000
+        - DIGITS
+        - 1
     )
     while square >= (unit * 10**DIGITS) ** 2:
         unit *= 10

@@ -5,13 +5,15 @@ from typing import TypeAlias
 
 import numpy as np
 
-from certificates.picture import Array
+from certificates.arrays import Array
 from certificates.separability import Data
 
 
 def least(values: Array, count: int) -> Array:
     """The places of the least values, in rising order."""
-    places = np.argpartition(values, count)[:count] if count < len(values) else np.arange(len(values))
+    places = (
+        np.argpartition(values, count)[:count] if count < len(values) else np.arange(len(values))
+    )
     return np.asarray(places[np.argsort(values[places])])
 
 

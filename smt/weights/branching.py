@@ -8,9 +8,9 @@ from math import inf
 
 import numpy as np
 
-from certificates.picture import Array
-from certificates.weights import Branch, Leaf, Tree
-from smt.bound import sparse
+from certificates.arrays import Array
+from certificates.weights.statement import Branch, Leaf, Tree
+from smt.order.bound import sparse
 from smt.weights.floating import TOLERANCE
 from smt.weights.relaxation import Outcome, Path, Relaxation
 from smt.weights.spaces import Space
@@ -86,13 +86,21 @@ class Branching:
     def dive(self, node: Node) -> None:
         """Look for a light perceptron outside the tree, by limiting the smallest fraction to its better side."""
         path, outcome = node.path(), node.outcome
-        for _ in range(4 * len(self.totals) if outcome.point is not None and outcome.point.dtype == float else 0):
+        for _ in range(
+            4 * len(self.totals)
+            if outcome.point is not None and outcome.point.dtype == float
+            else 0
+        ):
             forms, cuts, fractions = self.fractional(outcome)
             if outcome.point is None or not len(own := np.flatnonzero(forms < len(self.totals))):
                 break
-            i = own[(np.abs(cuts[own] + fractions[own]) + self.chance.random(len(own)) / 4).argmin()]
+            i = own[
+                (np.abs(cuts[own] + fractions[own]) + self.chance.random(len(own)) / 4).argmin()
+            ]
             sides = [path | {(int(forms[i]), side): limit(int(cuts[i]), side)} for side in (-1, 1)]
-            tried = [(Node(found), side) for side in sides if (found := self.relaxation.quickly(side))]
+            tried = [
+                (Node(found), side) for side in sides if (found := self.relaxation.quickly(side))
+            ]
             node, path = min(tried, key=lambda pair: self.value(pair[0]), default=(node, path))
             if not tried or node.bound >= self.cutoff:
                 return
@@ -101,7 +109,11 @@ class Branching:
 
     def value(self, node: Node) -> float:
         point = node.outcome.point
-        return float(self.space.counts @ np.abs(point)) if point is not None and point.dtype == float else node.bound
+        return (
+            float(self.space.counts @ np.abs(point))
+            if point is not None and point.dtype == float
+            else node.bound
+        )
 
     def offer(self, weights: Array) -> bool:
         """Keep integer weights if they are the lightest so far, and right."""
@@ -129,20 +141,32 @@ class Branching:
             point, denominator = node.outcome.point, node.outcome.denominator
             if point is not None:
                 self.offer(nearest(point, denominator))
-            if node.bound < self.cutoff and (point is None or (point.dtype == float and max(self.totals) == 1)):
-                node.outcome = self.relaxation.exactly(path)  # Floating point should have closed this node.
+            if node.bound < self.cutoff and (
+                point is None or (point.dtype == float and max(self.totals) == 1)
+            ):
+                node.outcome = self.relaxation.exactly(
+                    path
+                )  # Floating point should have closed this node.
                 return [node]
-            self.cutoff = min(self.cutoff, node.bound)  # The totals are whole, so this tree can prove no more.
+            self.cutoff = min(
+                self.cutoff, node.bound
+            )  # The totals are whole, so this tree can prove no more.
             return []
         chosen = self.choose(node, path, forms, cuts, fractions)
         node.form, node.cut = int(forms[chosen]), int(cuts[chosen])
         for side in (-1, 1):
-            child = Node(self.relaxation.solve(path | {(node.form, side): limit(node.cut, side)}), node, side)
+            child = Node(
+                self.relaxation.solve(path | {(node.form, side): limit(node.cut, side)}), node, side
+            )
             child.depth = node.depth + 1
             if child.bound < node.bound:
-                child.outcome = replace(node.outcome, point=child.outcome.point, denominator=child.outcome.denominator)
+                child.outcome = replace(
+                    node.outcome, point=child.outcome.point, denominator=child.outcome.denominator
+                )
             if self.relaxation.floating:
-                self.record(node.form, side, fractions[chosen], self.value(child) - self.value(node))
+                self.record(
+                    node.form, side, fractions[chosen], self.value(child) - self.value(node)
+                )
             node.children.append(child)
         self.nodes += 2
         return node.children
@@ -159,7 +183,11 @@ class Branching:
             return forms, cuts[forms], fractions[forms]
         levels = self.totals * point
         (forms,) = np.nonzero(rests := levels % outcome.denominator)
-        return forms, levels[forms] // outcome.denominator, (rests[forms] / outcome.denominator).astype(float)
+        return (
+            forms,
+            levels[forms] // outcome.denominator,
+            (rests[forms] / outcome.denominator).astype(float),
+        )
 
     def record(self, form: int, side: int, fraction: float, gain: float) -> None:
         share = 1 - fraction if side > 0 else fraction
@@ -177,7 +205,9 @@ class Branching:
         ranked = np.argsort(-np.maximum(gains, 1e-3).prod(axis=1), kind="stable")
         for i in ranked[times[ranked].min(axis=1) == 0][:TRIALS]:
             for side in (-1, 1):
-                found = floating.solve({**path, (int(forms[i]), side): limit(int(cuts[i]), side)}, roughly=True)
+                found = floating.solve(
+                    {**path, (int(forms[i]), side): limit(int(cuts[i]), side)}, roughly=True
+                )
                 gains[i, int(side > 0)] = gain = 0 if found is None else min(found - value, 4)
                 self.record(forms[i], side, fractions[i], gain)
         return int(np.maximum(gains, 1e-3).prod(axis=1).argmax())
@@ -192,9 +222,19 @@ class Branching:
     def tree(self, claimed: int) -> Tree:
         """As much of the tree as proves this bound."""
         space, relaxation = self.space, self.relaxation
-        used = {form for node in self.preorder(claimed) if node.bound >= claimed for form in node.outcome.forms}
-        figures = {number: form for number, form in sorted(relaxation.figures.items()) if form in used}
-        standing = [*figures.values(), *range(len(space.counts), len(space.counts) + len(space.twins))]
+        used = {
+            form
+            for node in self.preorder(claimed)
+            if node.bound >= claimed
+            for form in node.outcome.forms
+        }
+        figures = {
+            number: form for number, form in sorted(relaxation.figures.items()) if form in used
+        }
+        standing = [
+            *figures.values(),
+            *range(len(space.counts), len(space.counts) + len(space.twins)),
+        ]
         rows = {(form, 1): row for row, form in enumerate(standing)}
         nodes: list[Branch | Leaf] = []
         taken: list[tuple[int, int]] = []
@@ -202,7 +242,11 @@ class Branching:
             if node.parent:
                 taken[node.depth - 1 :] = [(node.parent.form, node.side)]
             if node.bound < claimed:
-                nodes.append(Branch(*sparse(space.terms, relaxation.forms[node.form] // self.totals), node.cut))
+                nodes.append(
+                    Branch(
+                        *sparse(space.terms, relaxation.forms[node.form] // self.totals), node.cut
+                    )
+                )
                 continue
             latest = rows | {key: row for row, key in enumerate(taken, len(rows))}
             pairs = zip(node.outcome.forms, node.outcome.multipliers, strict=True)
@@ -212,4 +256,6 @@ class Branching:
 
 
 def nearest(point: Array, denominator: int) -> Array:
-    return np.array([int(value) for value in (2 * point + denominator) // (2 * denominator)], object)
+    return np.array(
+        [int(value) for value in (2 * point + denominator) // (2 * denominator)], object
+    )

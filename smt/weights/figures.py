@@ -5,11 +5,11 @@ from typing import Protocol
 import numpy as np
 
 from certificates import limits
-from certificates.binomial import spread, transform
-from certificates.box import Box
-from certificates.picture import Array
-from certificates.tallies import least_sums
-from smt.essentials import Essential
+from certificates.arrays import Array
+from certificates.meaning.binomial import spread, transform
+from certificates.meaning.box import Box
+from certificates.weights.tallies import least_sums
+from smt.reduction import Essential
 
 VISITED = 2**24
 
@@ -32,7 +32,9 @@ class EveryPoint:
     def __init__(self, essential: Essential, box: Box, owners: Array, powers: Array) -> None:
         limits.require("points for the search of weights", box.count, VISITED)
         self.box, self.terms, self.order = box, box.numbers(powers), int(powers.sum(axis=1).max())
-        self.signs = essential.signs[box.totals([Box(essential.box.sizes[:owner]).count for owner in owners])]
+        self.signs = essential.signs[
+            box.totals([Box(essential.box.sizes[:owner]).count for owner in owners])
+        ]
 
     def worst(self, weights: Array) -> Array:
         return transform(spread(self.box, self.terms, weights), self.box, self.order)
@@ -59,7 +61,10 @@ class ByCounts:
         return np.where(self.signs > 0, least, most)
 
     def points(self, weights: Array, classes: Array) -> Array:
-        chosen, accepted = np.zeros((len(classes), len(weights)), np.int64), self.signs[classes, None] > 0
+        chosen, accepted = (
+            np.zeros((len(classes), len(weights)), np.int64),
+            self.signs[classes, None] > 0,
+        )
         for terms, counts in zip(self.blocks, self.box.points(classes).T, strict=True):
             rank = np.arange(len(terms))
             rising = terms[np.lexsort((-rank, weights[terms]))]
@@ -72,7 +77,9 @@ class ByTallies:
 
     def __init__(self, constant: int, factors: list[int], box: Box, powers: Array) -> None:
         """`factors` are the votes of a cell on each axis."""
-        tallies = sum(abs(factor) * size for factor, size in zip(factors, box.sizes, strict=True)) + 1
+        tallies = (
+            sum(abs(factor) * size for factor, size in zip(factors, box.sizes, strict=True)) + 1
+        )
         limits.require("tallies times voters", (tallies + 2**10) * sum(box.sizes), 2 * VISITED)
         self.axes, self.powers = np.repeat(np.arange(len(factors)), box.sizes), powers
         self.factors = [factors[axis] for axis in self.axes]
@@ -84,14 +91,18 @@ class ByTallies:
         return np.asarray((weights @ self.powers)[self.axes])
 
     def worst(self, weights: Array) -> Array:
-        (*_, least), (*_, most) = (least_sums(self.factors, sign * self.cells(weights)) for sign in (1, -1))
+        (*_, least), (*_, most) = (
+            least_sums(self.factors, sign * self.cells(weights)) for sign in (1, -1)
+        )
         return np.asarray(weights[0] + np.where(self.signs > 0, least, -most))
 
     def points(self, weights: Array, classes: Array) -> Array:
         points = np.zeros((len(classes), self.powers.shape[1]), np.int64)
         for sign in (1, -1):
             (side,) = np.nonzero(self.signs[classes] == sign)
-            stages = [least.copy() for least in least_sums(self.factors, sign * self.cells(weights))]
+            stages = [
+                least.copy() for least in least_sums(self.factors, sign * self.cells(weights))
+            ]
             tallies = classes[side]
             for voter in reversed(range(len(self.axes))):
                 taken = stages[voter + 1][tallies] < stages[voter][tallies]

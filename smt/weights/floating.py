@@ -6,7 +6,7 @@ from math import inf
 import highspy
 import numpy as np
 
-from certificates.picture import Array
+from certificates.arrays import Array
 
 OPTIONS = {
     "output_flag": False,
@@ -28,9 +28,14 @@ class Floating:
             self.highs.setOptionValue(name, value)
         width = 2 * self.unknowns
         self.highs.addVars(width, np.zeros(width), np.full(width, inf))
-        self.highs.changeColsCost(width, np.arange(width, dtype=np.int32), np.tile(costs.astype(float), 2))
+        self.highs.changeColsCost(
+            width, np.arange(width, dtype=np.int32), np.tile(costs.astype(float), 2)
+        )
         self.forms, self.floors = np.zeros((0, self.unknowns)), np.zeros(0)
-        self.loaded, self.idle = np.zeros(0, np.int64), np.zeros(0, np.int64)  # for each row in HiGHS
+        self.loaded, self.idle = (
+            np.zeros(0, np.int64),
+            np.zeros(0, np.int64),
+        )  # for each row in HiGHS
         self.point: Array | None = None
         self.multipliers = np.zeros(0)  # for each form
 
@@ -49,7 +54,10 @@ class Floating:
     def unload(self) -> None:
         if np.count_nonzero(stale := self.idle >= IDLE) > self.unknowns // 2 + 8:
             stale &= np.array(
-                [status == highspy.HighsBasisStatus.kBasic for status in self.highs.getBasis().row_status]
+                [
+                    status == highspy.HighsBasisStatus.kBasic
+                    for status in self.highs.getBasis().row_status
+                ]
             )
             self.highs.deleteRows(int(stale.sum()), np.flatnonzero(stale).astype(np.int32))
             self.loaded, self.idle = self.loaded[~stale], self.idle[~stale]
@@ -74,7 +82,9 @@ class Floating:
                 return value
             misses = lows - self.forms @ self.point
             misses[self.loaded] = 0
-            missing = np.argsort(-misses)[: min(self.unknowns, np.count_nonzero(misses > TOLERANCE))]
+            missing = np.argsort(-misses)[
+                : min(self.unknowns, np.count_nonzero(misses > TOLERANCE))
+            ]
             if not len(missing):
                 self.idle = (self.idle + 1) * (self.multipliers[self.loaded] == 0)
                 return value

@@ -7,10 +7,10 @@ from typing import TypeAlias
 
 import numpy as np
 
-from certificates.picture import Array
-from certificates.weights import implied
+from certificates.arrays import Array
+from certificates.weights.statement import implied
 from smt.differences import differences
-from smt.optima import Program, by_simplex, by_z3, rounded
+from smt.lp.optima import Program, by_simplex, by_z3, rounded
 from smt.weights.floating import TOLERANCE, Floating
 from smt.weights.spaces import Space
 
@@ -18,7 +18,10 @@ from smt.weights.spaces import Space
 Path: TypeAlias = Mapping[tuple[int, int], int]
 
 LARGEST = 2**26  # With entries or weights past this, doubles do not tell integers from fractions.
-SCALES = (720720, 720720 << 22)  # Small denominators divide these, so that simple multipliers come out exact.
+SCALES = (
+    720720,
+    720720 << 22,
+)  # Small denominators divide these, so that simple multipliers come out exact.
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +51,9 @@ class Relaxation:
         self.add(space.sums.astype(object), [None] * len(space.sums))
 
     def add(self, forms: Array, floors: Sequence[int | None]) -> None:
-        self.floors |= {(i, 1): floor for i, floor in enumerate(floors, len(self.forms)) if floor is not None}
+        self.floors |= {
+            (i, 1): floor for i, floor in enumerate(floors, len(self.forms)) if floor is not None
+        }
         self.forms = np.concatenate([self.forms, forms])
         if self.floating:
             self.floating.add(forms, [-inf if floor is None else floor for floor in floors])
@@ -60,10 +65,17 @@ class Relaxation:
     def include(self, points: Array, signs: Array) -> bool:
         if not len(points):
             return False
-        new = {number: i for i, number in enumerate(self.space.box.numbers(points)) if number not in self.figures}
+        new = {
+            number: i
+            for i, number in enumerate(self.space.box.numbers(points))
+            if number not in self.figures
+        }
         self.figures |= {number: form for form, number in enumerate(new, len(self.forms))}
         chosen = list(new.values())
-        self.add(self.space.rows(points[chosen], signs[chosen]), [int(sign < 0) for sign in signs[chosen]])
+        self.add(
+            self.space.rows(points[chosen], signs[chosen]),
+            [int(sign < 0) for sign in signs[chosen]],
+        )
         return bool(new)
 
     def solve(self, path: Path) -> Outcome:
@@ -72,7 +84,12 @@ class Relaxation:
     def throughout(self) -> Outcome | None:
         """With a term for every point, all figures may be tight at once, as for parity. That needs no pivots."""
         box, signs = self.space.box, self.space.figures.signs
-        if self.engine != "auto" or self.space.order < 2 or len(self.space.terms) < box.count or not signs.all():
+        if (
+            self.engine != "auto"
+            or self.space.order < 2
+            or len(self.space.terms) < box.count
+            or not signs.all()
+        ):
             return None
         point = differences(-(signs < 0).astype(int).astype(object), box)
         multipliers = differences(np.sign(point) * self.space.counts, box, transposed=True) * signs
@@ -81,7 +98,11 @@ class Relaxation:
         self.include(box.points(np.arange(box.count)), signs)
         bound, used = self.space.weight(point), np.flatnonzero(multipliers)
         forms = tuple(self.figures[number] for number in used.tolist())
-        return Outcome(bound, forms, tuple(multipliers[used] // gcd(*multipliers)), point) if bound else None
+        return (
+            Outcome(bound, forms, tuple(multipliers[used] // gcd(*multipliers)), point)
+            if bound
+            else None
+        )
 
     def quickly(self, path: Path) -> Outcome | None:
         while self.floating:
@@ -93,7 +114,9 @@ class Relaxation:
                 continue
             (forms,) = np.nonzero(np.abs(duals) > 1e-11)
             for scale in SCALES:
-                forms_used, multipliers, bound = self.confirmed(path, forms, rounded(duals[forms] * scale))
+                forms_used, multipliers, bound = self.confirmed(
+                    path, forms, rounded(duals[forms] * scale)
+                )
                 if point is None and (bound is None or bound > LARGEST):
                     return Outcome(bound, forms_used, multipliers)
                 if point is not None and bound is not None and bound >= ceil(value - TOLERANCE):
@@ -109,13 +132,17 @@ class Relaxation:
         if excess := multipliers @ constants:
             largest = np.abs(multipliers * constants).argmax()
             multipliers[largest] -= excess * constants[largest]
-        limits = [(form, 1 if m > 0 else -1) for form, m in zip(forms.tolist(), multipliers, strict=True)]
+        limits = [
+            (form, 1 if m > 0 else -1) for form, m in zip(forms.tolist(), multipliers, strict=True)
+        ]
         bounds = [path.get(limit, self.floors.get(limit)) for limit in limits]
         kept = [i for i, bound in enumerate(bounds) if bound is not None and multipliers[i]]
         if not kept:
             return (), (), 0
         forms, multipliers = forms[kept], multipliers[kept] // gcd(*multipliers[kept])
-        signed = [(bounds[i] or 0) * limits[i][1] for i in kept]  # Two signs turned leave every product as it was.
+        signed = [
+            (bounds[i] or 0) * limits[i][1] for i in kept
+        ]  # Two signs turned leave every product as it was.
         bound = implied(self.forms[forms], signed, multipliers.tolist(), self.space.counts)
         return tuple(forms.tolist()), tuple(multipliers), bound
 
@@ -128,11 +155,17 @@ class Relaxation:
         while True:
             forms, sides = np.array(limits, np.int64).reshape(-1, 2).T
             rows = self.forms[forms] * sides[:, None].astype(object)
-            bounds = [0] * width + [path[limit] if limit in path else self.floors[limit] for limit in limits]
+            bounds = [0] * width + [
+                path[limit] if limit in path else self.floors[limit] for limit in limits
+            ]
             matrix = np.vstack([np.eye(width, dtype=int).astype(object), np.hstack([rows, -rows])])
             program = Program(matrix, np.array(bounds, object), np.tile(counts, 2))
             found = by_z3(program) if self.engine == "z3" else by_simplex(program, start)
-            point = None if found.point is None else found.point[: len(counts)] - found.point[len(counts) :]
+            point = (
+                None
+                if found.point is None
+                else found.point[: len(counts)] - found.point[len(counts) :]
+            )
             known = len(self.forms)
             if point is None or not self.tightened(point, found.denominator, 0):
                 break

@@ -7,18 +7,27 @@ from math import inf
 from time import monotonic
 
 from certificates.checker import Certificate
-from certificates.cover import Cover
 from certificates.errors import TooLarge
-from certificates.order import Step
-from certificates.predicate import Predicate
-from certificates.reductions import Merge
-from certificates.swaps import Sorted
-from certificates.tallies import Tallied, votes
-from certificates.upper import Perceptron
-from certificates.weights import MERGES, Parts, Proof, Statement, Weighted, divided, terms, weight
-from smt.bound import sparse
-from smt.essentials import Essential
-from smt.search import bounds
+from certificates.meaning.predicate import Predicate
+from certificates.order.cover import Cover
+from certificates.order.reductions import Merge
+from certificates.order.statement import Step
+from certificates.order.swaps import Sorted
+from certificates.order.upper import Perceptron
+from certificates.weights.statement import (
+    MERGES,
+    Parts,
+    Proof,
+    Statement,
+    Weighted,
+    divided,
+    terms,
+    weight,
+)
+from certificates.weights.tallies import Tallied, votes
+from smt.order.bound import sparse
+from smt.order.search import bounds
+from smt.reduction import Essential
 from smt.weights.branching import Branching
 from smt.weights.spaces import Space, tallying
 from smt.weights.trades import trade
@@ -32,7 +41,9 @@ class Search:
 
     def __init__(self, predicate: Predicate, order: int | None, engine: str) -> None:
         self.predicate, self.asked, self.engine = predicate, order, engine
-        self.statement = Statement(predicate, predicate.cells if order is None else min(order, predicate.cells))
+        self.statement = Statement(
+            predicate, predicate.cells if order is None else min(order, predicate.cells)
+        )
         self.proof = Proof()
 
     @property
@@ -45,7 +56,9 @@ class Search:
 
     def certificates(self) -> Iterator[Certificate]:
         """Raises TooLarge where it can get no further."""
-        essential = Essential(self.predicate, unlisted=self.asked in (None, 1) and bool(tallying(self.predicate)))
+        essential = Essential(
+            self.predicate, unlisted=self.asked in (None, 1) and bool(tallying(self.predicate))
+        )
         if self.asked == 1 and not votes(self.predicate):
             yield from self.trade(essential)
         if not self.proof.trade:
@@ -60,7 +73,10 @@ class Search:
             if self.predicate.cells > 1 and (steps := trade(essential, self.engine)):
                 self.proof = replace(self.proof, trade=steps)
                 if self.statement.needed <= 2:
-                    self.statement, self.proof = replace(self.statement, needed=2), replace(self.proof, needed=steps)
+                    self.statement, self.proof = (
+                        replace(self.statement, needed=2),
+                        replace(self.proof, needed=steps),
+                    )
                 yield self.certificate
 
     def orders(self) -> Iterator[Certificate]:
@@ -72,7 +88,10 @@ class Search:
                 self.proof = replace(self.proof, needed=bound.steps)
             elif (reached := bound.order) <= self.statement.order:
                 order = reached if self.asked is None else self.statement.order
-                self.statement, self.proof = replace(self.statement, order=order, upper=None), Proof(self.proof.needed)
+                self.statement, self.proof = (
+                    replace(self.statement, order=order, upper=None),
+                    Proof(self.proof.needed),
+                )
                 if found := self.borrowed(bound.steps):
                     self.above(found)
             yield self.certificate
@@ -93,12 +112,18 @@ class Search:
 
     def above(self, found: Weighted) -> None:
         total = weight(divided(self.predicate, found.parts).box, found.polynomial)
-        self.statement, self.proof = replace(self.statement, upper=total), replace(self.proof, upper=found)
+        self.statement, self.proof = (
+            replace(self.statement, upper=total),
+            replace(self.proof, upper=found),
+        )
 
     def least(self, essential: Essential) -> Iterator[Certificate]:
         """Whole blocks give both bounds cheaply, and they often meet. Only the cells one by one are sure to."""
         whole = Space(essential, self.statement.order, cut=False)
-        finest, obstacle = whole, f"nodes of the tree times unknown weights: the limit is {ENTRIES:,}"
+        finest, obstacle = (
+            whole,
+            f"nodes of the tree times unknown weights: the limit is {ENTRIES:,}",
+        )
         if max(whole.counts) > 1:
             yield from self.stage(whole, BRIEFLY)
             yield from self.stage(whole, BRIEFLY, alike=True)
@@ -109,7 +134,9 @@ class Search:
             except TooLarge as limit:
                 obstacle = f"with the blocks cut into cells: {limit}"
                 yield from self.stage(whole, 16 * BRIEFLY, alike=True)
-        yield from self.stage(finest, 16 * BRIEFLY if max(finest.counts) > 1 else ENTRIES // len(finest.counts))
+        yield from self.stage(
+            finest, 16 * BRIEFLY if max(finest.counts) > 1 else ENTRIES // len(finest.counts)
+        )
         if self.statement.lower < self.cutoff:
             raise TooLarge(obstacle)
 

@@ -5,15 +5,15 @@ from itertools import groupby
 import numpy as np
 
 from certificates import limits
-from certificates.binomial import basis
-from certificates.box import Box
-from certificates.picture import Array
-from certificates.predicate import Predicate
-from certificates.tallies import Tallied, votes
-from certificates.upper import Perceptron
-from certificates.weights import Parts, Weighted, masks, terms, twins
-from smt.bound import sparse
-from smt.essentials import Essential
+from certificates.arrays import Array
+from certificates.meaning.binomial import basis
+from certificates.meaning.box import Box
+from certificates.meaning.predicate import Predicate
+from certificates.order.upper import Perceptron
+from certificates.weights.statement import Parts, Weighted, masks, terms, twins
+from certificates.weights.tallies import Tallied, votes
+from smt.order.bound import sparse
+from smt.reduction import Essential
 from smt.weights.figures import ByCounts, ByTallies, EveryPoint, Figures
 
 UNKNOWNS = 2**11
@@ -25,10 +25,14 @@ class Space:
 
     def __init__(self, essential: Essential, order: int, cut: bool) -> None:
         self.order, self.votes = order, tallying(essential.predicate) if order == 1 else None
-        limits.require("cells with a weight of their own", essential.predicate.cells * cut, UNKNOWNS)
+        limits.require(
+            "cells with a weight of their own", essential.predicate.cells * cut, UNKNOWNS
+        )
         sizes = tuple((1,) * size if cut else (size,) for size in essential.box.sizes)
         self.parts = Parts(essential.merges, sizes if cut else ())
-        self.owners = np.array([owner for owner, block in enumerate(sizes) for _ in block], np.int64)
+        self.owners = np.array(
+            [owner for owner, block in enumerate(sizes) for _ in block], np.int64
+        )
         self.box = box = Box(tuple(size for block in sizes for size in block))
         self.terms = tuple(terms(box, order))
         limits.require("unknown weights", len(self.terms), UNKNOWNS)
@@ -38,7 +42,9 @@ class Space:
         self.sums = orbit_sums(self.powers, self.owners)
         self.figures: Figures
         if self.votes is not None:
-            self.figures = ByTallies(self.votes[0], [self.votes[1 + owner] for owner in self.owners], box, self.powers)
+            self.figures = ByTallies(
+                self.votes[0], [self.votes[1 + owner] for owner in self.owners], box, self.powers
+            )
         elif cut and order == 1:
             self.figures = ByCounts(essential, self.owners, self.powers)
         else:
@@ -57,7 +63,9 @@ class Space:
         most = len(weights) + 8
         if len(classes) > most:
             worst = classes[np.argpartition(-misses[classes], most // 2)[: most // 2]]
-            classes = np.union1d(worst, classes[np.linspace(0, len(classes) - 1, most // 2).astype(int)])
+            classes = np.union1d(
+                worst, classes[np.linspace(0, len(classes) - 1, most // 2).astype(int)]
+            )
         return self.figures.points(weights, classes), signs[classes]
 
     def rows(self, points: Array, signs: Array) -> Array:
@@ -66,7 +74,9 @@ class Space:
     def completed(self, weights: Array) -> Array | None:
         """These integer weights with the least constant that makes them a perceptron, if any does."""
         weights = np.append(0, weights[1:]).astype(object)
-        values = self.figures.worst(weights.astype(np.int64) if self.weight(weights) < 2**58 else weights)
+        values = self.figures.worst(
+            weights.astype(np.int64) if self.weight(weights) < 2**58 else weights
+        )
         accepted, rejected = values[self.figures.signs > 0], values[self.figures.signs < 0]
         if len(accepted) and len(rejected) and accepted.min() <= rejected.max():
             return None
@@ -79,13 +89,20 @@ class Space:
         if self.order == 1 and parts.sizes:
             cells = weights @ self.powers
             runs = [
-                [(weight, sum(size for _, size in run)) for weight, run in groupby(block, lambda pair: pair[0])]
+                [
+                    (weight, sum(size for _, size in run))
+                    for weight, run in groupby(block, lambda pair: pair[0])
+                ]
                 for owner, sizes in enumerate(parts.sizes)
-                for block in [sorted(zip(cells[self.owners == owner], sizes, strict=True), reverse=True)]
+                for block in [
+                    sorted(zip(cells[self.owners == owner], sizes, strict=True), reverse=True)
+                ]
             ]
             parts = Parts(parts.merges, tuple(tuple(size for _, size in block) for block in runs))
             numbers = tuple(terms(Box(tuple(size for block in parts.sizes for size in block)), 1))
-            weights = np.array([weights[0], *(weight for block in runs for weight, _ in block)], object)
+            weights = np.array(
+                [weights[0], *(weight for block in runs for weight, _ in block)], object
+            )
         polynomial = Perceptron(*sparse(numbers, weights))
         return Weighted(parts, polynomial if self.votes is None else Tallied(polynomial))
 

@@ -5,13 +5,13 @@ from itertools import combinations
 
 import numpy as np
 
-from certificates.box import Box
-from certificates.lower import Dual
-from certificates.order import Step
-from certificates.picture import Array
-from certificates.reductions import Merge
-from smt.bound import sparse
-from smt.essentials import Essential
+from certificates.arrays import Array
+from certificates.meaning.box import Box
+from certificates.order.lower import Dual
+from certificates.order.reductions import Merge
+from certificates.order.statement import Step
+from smt.order.bound import sparse
+from smt.reduction import Essential
 from smt.weights.relaxation import Relaxation
 from smt.weights.spaces import Space
 
@@ -28,7 +28,10 @@ def trade(essential: Essential, engine: str) -> tuple[Step, ...]:
     points = np.pad(points, ((0, 0), (0, len(essential.box.sizes) - points.shape[1])))
     if sum(map(abs, weights)) > DEALT:
         return (*essential.merges, Dual(*sparse(essential.box.numbers(points), weights)))
-    figures, signs = np.repeat(points, list(map(abs, weights)), axis=0), np.repeat(weights, list(map(abs, weights))) > 0
+    figures, signs = (
+        np.repeat(points, list(map(abs, weights)), axis=0),
+        np.repeat(weights, list(map(abs, weights))) > 0,
+    )
     for predicate, step in zip(essential.stages[::-1], essential.merges[::-1], strict=True):
         wider = np.zeros((len(figures), len(predicate.axes)), np.int64)
         for side in (signs, ~signs):
@@ -44,7 +47,9 @@ def dealt(figures: Array, step: Merge, sizes: dict[str, int]) -> Array:
     """Deal each group's cells to the figures round and round, so that equal totals use each cell equally often."""
     counts = dict.fromkeys(sizes, np.zeros(len(figures), np.int64))
     for group, totals in zip(step.groups, figures.T, strict=True):
-        rounds, rest = np.divmod(np.append(0, np.cumsum(totals)), sum(sizes[name] for name in group.members))
+        rounds, rest = np.divmod(
+            np.append(0, np.cumsum(totals)), sum(sizes[name] for name in group.members)
+        )
         for name in group.members:
             counts[name] = np.diff(rounds * sizes[name] + np.clip(rest, 0, sizes[name]))
             rest = rest - sizes[name]
@@ -77,7 +82,12 @@ def exchange(grid: Array) -> tuple[Array, list[int]] | None:
     sizes = [length - 1 for length in grid.shape]
     for move in moves(len(sizes)):
         before, after = (
-            grid[tuple(slice(max(-step, 0), size + 1 - max(step, 0)) for step, size in zip(way, sizes, strict=True))]
+            grid[
+                tuple(
+                    slice(max(-step, 0), size + 1 - max(step, 0))
+                    for step, size in zip(way, sizes, strict=True)
+                )
+            ]
             for way in (move, -move)
         )
         change = after - before

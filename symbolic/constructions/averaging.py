@@ -21,7 +21,9 @@ def orbit(mask: frozenset[str], generators: Sequence[Permutation]) -> set[frozen
     found, pending = {mask}, [mask]
     while pending:
         current = pending.pop()
-        images = {frozenset(move.get(cell, cell) for cell in current) for move in generators} - found
+        images = {
+            frozenset(move.get(cell, cell) for cell in current) for move in generators
+        } - found
         found |= images
         pending += images
         limits.require("masks in an orbit", len(found), MASKS)
@@ -38,13 +40,17 @@ def average(machine: Machine, *generators: Permutation) -> Machine:
     for number, move in enumerate(generators, 1):
         with within(f"generator {number}"):
             if not isinstance(move, Mapping):
-                raise InputError(f"expected a permutation such as {{'x': 'y', 'y': 'x'}}, found {brief(move)}")
+                raise InputError(
+                    f"expected a permutation such as {{'x': 'y', 'y': 'x'}}, found {brief(move)}"
+                )
             for cell in sorted(cell_set(move) - cell_set(move.values())):
                 raise InputError(f"expected a permutation, but no cell goes to {brief(cell)}")
     weights: dict[frozenset[str], Weight] = {}
     for mask in machine.weights:
         if mask not in weights:
             masks = orbit(mask, generators)
-            weights |= dict.fromkeys(masks, Fraction(sum(machine.weights.get(m, 0) for m in masks), len(masks)))
+            weights |= dict.fromkeys(
+                masks, Fraction(sum(machine.weights.get(m, 0) for m in masks), len(masks))
+            )
             limits.require("masks", len(weights), MASKS)
     return Machine(weights.items())

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from certificates.errors import InputError, brief, within
-from certificates.formula import Formula
+from certificates.meaning.formula import Formula
 from symbolic.constructions.masks import Machine, expand
-from symbolic.formulas import parse
+from symbolic.language.formulas import parse
 
 
 def literal(value: int | str) -> Formula:
@@ -23,7 +23,9 @@ def literal(value: int | str) -> Formula:
 def restrict(machine: Machine, values: Mapping[str, int | str]) -> Machine:
     """Replace cells, all at once, by their values. No mask grows, so the order cannot rise."""
     if not isinstance(machine, Machine) or not isinstance(values, Mapping):
-        raise InputError("expected a machine, as to_masks gives, and values such as {'x': 1, 'y': 'not z'}")
+        raise InputError(
+            "expected a machine, as to_masks gives, and values such as {'x': 1, 'y': 'not z'}"
+        )
     formulas: dict[str, Formula] = {cell: cell for cell in machine.cells}
     for cell, value in values.items():
         if cell not in formulas:

@@ -18,7 +18,9 @@ def exact(value: Any) -> Number:
         return int(value)
     if isinstance(value, Rational):
         return (
-            int(value.numerator) if value.denominator == 1 else Fraction(int(value.numerator), int(value.denominator))
+            int(value.numerator)
+            if value.denominator == 1
+            else Fraction(int(value.numerator), int(value.denominator))
         )
     if not isinstance(value, Real | Decimal) or not (decimal := Decimal(str(value))).is_finite():
         raise InputError(f"expected a finite number, found {brief(value)}")
@@ -34,7 +36,9 @@ def exact_rows(rows: Iterable[Iterable[Any]]) -> list[list[Number]]:
                 raise InputError(f"expected a list of numbers, found {brief(row)}")
             found.append([value if type(value) is int else exact(value) for value in row])
             if len(found[-1]) != len(found[0]):
-                raise InputError(f"expected {len(found[0])} numbers as in row 0, found {len(found[-1])}")
+                raise InputError(
+                    f"expected {len(found[0])} numbers as in row 0, found {len(found[-1])}"
+                )
     if not found:
         raise InputError("there are no examples")
     return found

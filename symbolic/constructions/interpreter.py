@@ -35,7 +35,9 @@ class Sight(NamedTuple):
 
 
 Program: TypeAlias = Callable[[Any, Sight], tuple[str, Hashable]]
-Row: TypeAlias = tuple[int, str, int]  # a move on the board, any other action, and the next state's first row
+Row: TypeAlias = tuple[
+    int, str, int
+]  # a move on the board, any other action, and the next state's first row
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,9 @@ class Robot:
     def table(self) -> list[tuple[str, int]]:
         """The action and the next state's number, at SIGHTS * state + the byte of the place."""
         if self.memory not in MEMORIES:
-            raise InputError(f"the memory is one of {', '.join(MEMORIES)}, found {brief(self.memory)}")
+            raise InputError(
+                f"the memory is one of {', '.join(MEMORIES)}, found {brief(self.memory)}"
+            )
         marks, actions = MEMORIES[self.memory]
         allowed = (*MOVES, *VERDICTS, *actions)
         states, numbers, table = [self.start], {self.start: 0}, []
@@ -59,11 +63,19 @@ class Robot:
             for colour, *present in product(range(len(COLOURS)), *[(False, True)] * len(marks)):
                 seen = frozenset(mark for mark, here in zip(marks, present, strict=True) if here)
                 answer = self.program(state, Sight(COLOURS[colour], seen))
-                if not isinstance(answer, tuple) or len(answer) != 2 or not isinstance(answer[1], Hashable):
-                    raise InputError(f"state {state!r}: expected an action and the next state, found {brief(answer)}")
+                if (
+                    not isinstance(answer, tuple)
+                    or len(answer) != 2
+                    or not isinstance(answer[1], Hashable)
+                ):
+                    raise InputError(
+                        f"state {state!r}: expected an action and the next state, found {brief(answer)}"
+                    )
                 action, after = answer
                 if action not in allowed:
-                    raise InputError(f"state {state!r}: expected one of {', '.join(allowed)}, found {brief(action)}")
+                    raise InputError(
+                        f"state {state!r}: expected one of {', '.join(allowed)}, found {brief(action)}"
+                    )
                 if action not in VERDICTS and after not in numbers:
                     numbers[after] = len(states)
                     states.append(after)
@@ -94,8 +106,12 @@ def run(robot: Robot, picture: str | Figure) -> Trip:
         raise InputError(f"expected a robot, found {brief(robot)}")
     arena = Arena(robot, drawn.width, drawn.height)
     verdict, places = arena.walk(drawn.bits)
-    cells = [(place % arena.stride - 2, place // arena.stride - 2) for place in range(len(arena.board))]
-    return Trip(verdict, tuple(cells[p] for i, p in enumerate(places) if not i or p != places[i - 1]))
+    cells = [
+        (place % arena.stride - 2, place // arena.stride - 2) for place in range(len(arena.board))
+    ]
+    return Trip(
+        verdict, tuple(cells[p] for i, p in enumerate(places) if not i or p != places[i - 1])
+    )
 
 
 def verdicts(robot: Robot, width: int, height: int, figures: Iterable[list[int]]) -> Iterator[str]:
@@ -110,13 +126,19 @@ class Arena:
     def __init__(self, robot: Robot, width: int, height: int) -> None:
         self.width, self.stride = width, width + 4
         self.board = [
-            0 if 0 <= x < width and 0 <= y < height else EDGE if -1 <= x <= width and -1 <= y <= height else OUTSIDE
+            0
+            if 0 <= x < width and 0 <= y < height
+            else EDGE
+            if -1 <= x <= width and -1 <= y <= height
+            else OUTSIDE
             for y in range(-2, height + 2)
             for x in range(-2, width + 2)
         ]
         self.lines = [(y * width, (y + 2) * self.stride + 2) for y in range(height)]
         shifts = {move: x + y * self.stride for move, (x, y) in MOVES.items()}
-        self.rows: list[Row] = [(shifts.get(a, 0), "" if a in MOVES else a, n * SIGHTS) for a, n in robot.table]
+        self.rows: list[Row] = [
+            (shifts.get(a, 0), "" if a in MOVES else a, n * SIGHTS) for a, n in robot.table
+        ]
 
     def walk(self, bits: list[int]) -> tuple[str, list[int]]:
         board, rows = self.board.copy(), self.rows

@@ -10,9 +10,16 @@ from typing import Any, Literal
 import numpy as np
 
 from certificates import limits
+from certificates.arrays import Array
 from certificates.errors import InputError, brief
-from certificates.picture import Array
-from symbolic.constructions.examples import Number, count, exact, exact_rows, exact_vector, positive_rate
+from symbolic.constructions.examples import (
+    Number,
+    count,
+    exact,
+    exact_rows,
+    exact_vector,
+    positive_rate,
+)
 
 LARGEST = 2**63 - 1
 
@@ -66,19 +73,29 @@ def train(
     stretch = lcm(*((weight / unit).denominator for weight in begin))
     unit /= stretch
     steps = (table if stretch == 1 else table.astype(object) * stretch) * signs[:, None]
-    scan = Scan(steps, np.where(strict | (signs < 0), 1, 0), [int(weight / unit) for weight in begin])
+    scan = Scan(
+        steps, np.where(strict | (signs < 0), 1, 0), [int(weight / unit) for weight in begin]
+    )
 
     def weights() -> tuple[Number, ...]:
-        return tuple(scan.weights()) if unit == 1 else tuple(exact(weight * unit) for weight in scan.weights())
+        return (
+            tuple(scan.weights())
+            if unit == 1
+            else tuple(exact(weight * unit) for weight in scan.weights())
+        )
 
     mistakes, log, updates, epoch, earlier = [0] * len(table), list[Update](), 0, 0, None
     while (now := scan.weights()) != earlier:
-        if epoch & (epoch - 1) == 0:  # Brent's method: a cycle of any length is found, in constant memory.
+        if (
+            epoch & (epoch - 1) == 0
+        ):  # Brent's method: a cycle of any length is found, in constant memory.
             earlier = now
         before = updates
         for row in scan.mistakes():
             if updates == cap:
-                return Training("capped", weights(), updates, epoch + 1, tuple(mistakes), tuple(log))
+                return Training(
+                    "capped", weights(), updates, epoch + 1, tuple(mistakes), tuple(log)
+                )
             scan.update(row)
             mistakes[row] += 1
             updates += 1
@@ -90,7 +107,9 @@ def train(
     return Training("cycles", weights(), updates, epoch, tuple(mistakes), tuple(log))
 
 
-def reachable(rows: Sequence[Sequence[int]], labels: Any, limit: int = 100_000) -> frozenset[tuple[int, ...]]:
+def reachable(
+    rows: Sequence[Sequence[int]], labels: Any, limit: int = 100_000
+) -> frozenset[tuple[int, ...]]:
     """All weights that the rule can reach from zero at the rate 1, in any order. The rows include any bias."""
     table, denominator = integers(rows, bias=False)
     if denominator != 1:
@@ -118,11 +137,16 @@ def integers(rows: Any, bias: bool) -> tuple[Array, int]:
         found = exact_rows(rows)
         denominator = lcm(*{value.denominator for row in found for value in row})
         if denominator > 1:
-            found = [[value.numerator * (denominator // value.denominator) for value in row] for row in found]
+            found = [
+                [value.numerator * (denominator // value.denominator) for value in row]
+                for row in found
+            ]
         table = np.array(found, object)
     largest = max(denominator, int(table.max(initial=0)), -int(table.min(initial=0)))
     kind = np.int64 if largest <= LARGEST else object
-    return np.hstack([np.full((len(table), int(bias)), denominator, kind), table.astype(kind)]), denominator
+    return np.hstack(
+        [np.full((len(table), int(bias)), denominator, kind), table.astype(kind)]
+    ), denominator
 
 
 def label_signs(labels: Any, length: int) -> Array:
@@ -132,7 +156,9 @@ def label_signs(labels: Any, length: int) -> Array:
     negative = -1 if -1 in found else 0
     for number, label in enumerate(found):
         if label != 1 and label != negative:
-            raise InputError(f"label {number}: expected +1 and -1, or 1 and 0, found {brief(label)}")
+            raise InputError(
+                f"label {number}: expected +1 and -1, or 1 and 0, found {brief(label)}"
+            )
     return np.array([1 if label == 1 else -1 for label in found], np.int64)
 
 
@@ -151,7 +177,10 @@ class Scan:
         self.span = 16
         self.safe = self.room()
         if self.safe > 0:
-            self.steps, self.vector = steps.astype(np.int64, copy=False), self.vector.astype(np.int64)
+            self.steps, self.vector = (
+                steps.astype(np.int64, copy=False),
+                self.vector.astype(np.int64),
+            )
         else:
             self.widen()
 
@@ -167,7 +196,9 @@ class Scan:
     def widen(self) -> None:
         self.safe = -1
         self.steps, self.vector = self.steps.astype(object), self.vector.astype(object)
-        if max(self.tops, default=0) < 2**400 and self.reach() < 2**800:  # No run is long enough to reach 2^1024.
+        if (
+            max(self.tops, default=0) < 2**400 and self.reach() < 2**800
+        ):  # No run is long enough to reach 2^1024.
             self.rough = self.steps.astype(np.float64)
 
     def update(self, row: int) -> None:
@@ -199,7 +230,9 @@ class Scan:
         """In doubles, a sum of d products is off by less than (d + 3) 2^-52 c . |weights|. Closer calls are redone."""
         sums = np.einsum("ij,j->i", rough[first:last], self.vector.astype(np.float64))
         wrong: Array = sums < 0
-        close = np.flatnonzero(np.abs(sums) <= float((self.reach() * (len(self.tops) + 3) >> 52) + 1))
+        close = np.flatnonzero(
+            np.abs(sums) <= float((self.reach() * (len(self.tops) + 3) >> 52) + 1)
+        )
         if len(close):
             wrong[close] = self.steps[first + close].dot(self.vector) < self.needs[first + close]
         return wrong

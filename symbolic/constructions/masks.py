@@ -11,14 +11,14 @@ from typing import TypeAlias
 import numpy as np
 
 from certificates import limits
+from certificates.arrays import Array
 from certificates.errors import InputError, brief
-from certificates.formula import INEQUALITIES, Formula
-from certificates.picture import Array
-from certificates.predicate import Block, Predicate
-from certificates.upper import Perceptron
-from certificates.wording import name_text
-from symbolic.formulas import names
-from symbolic.language import Sizes, natural, read
+from certificates.meaning.formula import INEQUALITIES, Formula
+from certificates.meaning.predicate import Block, Predicate
+from certificates.meaning.wording import name_text
+from certificates.order.upper import Perceptron
+from symbolic.language.formulas import names
+from symbolic.language.text import Sizes, natural, read
 
 Weight: TypeAlias = int | Fraction
 
@@ -29,7 +29,9 @@ MASKS = 2**20
 def cell_set(cells: Iterable[str]) -> frozenset[str]:
     listed = list(cells) if isinstance(cells, Iterable) and not isinstance(cells, str) else None
     if listed is None or not all(isinstance(cell, str) for cell in listed):
-        raise InputError(f"expected a collection of cells' names such as ['x', 'y'], found {brief(cells)}")
+        raise InputError(
+            f"expected a collection of cells' names such as ['x', 'y'], found {brief(cells)}"
+        )
     return frozenset(listed)
 
 
@@ -47,8 +49,14 @@ class Machine:
         """Pairs of a mask's cells and a weight. The weights of equal masks add up."""
         total: dict[frozenset[str], Weight] = {}
         for term in terms if isinstance(terms, Iterable) else [terms]:
-            if not isinstance(term, tuple | list) or len(term) != 2 or not isinstance(term[1], int | Fraction):
-                raise InputError("expected pairs of a mask and an integer or Fraction, such as (['x', 'y'], -2)")
+            if (
+                not isinstance(term, tuple | list)
+                or len(term) != 2
+                or not isinstance(term[1], int | Fraction)
+            ):
+                raise InputError(
+                    "expected pairs of a mask and an integer or Fraction, such as (['x', 'y'], -2)"
+                )
             mask = cell_set(term[0])
             total[mask] = total.get(mask, 0) + term[1]
         exact = {mask: int(w) if w.denominator == 1 else w for mask, w in total.items() if w}
@@ -73,7 +81,9 @@ class Machine:
     def terms(self) -> list[tuple[list[str], Weight]]:
         """The masks and their weights, small masks first."""
         place = {cell: i for i, cell in enumerate(self.cells)}
-        masks = sorted(self.weights, key=lambda mask: (len(mask), sorted(map(place.__getitem__, mask))))
+        masks = sorted(
+            self.weights, key=lambda mask: (len(mask), sorted(map(place.__getitem__, mask)))
+        )
         return [(sorted(mask, key=place.__getitem__), self.weights[mask]) for mask in masks]
 
     def integer_terms(self) -> list[tuple[list[str], int]]:
@@ -83,7 +93,9 @@ class Machine:
 
     def formula(self) -> Formula:
         """The sum of `integer_terms`."""
-        products = [("mul", weight, *mask) if mask else weight for mask, weight in self.integer_terms()]
+        products = [
+            ("mul", weight, *mask) if mask else weight for mask, weight in self.integer_terms()
+        ]
         return ("add", *products) if products[1:] else products[0] if products else 0
 
     def predicate(self) -> Predicate:
@@ -94,13 +106,19 @@ class Machine:
         if set(predicate.box.sizes) - {1} or not predicate.axes.keys() >= set(self.cells):
             raise InputError("expected a predicate on single cells that include the machine's")
         bit, terms = {cell: 1 << i for i, cell in enumerate(predicate.axes)}, self.integer_terms()
-        return Perceptron(tuple(sum(bit[cell] for cell in mask) for mask, _ in terms), tuple(w for _, w in terms))
+        return Perceptron(
+            tuple(sum(bit[cell] for cell in mask) for mask, _ in terms), tuple(w for _, w in terms)
+        )
 
     def __str__(self) -> str:
         text = ""
         for mask, weight in self.terms():
-            factors = [str(abs(weight))] * (abs(weight) != 1 or not mask) + [name_text(cell) for cell in mask]
-            text += ((" - " if text else "-") if weight < 0 else " + " * bool(text)) + "*".join(factors)
+            factors = [str(abs(weight))] * (abs(weight) != 1 or not mask) + [
+                name_text(cell) for cell in mask
+            ]
+            text += ((" - " if text else "-") if weight < 0 else " + " * bool(text)) + "*".join(
+                factors
+            )
         return f"{text or 0} >= 0"
 
     def __repr__(self) -> str:
@@ -113,7 +131,9 @@ def to_masks(machine: str | Predicate, sizes: Sizes = "") -> Machine:
         raise InputError(f"expected a formula or a predicate, found {brief(machine)}")
     predicate = read(machine, sizes) if isinstance(machine, str) else machine
     for name in (name for name, size in predicate.axes.items() if size > 1):
-        raise InputError(f"masks are made of single cells, but {brief(name)} is a block of {predicate.axes[name]}")
+        raise InputError(
+            f"masks are made of single cells, but {brief(name)} is a block of {predicate.axes[name]}"
+        )
     if not isinstance(predicate.formula, tuple) or predicate.formula[0] not in INEQUALITIES:
         raise InputError("expected one inequality, such as 2*(x + y >= 1) - 3*(x + y >= 2) >= 1")
     relation, left, right = predicate.formula
@@ -140,7 +160,9 @@ def expand(formula: Formula) -> Machine:
 def multiply(left: Machine, right: Machine) -> Machine:
     """A product of masks is the mask of their union."""
     limits.require("products of masks", len(left.weights) * len(right.weights), MASKS)
-    return Machine((a | b, v * w) for a, v in left.weights.items() for b, w in right.weights.items())
+    return Machine(
+        (a | b, v * w) for a, v in left.weights.items() for b, w in right.weights.items()
+    )
 
 
 def unit(formula: Formula) -> Machine:
@@ -149,7 +171,11 @@ def unit(formula: Formula) -> Machine:
     limits.require("cells that one unit sees", len(cells), UNIT_CELLS)
     seen = Predicate(tuple(map(Block, cells)), formula)
     weights = moebius(seen.values(formula, list(seen.box.points(np.arange(seen.box.count)).T)))
-    return Machine(([c for i, c in enumerate(cells) if number >> i & 1], w) for number, w in enumerate(weights) if w)
+    return Machine(
+        ([c for i, c in enumerate(cells) if number >> i & 1], w)
+        for number, w in enumerate(weights)
+        if w
+    )
 
 
 def moebius(values: Array) -> Array:

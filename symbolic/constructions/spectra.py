@@ -6,7 +6,7 @@ from math import comb
 
 from certificates import limits
 from symbolic.constructions.figures import Figure, figure, shape
-from symbolic.families import positive
+from symbolic.language.families import positive
 
 LISTED = 2**20
 DRAWN = 2**23
@@ -16,9 +16,13 @@ def spectrum(picture: str | Figure, points: int = 2) -> dict[str, int]:
     """How often each shape of this many cells occurs in the figure, up to translation."""
     drawn = figure(picture)
     positive(points=points)
-    limits.require("cells in all subsets of the figure", comb(len(drawn.cells), points) * points, LISTED)
+    limits.require(
+        "cells in all subsets of the figure", comb(len(drawn.cells), points) * points, LISTED
+    )
     counts = Counter(map(shape, combinations(drawn.cells, min(points, len(drawn.cells) + 1))))
-    limits.require("cells in the shapes' pictures", sum(found.width * found.height for found in counts), DRAWN)
+    limits.require(
+        "cells in the shapes' pictures", sum(found.width * found.height for found in counts), DRAWN
+    )
     return dict(sorted((str(found), count) for found, count in counts.items()))
 
 

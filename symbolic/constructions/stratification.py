@@ -7,9 +7,9 @@ from math import factorial
 
 from certificates import limits
 from certificates.errors import InputError, brief
-from certificates.formula import Formula
+from certificates.meaning.formula import Formula
 from symbolic.constructions.masks import Machine, Weight, expand
-from symbolic.families import positive
+from symbolic.language.families import positive
 
 LINE = 64
 HALF = Fraction(1, 2)
@@ -39,7 +39,9 @@ def squared_factorial(span: int) -> int:
 
 
 def symmetry_machine(
-    cells: int, weights: Callable[[int], Weight] | Sequence[Weight] = squared_factorial, offset: Weight = HALF
+    cells: int,
+    weights: Callable[[int], Weight] | Sequence[Weight] = squared_factorial,
+    offset: Weight = HALF,
 ) -> Machine:
     """On cells x0, x1, ...: the sum over m <= n of weight(n - m) * x_m * x_n * (f + offset).
 
@@ -47,10 +49,20 @@ def symmetry_machine(
     """
     positive(cells=cells)
     limits.require("cells on the line", cells, LINE)
-    chosen = list(map(weights, range(cells)) if callable(weights) else weights if isinstance(weights, Iterable) else ())
+    chosen = list(
+        map(weights, range(cells))
+        if callable(weights)
+        else weights
+        if isinstance(weights, Iterable)
+        else ()
+    )
     if len(chosen) < cells:
-        raise InputError(f"expected a weight for each span from 0 to {cells - 1}, found {len(chosen)} weights")
-    for number in (number for number in (*chosen, offset) if not isinstance(number, int | Fraction)):
+        raise InputError(
+            f"expected a weight for each span from 0 to {cells - 1}, found {len(chosen)} weights"
+        )
+    for number in (
+        number for number in (*chosen, offset) if not isinstance(number, int | Fraction)
+    ):
         raise InputError(f"expected an integer or a Fraction, found {brief(number)}")
     terms: list[tuple[Iterable[str], Weight]] = []
     for n in range(cells):
@@ -68,7 +80,10 @@ def least_weights(cells: int) -> list[int]:
     limits.require("cells on the line", cells, 12)
     weights = [1]
     for span in range(1, cells):
-        inner, outer = symmetry_machine(span + 1, [*weights, 0]), symmetry_machine(span + 1, [0] * span + [1])
+        inner, outer = (
+            symmetry_machine(span + 1, [*weights, 0]),
+            symmetry_machine(span + 1, [0] * span + [1]),
+        )
         needs = [1]
         for middle in product((0, 1), repeat=span - 1):
             black = [f"x{i}" for i, bit in enumerate((1, *middle, 1)) if bit]

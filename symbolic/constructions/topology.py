@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from certificates.formula import Formula, evaluate
+from certificates.meaning.formula import Formula, evaluate
 from symbolic.constructions.figures import Figure, figure
 
 

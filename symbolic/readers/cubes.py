@@ -5,12 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from certificates import limits
-from certificates.picture import Array
+from certificates.arrays import Array
 
 WORDS = 2**29  # written while filling one table
 BATCH = 2**18
 # For each of the six lowest cells, the inputs among 64 consecutive ones where it is 1.
-STRIPES = [np.uint64(sum(1 << point for point in range(64) if point >> cell & 1)) for cell in range(6)]
+STRIPES = [
+    np.uint64(sum(1 << point for point in range(64) if point >> cell & 1)) for cell in range(6)
+]
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,9 @@ class Cubes:
         ones, free = self.ones[chosen], self.free[chosen]
         patterns = np.full(len(ones), 2**64 - 1, np.uint64)
         for cell, stripe in enumerate(STRIPES[: self.cells]):
-            patterns &= np.where(free >> cell & 1, patterns, np.where(ones >> cell & 1, stripe, ~stripe))
+            patterns &= np.where(
+                free >> cell & 1, patterns, np.where(ones >> cell & 1, stripe, ~stripe)
+            )
         ends = np.cumsum(1 << np.bitwise_count(free >> 6).astype(np.int64))
         limits.require("work to expand the rows", int(ends.max(initial=0)), WORDS)
         table = np.zeros(max(1, 2**self.cells // 64), "<u8")
@@ -37,7 +41,9 @@ class Cubes:
                 words = np.concatenate([words, words[split] | 1 << (cell - 6)])
                 rows = np.concatenate([rows, rows[split]])
             np.bitwise_or.at(table, words, patterns[rows])
-        return np.unpackbits(table.view(np.uint8), count=2**self.cells, bitorder="little").view(bool)
+        return np.unpackbits(table.view(np.uint8), count=2**self.cells, bitorder="little").view(
+            bool
+        )
 
     def first(self, chosen: Array, point: int) -> int:
         """The first chosen cube that holds this input."""

@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 
 from certificates import limits
+from certificates.arrays import Array
 from certificates.errors import InputError, TooLarge, brief
-from certificates.picture import Array
 from certificates.separability import DATA_BITS, NUMBERS, Data
 from symbolic.readers.decimals import decimal, evidence, ungrouped
 from symbolic.readers.files import choose, distinct
@@ -47,10 +47,23 @@ def from_arrays(rows: Any, labels: Any) -> Sheet:
     limits.require("numbers in the data", table.size, NUMBERS)
     vocabulary = {"": 0}
     cells = [*table.T, column]
-    codes = [[vocabulary.setdefault(word, len(vocabulary)) for word in words(part)] for part in cells]
-    names = [one_line(str(name)) for name in getattr(rows, "columns", ())] or [f"x{j}" for j in range(table.shape[1])]
-    label = next(name for name in ("label" + "_" * k for k in range(len(cells))) if name not in names)
-    return Sheet((*names, label), list(vocabulary), np.array(codes, np.int32).T, np.arange(len(table)), "", "row")
+    codes = [
+        [vocabulary.setdefault(word, len(vocabulary)) for word in words(part)] for part in cells
+    ]
+    names = [one_line(str(name)) for name in getattr(rows, "columns", ())] or [
+        f"x{j}" for j in range(table.shape[1])
+    ]
+    label = next(
+        name for name in ("label" + "_" * k for k in range(len(cells))) if name not in names
+    )
+    return Sheet(
+        (*names, label),
+        list(vocabulary),
+        np.array(codes, np.int32).T,
+        np.arange(len(table)),
+        "",
+        "row",
+    )
 
 
 def words(column: Array) -> list[str]:
@@ -66,7 +79,10 @@ def words(column: Array) -> list[str]:
 def holds(sheet: Sheet, data: Data) -> bool:
     """Whether some selection from the sheet gives exactly these data."""
     others = [name for name in sheet.names if name not in data.features]
-    choices = (Selection(classes=data.classes), Selection(positive=data.classes[-1].replace(" or ", ",")))
+    choices = (
+        Selection(classes=data.classes),
+        Selection(positive=data.classes[-1].replace(" or ", ",")),
+    )
     for label, choice, mark in product(others, choices, ".,"):
         with suppress(InputError):
             ignore = [name for name in others if name != label]
@@ -86,26 +102,48 @@ def dataset(sheet: Sheet, selection: Selection) -> Data:
     distinct([names[j] for j in features], "column")
     limits.require("numbers in the data", len(sheet.codes) * len(features), NUMBERS)
     classes, labels = classified(sheet, chosen[0], selection.classes, selection.positive)
-    sheet = replace(sheet, codes=sheet.codes[labels >= 0], lines=sheet.lines[labels >= 0]) if -1 in labels else sheet
+    sheet = (
+        replace(sheet, codes=sheet.codes[labels >= 0], lines=sheet.lines[labels >= 0])
+        if -1 in labels
+        else sheet
+    )
     denominator, columns = numbers(sheet, features, selection.decimal)
     for j, column in zip(features, columns, strict=True):
         if names[j].casefold() in COUNTERS and len(set(column)) == len(column):
-            raise InputError(f"column {brief(names[j])} seems to number the rows: pass it to --ignore, or rename it")
-    return Data(tuple(names[j] for j in features), classes, denominator, columns, tuple(labels[labels >= 0].tolist()))
+            raise InputError(
+                f"column {brief(names[j])} seems to number the rows: pass it to --ignore, or rename it"
+            )
+    return Data(
+        tuple(names[j] for j in features),
+        classes,
+        denominator,
+        columns,
+        tuple(labels[labels >= 0].tolist()),
+    )
 
 
 def decimal_mark(words: list[str], separator: str) -> str:
     """The mark that the numbers show. 1,200 shows none, and neither does 1.200 between semicolons."""
     point, comma = evidence(words, "."), evidence(words, ",")
     if point and comma:
-        raise InputError(f"{brief(point)} has a decimal point and {brief(comma)} a decimal comma; use one throughout")
-    doubtful = (word for word in words if ("," in word or (separator == ";" and "." in word)) and decimal(word))
+        raise InputError(
+            f"{brief(point)} has a decimal point and {brief(comma)} a decimal comma; use one throughout"
+        )
+    doubtful = (
+        word
+        for word in words
+        if ("," in word or (separator == ";" and "." in word)) and decimal(word)
+    )
     if not point and not comma and (word := next(doubtful, None)):
-        raise InputError(f"{brief(word)} may have a decimal mark or a thousands mark: say which with --decimal")
+        raise InputError(
+            f"{brief(word)} may have a decimal mark or a thousands mark: say which with --decimal"
+        )
     return "," if comma else "."
 
 
-def numbers(sheet: Sheet, features: list[int], mark: str | None) -> tuple[int, tuple[tuple[int, ...], ...]]:
+def numbers(
+    sheet: Sheet, features: list[int], mark: str | None
+) -> tuple[int, tuple[tuple[int, ...], ...]]:
     """A common denominator, and the columns times it."""
     if mark not in (None, ".", ","):
         raise InputError(f"the decimal mark is '.' or ',', found {brief(mark)}")
@@ -113,18 +151,29 @@ def numbers(sheet: Sheet, features: list[int], mark: str | None) -> tuple[int, t
     present = [sheet.words[code] for code in codes]
     mark = mark or decimal_mark(present, sheet.separator)
     other = "," if mark == "." else "."
-    parsed = [(other not in word and decimal(word)) or unusual(word, mark, sheet.unit) for word in present]
+    parsed = [
+        (other not in word and decimal(word)) or unusual(word, mark, sheet.unit) for word in present
+    ]
     bad = np.zeros(len(sheet.words), bool)
     bad[codes] = [number is None for number in parsed]
     for j in (j for j in features if bad[sheet.codes[:, j]].all()):
-        sheet.refuse(bad, [j], "a number", "; name the classes' column with --label, and other text with --ignore")
+        sheet.refuse(
+            bad,
+            [j],
+            "a number",
+            "; name the classes' column with --label, and other text with --ignore",
+        )
     sheet.refuse(bad, features, "a number")
     ratios = [ratio for ratio in parsed if ratio]
     divisors, denominator = {divisor for _, divisor in ratios}, 1
     for divisor in divisors:
         denominator = lcm(denominator, divisor)
-        limits.require("bits in the numbers' common denominator", denominator.bit_length(), DATA_BITS)
-    limits.require("bits in the data", len(sheet.codes) * len(features) * denominator.bit_length(), BITS)
+        limits.require(
+            "bits in the numbers' common denominator", denominator.bit_length(), DATA_BITS
+        )
+    limits.require(
+        "bits in the data", len(sheet.codes) * len(features) * denominator.bit_length(), BITS
+    )
     factors = {divisor: denominator // divisor for divisor in divisors}
     values = np.zeros(len(sheet.words), object)
     values[codes] = [numerator * factors[divisor] for numerator, divisor in ratios]

@@ -6,7 +6,9 @@ from fractions import Fraction
 
 DIGITS = 400  # in a number, and the largest exponent
 TENS = [10**power for power in range(2 * DIGITS + 1)]
-NUMBER = re.compile(rf"([-+−]?)(?=[.,]?\d)(\d{{0,{DIGITS}}})(?:[.,](\d{{0,{DIGITS}}}))?(?:[eE]([-+]?\d{{1,4}}))?")
+NUMBER = re.compile(
+    rf"([-+−]?)(?=[.,]?\d)(\d{{0,{DIGITS}}})(?:[.,](\d{{0,{DIGITS}}}))?(?:[eE]([-+]?\d{{1,4}}))?"
+)
 GROUPED = re.compile(r"[-+−]?[1-9]\d{0,2}([.,'’ \xa0\u202f])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
 
 

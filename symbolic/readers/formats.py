@@ -5,8 +5,8 @@ from importlib import import_module
 from pathlib import Path
 
 from certificates.errors import InputError, brief
-from symbolic.language import Sizes, promised
-from symbolic.language import read as read_text
+from symbolic.language.text import Sizes, promised
+from symbolic.language.text import read as read_text
 from symbolic.readers.files import Outputs, chosen_outputs, file_text
 from symbolic.readers.plain import predicate_text
 
@@ -22,13 +22,17 @@ READERS = {
 PLAIN = (".txt", ".hex")
 
 
-def read_file(path: Path, sizes: Sizes = "", given: str = "", wanted: Sequence[str] = ()) -> Outputs:
+def read_file(
+    path: Path, sizes: Sizes = "", given: str = "", wanted: Sequence[str] = ()
+) -> Outputs:
     """The wanted outputs, in the file's order."""
     suffix = path.suffix.lower()
     if path.is_dir():
         raise InputError("expected a file, found a folder")
     if path.exists() and suffix not in (*READERS, *PLAIN):
-        raise InputError(f"expected a file that ends in {', '.join([*READERS, *PLAIN])}, found {brief(suffix)}")
+        raise InputError(
+            f"expected a file that ends in {', '.join([*READERS, *PLAIN])}, found {brief(suffix)}"
+        )
     text = file_text(path)
     if suffix in PLAIN:
         chosen_outputs(["y0"], wanted)

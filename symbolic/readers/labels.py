@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from certificates.arrays import Array
 from certificates.errors import InputError, TooLarge, brief
-from certificates.picture import Array
 from certificates.separability import CLASSES, number_text
 from symbolic.readers.decimals import GROUPED, value
 from symbolic.readers.files import choose, listed
@@ -18,7 +18,11 @@ ADVICE = "--label names the column of classes"
 
 def class_name(word: str) -> str:
     """1, 1.0 and +1 are one class; so are true and TRUE."""
-    if len(word) < 30 and (number := value(word)) is not None and not ("," in word and GROUPED.fullmatch(word)):
+    if (
+        len(word) < 30
+        and (number := value(word)) is not None
+        and not ("," in word and GROUPED.fullmatch(word))
+    ):
         return number_text(number)
     return word.lower() if word.lower() in ("true", "false", "yes", "no") else one_line(word)
 
@@ -29,11 +33,17 @@ def rank(name: str) -> tuple[object, ...]:
     return number is None, number or 0, name.casefold(), name
 
 
-def classified(sheet: Sheet, column: int, wanted: Sequence[str], positive: str | None) -> tuple[tuple[str, ...], Array]:
+def classified(
+    sheet: Sheet, column: int, wanted: Sequence[str], positive: str | None
+) -> tuple[tuple[str, ...], Array]:
     """The classes, and each row's place among them, or -1 if it is left out. Of two, the second is the positive one."""
     names = {code: class_name(sheet.words[code]) for code in sheet.present([column])}
     classes = sorted(set(names.values()), key=rank)
-    if not sheet.header and len(classes) > 2 and (sheet.codes[:, column] == sheet.codes[0, column]).sum() == 1:
+    if (
+        not sheet.header
+        and len(classes) > 2
+        and (sheet.codes[:, column] == sheet.codes[0, column]).sum() == 1
+    ):
         raise InputError(
             f"line {sheet.lines[0]} may be a header or data: start the file with names that are no numbers"
         )
@@ -42,7 +52,10 @@ def classified(sheet: Sheet, column: int, wanted: Sequence[str], positive: str |
     else:
         absent = [code for code, name in names.items() if name.casefold() in MISSING]
         sheet.refuse(
-            np.isin(np.arange(len(sheet.words)), absent), [column], "a class", "; --classes says which to keep"
+            np.isin(np.arange(len(sheet.words)), absent),
+            [column],
+            "a class",
+            "; --classes says which to keep",
         )
     spelled_alike(sheet, column, names, classes if wanted else [])
     places = {name: place for place, name in enumerate(classes)}
@@ -56,8 +69,14 @@ def classified(sheet: Sheet, column: int, wanted: Sequence[str], positive: str |
         raise InputError(f"expected two classes or more, {found}")
     if len(classes) > CLASSES:
         raise TooLarge(f"the limit is {CLASSES} classes, {found}")
-    if not wanted and len(classes) > 2 and any((value(name) or 1).denominator > 1 for name in classes):
-        raise InputError(f"expected classes and not measurements, {found}, and --classes confirms them")
+    if (
+        not wanted
+        and len(classes) > 2
+        and any((value(name) or 1).denominator > 1 for name in classes)
+    ):
+        raise InputError(
+            f"expected classes and not measurements, {found}, and --classes confirms them"
+        )
     lookup = np.full(len(sheet.words), -1)
     lookup[list(names)] = [places.get(name, -1) for name in names.values()]
     return tuple(classes), lookup[sheet.codes[:, column]]
@@ -69,12 +88,22 @@ def picked(classes: list[str], wanted: Sequence[str]) -> list[str]:
     return [classes[place] for place in choose(classes, asked, "class", numbered=False)]
 
 
-def spelled_alike(sheet: Sheet, column: int, names: dict[int, str], confirmed: Sequence[str]) -> None:
+def spelled_alike(
+    sheet: Sheet, column: int, names: dict[int, str], confirmed: Sequence[str]
+) -> None:
     """Setosa and setosa may be one class, but AA and Aa may be two."""
     spellings: dict[str, int] = {}
     for code, name in names.items():
-        other = spellings.setdefault(unicodedata.normalize("NFKC", name).casefold().rstrip("."), code)
+        other = spellings.setdefault(
+            unicodedata.normalize("NFKC", name).casefold().rstrip("."), code
+        )
         if names[other] != name and not {names[other], name} <= set(confirmed):
-            places = {names[c]: sheet.lines[np.argmax(sheet.codes[:, column] == c)] for c in (other, code)}
-            both = " and ".join(f"{brief(word)} ({sheet.unit} {line})" for word, line in places.items())
-            raise InputError(f"the classes {both} look alike: spell them the same, or name both with --classes")
+            places = {
+                names[c]: sheet.lines[np.argmax(sheet.codes[:, column] == c)] for c in (other, code)
+            }
+            both = " and ".join(
+                f"{brief(word)} ({sheet.unit} {line})" for word, line in places.items()
+            )
+            raise InputError(
+                f"the classes {both} look alike: spell them the same, or name both with --classes"
+            )

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from certificates.arrays import Array
 from certificates.errors import InputError, brief, within
-from certificates.picture import Array
-from certificates.predicate import Predicate
+from certificates.meaning.predicate import Predicate
+from symbolic.language.tables import CELLS, from_signs
 from symbolic.readers.cubes import Cubes, from_columns
 from symbolic.readers.files import Outputs, chosen_outputs, distinct, require_tables
-from symbolic.tables import CELLS, from_signs
 
 TYPES = ("f", "fd", "fr", "fdr", "r", "dr")
 SETTINGS = (".i", ".o", ".p", ".type", ".ilb", ".ob")
@@ -41,17 +41,33 @@ def read(text: str, wanted: Sequence[str]) -> Outputs:
     if kind not in TYPES:
         raise InputError(f".type: expected one of {', '.join(TYPES)}, found {brief(kind)}")
     rows, lines = whole_rows(rows, lines, inputs, outputs)
-    if ".p" in settings and ".e" not in settings and len(rows) < (announced := count(settings, ".p", 0, 2**40)):
-        raise InputError(f".p announces {announced:,} rows, found {len(rows):,} and no .e: is the file cut off?")
-    codes = np.frombuffer("".join(rows).encode("ascii", "replace"), np.uint8).reshape(len(rows), inputs + outputs)
-    for part, start, allowed in ((codes[:, :inputs], 0, "01-2xX"), (codes[:, inputs:], inputs, "01-~234xX")):
+    if (
+        ".p" in settings
+        and ".e" not in settings
+        and len(rows) < (announced := count(settings, ".p", 0, 2**40))
+    ):
+        raise InputError(
+            f".p announces {announced:,} rows, found {len(rows):,} and no .e: is the file cut off?"
+        )
+    codes = np.frombuffer("".join(rows).encode("ascii", "replace"), np.uint8).reshape(
+        len(rows), inputs + outputs
+    )
+    for part, start, allowed in (
+        (codes[:, :inputs], 0, "01-2xX"),
+        (codes[:, inputs:], inputs, "01-~234xX"),
+    ):
         for row, place in np.argwhere(~among(part, allowed))[:1]:
             what = "0, 1, - or ~ for an output" if start else "0, 1 or - for an input"
-            raise InputError(f"line {lines[row]}: expected {what}, found {rows[row][start + place]!r}")
+            raise InputError(
+                f"line {lines[row]}: expected {what}, found {rows[row][start + place]!r}"
+            )
     plane = Plane(kind, codes[:, :inputs], codes[:, inputs:], lines)
     chosen = chosen_outputs(names, wanted)
     found = predicates(plane, cells, {i: names[i] for i in chosen})
-    return [(names[i] * (outputs > 1 or ".ob" in settings), one) for i, one in zip(chosen, found, strict=True)]
+    return [
+        (names[i] * (outputs > 1 or ".ob" in settings), one)
+        for i, one in zip(chosen, found, strict=True)
+    ]
 
 
 def sections(text: str) -> tuple[dict[str, list[str]], list[str], list[int]]:
@@ -59,7 +75,9 @@ def sections(text: str) -> tuple[dict[str, list[str]], list[str], list[int]]:
     settings: dict[str, list[str]] = {}
     rows, lines = [], []
     text = re.sub(r"#.*", "", text)
-    for number, (line, row) in enumerate(zip(text.split("\n"), text.translate(BLANKS).split("\n"), strict=True), 1):
+    for number, (line, row) in enumerate(
+        zip(text.split("\n"), text.translate(BLANKS).split("\n"), strict=True), 1
+    ):
         if not row:
             continue
         if row[0] != ".":
@@ -72,7 +90,9 @@ def sections(text: str) -> tuple[dict[str, list[str]], list[str], list[int]]:
         keyword, *words = line.split()
         keyword = ".e" if keyword.lower() == ".end" else keyword.lower()
         if keyword in REFUSED:
-            raise InputError(f"line {number}: {keyword} is for multiple-valued functions; only binary ones are read")
+            raise InputError(
+                f"line {number}: {keyword} is for multiple-valued functions; only binary ones are read"
+            )
         if keyword not in (*SETTINGS, *HINTS, ".e"):
             raise InputError(f"line {number}: unknown keyword {brief(keyword)}")
         if ".e" in settings and keyword != ".e":
@@ -87,7 +107,9 @@ def count(settings: dict[str, list[str]], keyword: str, least: int, most: int = 
         raise InputError(f"the line {keyword} is missing: a PLA gives .i INPUTS and .o OUTPUTS")
     word = " ".join(settings[keyword])
     if not word.isdecimal() or len(word) > 20 or not least <= int(word) <= most:
-        raise InputError(f"{keyword}: expected a number from {least} to {most:,}, found {brief(word)}")
+        raise InputError(
+            f"{keyword}: expected a number from {least} to {most:,}, found {brief(word)}"
+        )
     return int(word)
 
 
@@ -98,7 +120,9 @@ def labels(settings: dict[str, list[str]], keyword: str, size: int, stem: str) -
     return names + [f"{stem}{i}" for i in range(len(names), size)]
 
 
-def whole_rows(pieces: list[str], lines: list[int], inputs: int, outputs: int) -> tuple[list[str], list[int]]:
+def whole_rows(
+    pieces: list[str], lines: list[int], inputs: int, outputs: int
+) -> tuple[list[str], list[int]]:
     width = inputs + outputs
     if set(map(len, pieces)) <= {width}:
         return pieces, lines
@@ -112,7 +136,9 @@ def whole_rows(pieces: list[str], lines: list[int], inputs: int, outputs: int) -
             starts.append(line)
     for row, line in zip(rows, starts, strict=True):
         if len(row) != width:
-            raise InputError(f"line {line}: expected {inputs} + {outputs} characters, found {len(row)} in {brief(row)}")
+            raise InputError(
+                f"line {line}: expected {inputs} + {outputs} characters, found {len(row)} in {brief(row)}"
+            )
     return rows, starts
 
 
@@ -129,9 +155,15 @@ def predicates(plane: Plane, cells: list[str], chosen: dict[int, str]) -> list[P
     require_tables(0, len(chosen))
     for i, name in chosen.items():
         marks = {"f": "14", "r": "0", "d": "-2xX"}
-        sets[i] = [among(plane.outputs[:, i], marks[letter] * (letter in plane.kind)) for letter in "frd"]
+        sets[i] = [
+            among(plane.outputs[:, i], marks[letter] * (letter in plane.kind)) for letter in "frd"
+        ]
         wide = len(cells) > CELLS
-        used[i] = np.flatnonzero(~free[np.any(sets[i], axis=0)].all(axis=0)) if wide else np.arange(len(cells))
+        used[i] = (
+            np.flatnonzero(~free[np.any(sets[i], axis=0)].all(axis=0))
+            if wide
+            else np.arange(len(cells))
+        )
         with within(f"output {name}"):
             require_tables(len(used[i]), len(chosen))
     shared = None if len(cells) > CELLS else from_columns(ones, free)

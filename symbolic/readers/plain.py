@@ -3,7 +3,7 @@
 import re
 
 from certificates.errors import InputError
-from symbolic.objects import require_base
+from symbolic.language.objects import require_base
 
 
 def predicate_text(text: str, hexadecimal: bool) -> str:
@@ -18,7 +18,11 @@ def predicate_text(text: str, hexadecimal: bool) -> str:
         require_base(joined)
         return " ".join(words)
     if len(words) > 1:
-        raise InputError(f"found {len(words)} words: a .hex file holds one table; if they are one, start it with 0x")
+        raise InputError(
+            f"found {len(words)} words: a .hex file holds one table; if they are one, start it with 0x"
+        )
     if not joined.strip("01"):
-        raise InputError("the digits are all 0 and 1: start the table with 0x if it is hexadecimal, 0b if binary")
+        raise InputError(
+            "the digits are all 0 and 1: start the table with 0x if it is hexadecimal, 0b if binary"
+        )
     return joined if joined[:2].lower() == "0x" else "0x" + joined

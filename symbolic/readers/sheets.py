@@ -12,12 +12,21 @@ from itertools import count
 import numpy as np
 
 from certificates import limits
+from certificates.arrays import Array
 from certificates.errors import InputError, brief, printable
-from certificates.picture import Array
 from symbolic.readers.decimals import GROUPED, NUMBER
 
 SEPARATORS = "\t;,|"  # On a tie the earlier wins, as commas may be decimal marks.
-TRUTHS = {"true": True, "t": True, "yes": True, "y": True, "false": False, "f": False, "no": False, "n": False}
+TRUTHS = {
+    "true": True,
+    "t": True,
+    "yes": True,
+    "y": True,
+    "false": False,
+    "f": False,
+    "no": False,
+    "n": False,
+}
 HEAD = 200  # The layout is found from so many rows.
 FIELDS = 2**26
 
@@ -55,7 +64,9 @@ class Sheet:
         if wrong.any():
             row, j = divmod(int(wrong.argmax()), len(columns))
             found = brief(word) if (word := self.word(row, columns[j])) else "an empty cell"
-            raise InputError(f"{self.place(row, columns[j])}: expected {expected}, found {found}{advice}")
+            raise InputError(
+                f"{self.place(row, columns[j])}: expected {expected}, found {found}{advice}"
+            )
 
 
 def read_sheet(text: str) -> Sheet:
@@ -72,16 +83,24 @@ def read_sheet(text: str) -> Sheet:
     top, start = layout([[words[code] for code in row] for row in codes[:HEAD].tolist()], numbers)
     used = np.flatnonzero(codes[start if top is None else top :].any(axis=0))
     for row in start + np.flatnonzero(widths[start:] <= used[-1])[:1]:
-        odd = start + int(np.argmax(codes[start:, used[-1]] != 0)) if top is None or not codes[top, used[-1]] else top
+        odd = (
+            start + int(np.argmax(codes[start:, used[-1]] != 0))
+            if top is None or not codes[top, used[-1]]
+            else top
+        )
         first = row if top is None or odd == top else top
-        advice = "; is a comma both separator and decimal mark?" * bool(separator == "," and odd > first)
+        advice = "; is a comma both separator and decimal mark?" * bool(
+            separator == "," and odd > first
+        )
         raise InputError(
             f"line {numbers[first]} has {widths[first]} fields, line {numbers[odd]} has {widths[odd]}{advice}"
         )
     header = [] if top is None else [one_line(words[code]) for code in codes[top, used]]
     if header and header[0] in ("", "Unnamed: 0"):  # pandas and R write the rows' own names so.
         rows = {words[code] for code in codes[start:, used[0]].tolist()}
-        if len(rows) < len(codes) - start or any(NUMBER.fullmatch(row) and not row.isdecimal() for row in rows):
+        if len(rows) < len(codes) - start or any(
+            NUMBER.fullmatch(row) and not row.isdecimal() for row in rows
+        ):
             raise InputError(f"line {numbers[top]}: the first column has no name")
         header, used = header[1:], used[1:]
     if header:
@@ -89,9 +108,13 @@ def read_sheet(text: str) -> Sheet:
     if "" in header:
         column = used[header.index("")]
         row = start + int(np.argmax(codes[start:, column] != 0))
-        raise InputError(f"line {numbers[row]} fills field {column + 1}, which has no name on line {numbers[top]}")
+        raise InputError(
+            f"line {numbers[row]} fills field {column + 1}, which has no name on line {numbers[top]}"
+        )
     if len(used) < 2:
-        raise InputError("expected two columns or more, separated by commas, semicolons or tabs; found one")
+        raise InputError(
+            "expected two columns or more, separated by commas, semicolons or tabs; found one"
+        )
     return Sheet(tuple(header), words, codes[start:, used], numbers[start:], separator)
 
 
@@ -114,7 +137,9 @@ def fields(lines: list[str], separator: str) -> tuple[list[str], Array, Array, A
     """The distinct words, the empty one first; and for each row that is not empty its codes, width and line."""
     vocabulary: defaultdict[str, int] = defaultdict(count(1).__next__, {"": 0})
     flat, ends, numbers = array("i"), array("i", [0]), array("i", [0])
-    reader = csv.reader((line.strip(" ") + "\n" for line in lines), delimiter=separator, skipinitialspace=True)
+    reader = csv.reader(
+        (line.strip(" ") + "\n" for line in lines), delimiter=separator, skipinitialspace=True
+    )
     code = vocabulary.__getitem__
     try:
         for row in reader:
@@ -122,7 +147,9 @@ def fields(lines: list[str], separator: str) -> tuple[list[str], Array, Array, A
             ends.append(len(flat))
             numbers.append(reader.line_num)
     except csv.Error as error:
-        raise InputError(f"line {numbers[-1] + 1}: {error}; is a quotation mark left open?") from None
+        raise InputError(
+            f"line {numbers[-1] + 1}: {error}; is a quotation mark left open?"
+        ) from None
     widths, starts = np.diff(ends), np.array(numbers[:-1]) + 1
     for i in np.flatnonzero(np.diff(numbers) > 1).tolist():
         spanned = lines[numbers[i] : numbers[i + 1]]
@@ -131,7 +158,10 @@ def fields(lines: list[str], separator: str) -> tuple[list[str], Array, Array, A
             or spanned[0].count(separator) + 1 >= widths[i] <= spanned[-1].count(separator) + 1
         ):
             raise InputError(f"line {starts[i]}: a quotation mark is left open")
-    words = [word.strip() if word.isascii() else unicodedata.normalize("NFC", word.strip()) for word in vocabulary]
+    words = [
+        word.strip() if word.isascii() else unicodedata.normalize("NFC", word.strip())
+        for word in vocabulary
+    ]
     starts, widths = starts[widths > 0], widths[widths > 0]
     widest = int(widths.max(initial=0))
     limits.require("fields in a sheet", len(widths) * widest, FIELDS)
@@ -152,10 +182,14 @@ def layout(rows: list[list[str]], lines: Array) -> tuple[int | None, int]:
     full = [i for i in named if sum(map(bool, rows[i])) >= width and not rows[i][0].startswith("#")]
     if full and full[0] != named[-1]:
         found = brief(", ".join(filter(None, rows[named[-1]])))
-        raise InputError(f"lines {lines[full[0]]} and {lines[named[-1]]} ({found}) both look like a header; keep one")
+        raise InputError(
+            f"lines {lines[full[0]]} and {lines[named[-1]]} ({found}) both look like a header; keep one"
+        )
     if named:
         return named[-1], named[-1] + 1
-    return None, next((i for i in range(start) if NUMBER.fullmatch(rows[i][0])), start)  # A number is no title.
+    return None, next(
+        (i for i in range(start) if NUMBER.fullmatch(rows[i][0])), start
+    )  # A number is no title.
 
 
 def data_rows(rows: list[list[str]]) -> Iterator[int]:
@@ -167,7 +201,10 @@ def data_rows(rows: list[list[str]]) -> Iterator[int]:
         if spelled and all(word.casefold() in TRUTHS for word in row if word):
             return sum(map(bool, row))
         cells = zip(row, repeats, strict=True)
-        return sum(bool(seen[word] > 1 or NUMBER.fullmatch(word) or GROUPED.fullmatch(word)) for word, seen in cells)
+        return sum(
+            bool(seen[word] > 1 or NUMBER.fullmatch(word) or GROUPED.fullmatch(word))
+            for word, seen in cells
+        )
 
     scores = list(map(values, rows[: HEAD // 4]))
     return (i for i, score in enumerate(scores) if score and 2 * score >= max(scores))

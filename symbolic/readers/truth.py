@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from certificates.errors import InputError, within
+from symbolic.language.tables import cell_count, from_signs
 from symbolic.readers.files import Outputs, chosen_outputs, require_tables
-from symbolic.tables import cell_count, from_signs
 
 
 def read(text: str, wanted: Sequence[str]) -> Outputs:
@@ -19,10 +19,16 @@ def read(text: str, wanted: Sequence[str]) -> Outputs:
     for number, line in tables:
         with within(f"line {number}"):
             if wrong := re.search("[^01-]", line):
-                advice = "; a hexadecimal table belongs in a .hex file" * (wrong[0] in "23456789abcdefxABCDEFX")
-                raise InputError(f"expected 0, 1 or -, found {wrong[0]!r} in column {wrong.start() + 1}{advice}")
+                advice = "; a hexadecimal table belongs in a .hex file" * (
+                    wrong[0] in "23456789abcdefxABCDEFX"
+                )
+                raise InputError(
+                    f"expected 0, 1 or -, found {wrong[0]!r} in column {wrong.start() + 1}{advice}"
+                )
             if len(line) != rows:
-                raise InputError(f"expected {rows:,} values as on line {first}, found {len(line):,}")
+                raise InputError(
+                    f"expected {rows:,} values as on line {first}, found {len(line):,}"
+                )
             cells = cell_count(rows)
     chosen = chosen_outputs([f"y{i}" for i in range(len(tables))], wanted)
     require_tables(cells, len(chosen))

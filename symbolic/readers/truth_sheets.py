@@ -5,13 +5,13 @@ from itertools import combinations
 
 import numpy as np
 
+from certificates.arrays import Array
 from certificates.errors import InputError, brief
-from certificates.picture import Array
+from symbolic.language.tables import from_signs
 from symbolic.readers.cubes import Cubes, from_columns
 from symbolic.readers.decimals import value
 from symbolic.readers.files import Outputs, chosen_outputs, distinct, require_tables
 from symbolic.readers.sheets import TRUTHS, Sheet, read_sheet
-from symbolic.tables import from_signs
 
 TRUE, FALSE, ZERO, MINUS, FREE, EMPTY, OTHER = range(7)
 
@@ -24,18 +24,29 @@ def read(text: str, wanted: Sequence[str]) -> Outputs:
     require_tables(len(inputs), len(outputs))
     distinct(names, "column")
     meanings = np.array([meaning(word) for word in sheet.words], np.int8)
-    advice = "; for a labelled data set, use learn" * (int((meanings == OTHER).sum()) > 2 * len(names))
+    advice = "; for a labelled data set, use learn" * (
+        int((meanings == OTHER).sum()) > 2 * len(names)
+    )
     last = "" if wanted else "; the last column is the output unless --output names others"
     sheet.refuse(meanings >= EMPTY, inputs, "0, 1, -1, true, false or -", advice)
-    sheet.refuse(meanings == OTHER, outputs, "0, 1, -1, true, false, -, x or nothing", advice or last)
+    sheet.refuse(
+        meanings == OTHER, outputs, "0, 1, -1, true, false, -, x or nothing", advice or last
+    )
     table = meanings[sheet.codes]
-    for j in np.flatnonzero((table == ZERO).any(axis=0) & (table == MINUS).any(axis=0))[:1].tolist():
+    for j in np.flatnonzero((table == ZERO).any(axis=0) & (table == MINUS).any(axis=0))[
+        :1
+    ].tolist():
         zero, minus = (sheet.lines[np.argmax(table[:, j] == mark)] for mark in (ZERO, MINUS))
-        raise InputError(f"column {brief(names[j])} has 0 on line {zero} and -1 on line {minus}: only one means false")
+        raise InputError(
+            f"column {brief(names[j])} has 0 on line {zero} and -1 on line {minus}: only one means false"
+        )
     cubes = from_columns(table[:, inputs] == TRUE, table[:, inputs] == FREE)
     cells = [names[j] for j in inputs]
     named = bool(sheet.header or wanted)
-    return [(names[j] * named, from_signs(signs(sheet, cubes, table[:, j], j, last), cells)) for j in outputs]
+    return [
+        (names[j] * named, from_signs(signs(sheet, cubes, table[:, j], j, last), cells))
+        for j in outputs
+    ]
 
 
 def meaning(word: str) -> int:
@@ -59,5 +70,7 @@ def signs(sheet: Sheet, cubes: Cubes, marks: Array, column: int, advice: str) ->
             both = sorted(cubes.first(rows[i], point) for i in pair)
             lines = " and ".join(str(sheet.lines[row]) for row in both)
             words = " and ".join(sheet.word(row, column) or "nothing" for row in both)
-            raise InputError(f"lines {lines}: the same inputs give {words} in column {name}{advice}")
+            raise InputError(
+                f"lines {lines}: the same inputs give {words} in column {name}{advice}"
+            )
     return np.asarray(sets[0].view(np.int8) - sets[1].view(np.int8))

@@ -12,12 +12,30 @@ KIN = [
     ["not", "abs"],
     ["terms", "bernstein"],
 ]
-JUNK = [None, True, 1.0, "", "1", "0X1", "-0x0", [], {}, [[]], -1, 2**53 + 1, hex(2**63), hex(-(2**64)), "\ud800"]
+JUNK = [
+    None,
+    True,
+    1.0,
+    "",
+    "1",
+    "0X1",
+    "-0x0",
+    [],
+    {},
+    [[]],
+    -1,
+    2**53 + 1,
+    hex(2**63),
+    hex(-(2**64)),
+    "\ud800",
+]
 
 
 def places(value):
     """Every pair (container, key) inside a value."""
-    for key in value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
+    for key in (
+        value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ()
+    ):
         yield value, key
         yield from places(value[key])
 
@@ -29,7 +47,9 @@ def pick(chance, data, test):
 
 
 def holding(chance, data, *fields):
-    holder, key = pick(chance, data, lambda value: isinstance(value, dict) and any(map(value.__contains__, fields)))
+    holder, key = pick(
+        chance, data, lambda value: isinstance(value, dict) and any(map(value.__contains__, fields))
+    )
     return holder[key]
 
 
@@ -68,12 +88,16 @@ def number(chance, data):
     holder, key = pick(chance, data, lambda value: type(value) is int)
     old = holder[key]
     flipped = old ^ 1 << chance.randrange(old.bit_length() + 1)
-    holder[key] = chance.choice([old + 1, old - 1, -old, 0, 2 * old, flipped, hex(old), hex(old + 2**64)])
+    holder[key] = chance.choice(
+        [old + 1, old - 1, -old, 0, 2 * old, flipped, hex(old), hex(old + 2**64)]
+    )
 
 
 def word(chance, data):
     holder, key = pick(chance, data, lambda value: isinstance(value, str))
-    holder[key] = chance.choice(next((kin for kin in KIN if holder[key] in kin), None) or names_of(data))
+    holder[key] = chance.choice(
+        next((kin for kin in KIN if holder[key] in kin), None) or names_of(data)
+    )
 
 
 def entry(chance, data):
@@ -96,21 +120,33 @@ def graft(chance, data):
     holder, key = pick(chance, data, lambda _: True)
     other, at = pick(chance, data, lambda value: type(value) is type(holder[key]))
     edge = hex(
-        chance.choice([1, -1]) * 2 ** chance.choice([8, 15, 16, 26, 31, 36, 53, 63, 64, 999]) - chance.randrange(2)
+        chance.choice([1, -1]) * 2 ** chance.choice([8, 15, 16, 26, 31, 36, 53, 63, 64, 999])
+        - chance.randrange(2)
     )
-    holder[key] = edge if type(holder[key]) is int and chance.random() < 0.5 else deepcopy(other[at])
+    holder[key] = (
+        edge if type(holder[key]) is int and chance.random() < 0.5 else deepcopy(other[at])
+    )
 
 
 def subformula(chance, data):
     holder, key = formula_place(chance, data)
     new = random_predicates.formula(chance, names_of(data), chance.randint(0, 2))
-    holder[key] = chance.choice([new, [chance.choice(list(FOLDS)), holder[key], new], ["not", holder[key]]])
+    holder[key] = chance.choice(
+        [new, [chance.choice(list(FOLDS)), holder[key], new], ["not", holder[key]]]
+    )
 
 
 def one_point(chance, data):
     """Change the sign at a single point."""
     predicate = data["statement"]["predicate"]
-    here = ["and", 1, *(["eq", name, chance.randint(0, size)] for name, size in axes_of(predicate["retina"]).items())]
+    here = [
+        "and",
+        1,
+        *(
+            ["eq", name, chance.randint(0, size)]
+            for name, size in axes_of(predicate["retina"]).items()
+        ),
+    ]
     key = chance.choice(["formula", "formula", "given"])
     predicate[key] = ["eq", ["not", predicate.get(key, 1)], here]
 
@@ -132,7 +168,10 @@ def weighted(chance, data):
         weights.append(chance.choice([-1, 1]))
     else:
         scale = 2 ** chance.choice([1, 7, 31, 53, 61, 62, 63, 64, 200])
-        weights[:] = (hex(integer(w) * scale + (j == i) * chance.randint(-1, 1)) for j, w in enumerate(weights))
+        weights[:] = (
+            hex(integer(w) * scale + (j == i) * chance.randint(-1, 1))
+            for j, w in enumerate(weights)
+        )
 
 
 def regroup(chance, data):
@@ -162,18 +201,36 @@ def false_merge(chance, data):
     cells = sum(map(axes_of(data["statement"]["predicate"]["retina"]).get, members))
     roots = chance.sample(range(cells), chance.randint(0, min(2, cells)))
     witness = {"rule": "roots", "sign": chance.choice([-1, 1]), "roots": roots}
-    data["proof"] = {"upper": [{"rule": "merge", "groups": [{"name": "T", "members": members}]}, witness]}
+    data["proof"] = {
+        "upper": [{"rule": "merge", "groups": [{"name": "T", "members": members}]}, witness]
+    }
     data["statement"] |= {"lower": 0, "upper": len(roots)}
 
 
 def path(chance, data):
     """Claim a lower bound along a random curve, or along a line through a restriction."""
     length = chance.randint(1, 4)
-    forms = ["t", "t", 0, 1, ["add", length, ["mul", -1, "t"]], ["mul", "t", "t"], ["mul", 2, "t"], ["mod", "t", 2]]
+    forms = [
+        "t",
+        "t",
+        0,
+        1,
+        ["add", length, ["mul", -1, "t"]],
+        ["mul", "t", "t"],
+        ["mul", 2, "t"],
+        ["mod", "t", 2],
+    ]
     values = deepcopy(chance.choices(forms, k=len(names_of(data))))
-    restriction = {"rule": "restriction", "retina": [{"name": "t", "size": length}], "values": values}
+    restriction = {
+        "rule": "restriction",
+        "retina": [{"name": "t", "size": length}],
+        "values": values,
+    }
     steps = [restriction] * chance.randrange(2)
-    data["proof"]["lower"] = [*steps, {"rule": "curve", "coordinates": ["t"] if steps else values, "length": length}]
+    data["proof"]["lower"] = [
+        *steps,
+        {"rule": "curve", "coordinates": ["t"] if steps else values, "length": length},
+    ]
     data["statement"]["lower"] = chance.randint(1, length)
 
 

@@ -15,14 +15,15 @@ from random import Random
 import numpy as np
 
 import proofs
-from certificates import checker, order
+from certificates import checker
 from certificates.codec import decode
 from certificates.errors import InputError, Rejected
-from certificates.predicate import Predicate
+from certificates.meaning.predicate import Predicate
+from certificates.order import statement as order
 from tests import oracle, random_predicates, second_checker
+from tests.certificates.test_stored import of_kind, values_of
 from tests.hunts.alterations import ALTERATIONS, give_up
 from tests.second_checker import Refused, TooLarge, integer
-from tests.test_stored_certificates import of_kind, values_of
 
 # The second checker enumerates, so it needs no intervals and has none of the first one's limits.
 STRICTER = re.compile(r"may be zero|may be negative|may leave|past the limit|\(cover\)")
@@ -32,7 +33,9 @@ def covered(chance, predicate, polynomial):
     """A cover that is split no further than the first checker's intervals need, so that it leans on them."""
     bound = chance.choice(["terms", "bernstein"])
     bounds = second_checker.term_bounds if bound == "terms" else second_checker.bernstein_bounds
-    terms = second_checker.Predicate(predicate.axes, 1, 1).weighted(polynomial["terms"], polynomial["weights"])
+    terms = second_checker.Predicate(predicate.axes, 1, 1).weighted(
+        polynomial["terms"], polynomial["weights"]
+    )
     nodes, axes, cuts = [[(0, size) for size in predicate.axes.values()]], [], []
     for node in nodes:
         holds, fails = predicate.over(*np.array(node).T[:, None])
@@ -42,20 +45,29 @@ def covered(chance, predicate, polynomial):
             continue
         axes.append(axis := chance.choice([i for i, (low, high) in enumerate(node) if low < high]))
         cuts.append(cut := chance.randrange(*node[axis]))
-        nodes += [[*node[:axis], half, *node[axis + 1 :]] for half in ((node[axis][0], cut), (cut + 1, node[axis][1]))]
+        nodes += [
+            [*node[:axis], half, *node[axis + 1 :]]
+            for half in ((node[axis][0], cut), (cut + 1, node[axis][1]))
+        ]
     return {"rule": "cover", "polynomial": polynomial, "bound": bound, "axes": axes, "cuts": cuts}
 
 
 def original(chance):
     """A certificate from the search, often restated by the rules that it seldom uses on small boxes."""
-    source = random_predicates.predicate(chance, chance.choice(random_predicates.SHAPES), chance.choice([16, 32, 48]))
+    source = random_predicates.predicate(
+        chance, chance.choice(random_predicates.SHAPES), chance.choice([16, 32, 48])
+    )
     certificate = proofs.order(decode(source, Predicate)).verified.certificate
     data = checker.to_data(certificate)
     for side, steps in data["proof"].items():
         predicate = certificate.statement.predicate
         for step in getattr(certificate.proof, side)[:-1]:
             predicate = order.reduced(predicate, step, side)
-        rule, classes, luck = steps[-1]["rule"], [[name] for name in predicate.axes], chance.random()
+        rule, classes, luck = (
+            steps[-1]["rule"],
+            [[name] for name in predicate.axes],
+            chance.random(),
+        )
         witness = {field: value for field, value in steps[-1].items() if field != "rule"}
         if rule == "dual" and luck < 0.4:
             steps[-1] = {"rule": "averaged", "witness": witness, "classes": classes}
@@ -85,7 +97,9 @@ def mutant(chance, parent):
             give_up(data, chance.choice(["lower", "upper"]))
         before, left = json.dumps(data), chance.choice([1, 1, 1, 2, 2, 3])
         for alter in chance.choices(list(ALTERATIONS), list(ALTERATIONS.values()), k=8):
-            with suppress(LookupError, TypeError, ValueError, AttributeError, OverflowError, Refused, TooLarge):
+            with suppress(
+                LookupError, TypeError, ValueError, AttributeError, OverflowError, Refused, TooLarge
+            ):
                 alter(chance, data)
                 if not (left := left - 1):
                     break
@@ -107,7 +121,9 @@ def verdict(data):
     second_checker.check(text)
     statement = data["statement"]
     exact = oracle.order(statement["predicate"]) or 0
-    assert integer(statement["lower"]) <= exact <= integer(statement["upper"]), f"the order is {exact}"
+    assert integer(statement["lower"]) <= exact <= integer(statement["upper"]), (
+        f"the order is {exact}"
+    )
     return "accepted"
 
 
@@ -131,12 +147,21 @@ def hunt(count, seed=0):
         tally["all", outcome] += 1
         if outcome in ("accepted", "rejected"):
             tally.update((rule, outcome) for rule in values_of("rule", data["proof"]))
-        if outcome == "accepted" and len(family) < 4 and text.count('"rule"') > 1 and chance.random() < 0.1:
+        if (
+            outcome == "accepted"
+            and len(family) < 4
+            and text.count('"rule"') > 1
+            and chance.random() < 0.1
+        ):
             family.append(text)
     return tally, faults
 
 
 if __name__ == "__main__":
     tally, faults = hunt(*map(int, sys.argv[1:]))
-    print(*faults, *(f"{rule:12} {outcome:10} {n:7,}" for (rule, outcome), n in sorted(tally.items())), sep="\n")
+    print(
+        *faults,
+        *(f"{rule:12} {outcome:10} {n:7,}" for (rule, outcome), n in sorted(tally.items())),
+        sep="\n",
+    )
     sys.exit(bool(faults))

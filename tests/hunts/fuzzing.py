@@ -15,11 +15,13 @@ from random import Random
 
 import atheris
 
+from tests.paths import STORED
+
 with atheris.instrument_imports(include=["certificates", "symbolic"]):
     from certificates import checker, limits
     from certificates.errors import InputError, Rejected
-    from certificates.wording import predicate_text
-    from symbolic.language import read
+    from certificates.meaning.wording import predicate_text
+    from symbolic.language.text import read
     from symbolic.readers import datasets, formats, sheets
 
     for module in [f"certificates.{kind}" for kind in checker.KINDS]:
@@ -55,7 +57,13 @@ FILES = [
     (".data", "sep=;\nid;y;class\n1;0,5;1\n1;1.200,5;-1\n"),
 ]
 SUFFIXES = list(dict(FILES))
-BLIND = [alterations.number, alterations.number, alterations.entry, alterations.junk, alterations.graft]
+BLIND = [
+    alterations.number,
+    alterations.number,
+    alterations.entry,
+    alterations.junk,
+    alterations.graft,
+]
 
 
 def certificate(data, _):
@@ -91,7 +99,7 @@ def mutated_json(data, most, seed):
 
 
 TARGETS = {
-    "certificates": (certificate, [p.read_bytes() for p in Path(__file__).parents[1].glob("certificates/*.json")]),
+    "certificates": (certificate, [p.read_bytes() for p in STORED.glob("*.json")]),
     "formulas": (formula, [text.encode() for text in FORMULAS]),
     "files": (file, [bytes([SUFFIXES.index(suffix)]) + text.encode() for suffix, text in FILES]),
 }
@@ -102,7 +110,10 @@ def main(name, seconds, folder):
     (corpus := folder / "corpus").mkdir(parents=True, exist_ok=True)
     for number, seed in enumerate(seeds):
         (corpus / f"seed{number}").write_bytes(seed)
-    limits.WORK, limits.POINTS = 2**26, 2**20  # Allowed work stays brief, so a timeout shows work that nothing limits.
+    limits.WORK, limits.POINTS = (
+        2**26,
+        2**20,
+    )  # Allowed work stays brief, so a timeout shows work that nothing limits.
 
     def attempt(data):
         try:
@@ -115,8 +126,16 @@ def main(name, seconds, folder):
                 path.write_bytes(data)
                 print(f"FAULT {path}\n{traceback.format_exc()}", flush=True)
 
-    flags = [f"-max_total_time={seconds}", "-timeout=20", "-max_len=4096", f"-artifact_prefix={folder}/", str(corpus)]
-    if target is certificate:  # Under Atheris this target's memory grows with each input, and reaches 2 GB by 370,000.
+    flags = [
+        f"-max_total_time={seconds}",
+        "-timeout=20",
+        "-max_len=4096",
+        f"-artifact_prefix={folder}/",
+        str(corpus),
+    ]
+    if (
+        target is certificate
+    ):  # Under Atheris this target's memory grows with each input, and reaches 2 GB by 370,000.
         atheris.Setup([sys.argv[0], "-runs=250000", *flags], attempt, custom_mutator=mutated_json)
     else:
         atheris.Setup([sys.argv[0], *flags], attempt)

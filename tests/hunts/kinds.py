@@ -14,14 +14,14 @@ import proofs
 from certificates import checker
 from certificates.codec import decode
 from certificates.errors import InputError, Rejected
-from certificates.predicate import Predicate
+from certificates.meaning.predicate import Predicate
 from smt.census import classes, pivoting
 from smt.implications import algebra_certificate, linear_certificate, slope
 from tests import random_predicates
+from tests.certificates.test_stored import of_kind
 from tests.hunts import alterations, truths
 from tests.hunts.alterations import pick, places
 from tests.second_checker import Refused, TooLarge, axes_of, integer, predicate_of
-from tests.test_stored_certificates import of_kind
 
 RELATIONS = ["eq", "ge", "gt", "le", "lt"]
 IMPLICATIONS = [
@@ -43,7 +43,11 @@ def some_predicate(chance):
 
 def substituted(formula, values):
     if isinstance(formula, list):
-        return formula if formula[0] == "integer" else [formula[0], *(substituted(f, values) for f in formula[1:])]
+        return (
+            formula
+            if formula[0] == "integer"
+            else [formula[0], *(substituted(f, values) for f in formula[1:])]
+        )
     return values.get(formula, formula)
 
 
@@ -51,8 +55,13 @@ def monotone(chance):
     """The first predicate is the restriction itself, or its table."""
     larger, retina = some_predicate(chance), random_predicates.cells(3)
     names = list(axes_of(retina))
-    values = {a: chance.choice([0, 1, *names, ["add", 1, ["mul", -1, "x0"]]]) for a in axes_of(larger["retina"])}
-    smaller = {key: substituted(larger.get(key, 1), values) for key in ("formula", "given")} | {"retina": retina}
+    values = {
+        a: chance.choice([0, 1, *names, ["add", 1, ["mul", -1, "x0"]]])
+        for a in axes_of(larger["retina"])
+    }
+    smaller = {key: substituted(larger.get(key, 1), values) for key in ("formula", "given")} | {
+        "retina": retina
+    }
     if chance.random() < 0.4:
         read = predicate_of(smaller)
         bits = sum((read.sign(read.point(number)) > 0) << number for number in range(8))
@@ -75,7 +84,9 @@ def linear(chance):
         terms = (("mul", chance.randint(-2, 2), name) for name in "uv")
         return chance.choice(senses), ("add", *terms), chance.randint(-1, 1)
 
-    return linear_certificate([relation(RELATIONS) for _ in range(3)], [relation(RELATIONS[1:])] * chance.randrange(2))
+    return linear_certificate(
+        [relation(RELATIONS) for _ in range(3)], [relation(RELATIONS[1:])] * chance.randrange(2)
+    )
 
 
 def algebra(chance):
@@ -94,52 +105,81 @@ def separability(chance):
 def weights(chance):
     luck = chance.random()
     if luck < 0.1:  # Its lightest weights differ inside a block.
-        result = proofs.weights("7*a + 6*b + 4*c + 3*(d > 0) + 2*(d > 1) >= 25", sizes="b=2,c=3,d=2")
+        result = proofs.weights(
+            "7*a + 6*b + 4*c + 3*(d > 0) + 2*(d > 1) >= 25", sizes="b=2,c=3,d=2"
+        )
     elif luck < 0.3:
         votes = [chance.randint(1, 7) for _ in range(5)]
         result = proofs.weights(f"[{chance.randint(1, sum(votes))}; {','.join(map(str, votes))}]")
     else:
-        result = proofs.weights(decode(some_predicate(chance), Predicate), order=chance.choice([None, None, 1, 2]))
+        result = proofs.weights(
+            decode(some_predicate(chance), Predicate), order=chance.choice([None, None, 1, 2])
+        )
     return result.verified.certificate
 
 
 def approximation(chance):
     error = chance.choice(["0", "1/10", "1/4", "1/3", "1/2"])
-    return proofs.approx(decode(some_predicate(chance), Predicate), error=error).verified.certificate
+    return proofs.approx(
+        decode(some_predicate(chance), Predicate), error=error
+    ).verified.certificate
 
 
-ORIGINALS = {f.__name__: f for f in (monotone, census, linear, algebra, separability, weights, approximation)}
+ORIGINALS = {
+    f.__name__: f for f in (monotone, census, linear, algebra, separability, weights, approximation)
+}
 
 
 def word(chance, data):
     """Another operator of its kin, or another name that the file uses."""
     holder, key = pick(chance, data, lambda value: isinstance(value, str))
-    names = [other[at] for other, at in places(data["statement"]) if isinstance(other[at], str) and at != 0]
-    holder[key] = chance.choice(next((k for k in [RELATIONS, *alterations.KIN] if holder[key] in k), None) or names)
+    names = [
+        other[at]
+        for other, at in places(data["statement"])
+        if isinstance(other[at], str) and at != 0
+    ]
+    holder[key] = chance.choice(
+        next((k for k in [RELATIONS, *alterations.KIN] if holder[key] in k), None) or names
+    )
 
 
 def bound(chance, data):
     """Move a bound by one, or a fraction by a little or by very little."""
-    found = [(h, key) for h, key in places(data["statement"]) if key in ("lower", "upper", "order", "needed", "best")]
-    holder, key = chance.choice(found + [(data["statement"], "error")] * ("error" in data["statement"]))
+    found = [
+        (h, key)
+        for h, key in places(data["statement"])
+        if key in ("lower", "upper", "order", "needed", "best")
+    ]
+    holder, key = chance.choice(
+        found + [(data["statement"], "error")] * ("error" in data["statement"])
+    )
     step = chance.choice([1, -1])
     if isinstance(holder[key], list):
         scale = chance.choice([1, 2, 10, 2**70])
-        holder[key] = [hex(integer(holder[key][0]) * scale + step), hex(integer(holder[key][1]) * scale)]
+        holder[key] = [
+            hex(integer(holder[key][0]) * scale + step),
+            hex(integer(holder[key][1]) * scale),
+        ]
     else:
         holder[key] = integer(holder[key]) + step
 
 
 def scaled(chance, data):
     """Scale a list of numbers past a machine's word, and nudge one."""
-    holder, key = pick(chance, data, lambda value: isinstance(value, list) and {type(n) for n in value} == {int})
+    holder, key = pick(
+        chance, data, lambda value: isinstance(value, list) and {type(n) for n in value} == {int}
+    )
     scale, i = chance.choice([-1, 0, 2, 2**55, 2**62, 2**64]), chance.randrange(len(holder[key]))
-    holder[key] = [hex(n * scale + (i == j) * chance.randint(-1, 1)) for j, n in enumerate(holder[key])]
+    holder[key] = [
+        hex(n * scale + (i == j) * chance.randint(-1, 1)) for j, n in enumerate(holder[key])
+    ]
 
 
 def together(chance, data):
     """Drop or repeat an entry in all of an object's lists of one length."""
-    holder, key = chance.choice([(h, k) for h, k in places(data) if isinstance(h, dict) and isinstance(h[k], list)])
+    holder, key = chance.choice(
+        [(h, k) for h, k in places(data) if isinstance(h, dict) and isinstance(h[k], list)]
+    )
     length, times = len(holder[key]), chance.choice([0, 2])
     i = chance.randrange(length)
     for items in holder.values():
@@ -151,11 +191,15 @@ def field(chance, data):
     """Leave out a field, or turn a flag."""
     statement = data["statement"]
     flags = [(margin, "geometric") for margin in statement.get("margins", [])]
-    if (flags := flags + [(statement, "complete")] * ("cells" in statement)) and chance.random() < 0.5:
+    if (
+        flags := flags + [(statement, "complete")] * ("cells" in statement)
+    ) and chance.random() < 0.5:
         holder, key = chance.choice(flags)
         holder[key] = not holder.get(key, key == "complete")
     else:
-        holder, key = chance.choice([(h, k) for h, k in places(data["proof"]) if isinstance(h, dict)])
+        holder, key = chance.choice(
+            [(h, k) for h, k in places(data["proof"]) if isinstance(h, dict)]
+        )
         del holder[key]
 
 
@@ -168,18 +212,28 @@ def one_side(chance, data):
             proof.pop(key, None)
         proof.pop("trade", None)
     elif data["kind"] == "approximation":
-        statement |= {"upper": sum(axes_of(statement["predicate"]["retina"]).values()), "best": [0, 1]}
+        statement |= {
+            "upper": sum(axes_of(statement["predicate"]["retina"]).values()),
+            "best": [0, 1],
+        }
         data["proof"] = {key: proof[key] for key in ("merges", "lower") if key in proof}
     elif data["kind"] == "separability":
         i = chance.randrange(len(statement["margins"]))
-        statement["margins"], proof["witnesses"] = [statement["margins"][i]], [proof["witnesses"][i]]
+        statement["margins"], proof["witnesses"] = (
+            [statement["margins"][i]],
+            [proof["witnesses"][i]],
+        )
         key, loose = chance.choice([("lower", [0, 1]), ("upper", [99, 1])])
         statement["margins"][0][key] = loose
 
 
 def predicate(chance, data):
     statement = data["statement"]
-    own = {"statement": {"predicate": chance.choice(statement.get("predicates") or [statement["predicate"]])}}
+    own = {
+        "statement": {
+            "predicate": chance.choice(statement.get("predicates") or [statement["predicate"]])
+        }
+    }
     chance.choice([alterations.subformula, alterations.one_point])(chance, own)
 
 

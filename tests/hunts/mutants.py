@@ -30,7 +30,16 @@ from _pytest.runner import runtestprotocol
 
 ROOT = Path(__file__).resolve().parents[2]
 PACKAGES = ("certificates", "symbolic", "smt", "proofs", "tests")
-OPTIONS = ["-x", "-q", "--assert=plain", "--tb=no", "-p", "no:cacheprovider", "-p", "no:faulthandler"]
+OPTIONS = [
+    "-x",
+    "-q",
+    "--assert=plain",
+    "--tb=no",
+    "-p",
+    "no:cacheprovider",
+    "-p",
+    "no:faulthandler",
+]
 OPERATORS = {
     ast.Lt: [ast.LtE], ast.LtE: [ast.Lt], ast.Gt: [ast.GtE], ast.GtE: [ast.Gt],
     ast.Eq: [ast.NotEq], ast.NotEq: [ast.Eq, ast.Lt, ast.Gt], ast.In: [ast.NotIn], ast.NotIn: [ast.In],
@@ -38,7 +47,13 @@ OPERATORS = {
     ast.FloorDiv: [ast.Mult], ast.Mod: [ast.FloorDiv], ast.LShift: [ast.RShift], ast.RShift: [ast.LShift],
     ast.BitAnd: [ast.BitOr], ast.BitOr: [ast.BitAnd], ast.BitXor: [ast.BitOr],
 }  # fmt: skip
-PAIRS = [("min", "max"), ("any", "all"), ("minimum", "maximum"), ("logical_and", "logical_or"), ("low", "high")]
+PAIRS = [
+    ("min", "max"),
+    ("any", "all"),
+    ("minimum", "maximum"),
+    ("logical_and", "logical_or"),
+    ("low", "high"),
+]
 NAMES = dict(PAIRS) | {b: a for a, b in PAIRS} | {"object": "int", "abs": "int"}
 
 
@@ -90,10 +105,16 @@ def faults(node):
 def places(node, function="", statement=None):
     """Every node with its function and statement, but for annotations, decorators, raised messages and f-strings."""
     for field, value in ast.iter_fields(node):
-        if field in ("annotation", "returns", "decorator_list") or isinstance(node, ast.Raise | ast.JoinedStr):
+        if field in ("annotation", "returns", "decorator_list") or isinstance(
+            node, ast.Raise | ast.JoinedStr
+        ):
             continue
         inside = function
-        if field == "body" and not function.endswith("()") and isinstance(node, ast.FunctionDef | ast.ClassDef):
+        if (
+            field == "body"
+            and not function.endswith("()")
+            and isinstance(node, ast.FunctionDef | ast.ClassDef)
+        ):
             inside += node.name + ("()" if isinstance(node, ast.FunctionDef) else ".")
         for child in value if isinstance(value, list) else [value]:
             if isinstance(child, ast.AST) and not is_inert(child):
@@ -113,7 +134,11 @@ def is_inert(node):
 
 def is_power(node):
     """A literal such as 2**62 is one number."""
-    parts = (node.left, node.right) if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Pow) else [None]
+    parts = (
+        (node.left, node.right)
+        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Pow)
+        else [None]
+    )
     return all(isinstance(part, ast.Constant) for part in parts)
 
 
@@ -124,13 +149,24 @@ def mutants(source):
         starts.append(starts[-1] + len(line))
     for node, parent, function, statement in places(ast.parse(source)):
         for fault in faults(node):
-            start, end = starts[node.lineno - 1] + node.col_offset, starts[node.end_lineno - 1] + node.end_col_offset
+            start, end = (
+                starts[node.lineno - 1] + node.col_offset,
+                starts[node.end_lineno - 1] + node.end_col_offset,
+            )
             old, new = raw[start:end].decode(), ast.unparse(fault)
-            text = (raw[:start] + (f"({new})" if isinstance(node, ast.expr) else new).encode() + raw[end:]).decode()
+            text = (
+                raw[:start]
+                + (f"({new})" if isinstance(node, ast.expr) else new).encode()
+                + raw[end:]
+            ).decode()
             context = f" in {ast.unparse(parent).splitlines()[0][:70]}" if len(old) < 12 else ""
-            name = f"{function or 'module'}: {ast.unparse(node)[:90]} -> {new[:90]}{context}".strip()
+            name = (
+                f"{function or 'module'}: {ast.unparse(node)[:90]} -> {new[:90]}{context}".strip()
+            )
             seen[name] += 1
-            last = statement.body[0].lineno - 1 if hasattr(statement, "body") else statement.end_lineno
+            last = (
+                statement.body[0].lineno - 1 if hasattr(statement, "body") else statement.end_lineno
+            )
             lines = range(statement.lineno, max(last, node.end_lineno) + 1)
             outer = function.removesuffix("()") if function.endswith("()") else ""
             yield Mutant(name + f" #{seen[name]}" * (seen[name] > 1), outer, lines, text)
@@ -191,7 +227,10 @@ class Hunt:
 
         def trace(frame, event, _):
             if frame.f_code.co_filename.startswith(prefix):
-                found[-1][1].update((frame.f_code.co_filename, at) for at in (frame.f_lineno, frame.f_code.co_qualname))
+                found[-1][1].update(
+                    (frame.f_code.co_filename, at)
+                    for at in (frame.f_lineno, frame.f_code.co_qualname)
+                )
                 return trace
             return None
 
@@ -206,11 +245,15 @@ class Hunt:
         return (self.folder / "survey").write_bytes(pickle.dumps(found))
 
     def survives(self, path, mutant, items, survey, functions):
-        if not any((str(path), mutant.function) in reached for _, reached in survey):  # It may run on import.
+        if not any(
+            (str(path), mutant.function) in reached for _, reached in survey
+        ):  # It may run on import.
             return forked(self.afresh, 5 + sum(seconds for seconds, _ in survey))
         lines = {(str(path), line) for line in mutant.lines}
         chosen = [i for i, (_, reached) in enumerate(survey) if lines & reached]
-        chosen.sort(key=lambda i: (items[i].nodeid != self.last, survey[i][0]))  # The last killer is the likeliest.
+        chosen.sort(
+            key=lambda i: (items[i].nodeid != self.last, survey[i][0])
+        )  # The last killer is the likeliest.
 
         def job():
             module = compile(mutant.source, str(path), "exec")
@@ -227,10 +270,16 @@ class Hunt:
     def afresh(self):
         for name in [name for name in sys.modules if name.partition(".")[0] in PACKAGES]:
             del sys.modules[name]
-        return pytest.main([*OPTIONS, *self.options.tests], [Likeliest(self.folder / "killer")]) == 0
+        return (
+            pytest.main([*OPTIONS, *self.options.tests], [Likeliest(self.folder / "killer")]) == 0
+        )
 
     def pytest_runtestloop(self, session):
-        if session.testsfailed or not session.items or not forked(lambda: self.survey(session.items), 600):
+        if (
+            session.testsfailed
+            or not session.items
+            or not forked(lambda: self.survey(session.items), 600)
+        ):
             return True
         if not forked(self.afresh, 600):
             print("the tests fail when they are collected again", file=self.output)
@@ -243,9 +292,16 @@ class Hunt:
         gc.freeze()
         self.unexplained = 0
         for module in self.options.modules:
-            path, listed = self.folder / "certificates" / f"{module}.py", Path(__file__).parent / "equivalents"
+            path, listed = (
+                self.folder / "certificates" / f"{module}.py",
+                Path(__file__).parent / "equivalents",
+            )
             source, counts = path.read_text(), Counter()
-            known = (listed / f"{module}.txt").read_text().splitlines() if (listed / f"{module}.txt").exists() else []
+            known = (
+                (listed / f"{module}.txt").read_text().splitlines()
+                if (listed / f"{module}.txt").exists()
+                else []
+            )
             for mutant in mutants(source):
                 if self.options.only and mutant.name not in self.options.only.read_text():
                     continue
@@ -262,25 +318,37 @@ class Hunt:
                     print(f"{module}.py:{mutant.lines[0]}  {mutant.name}", file=self.output)
             path.write_text(source)
             self.unexplained += counts["survived"]
-            tally = ", ".join(f"{counts[state]} {state}" for state in ("killed", "equivalent", "survived"))
+            tally = ", ".join(
+                f"{counts[state]} {state}" for state in ("killed", "equivalent", "survived")
+            )
             print(f"== {module}: {counts.total()} mutants, {tally}", file=self.output)
         return True
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("modules", nargs="+", help="modules of certificates/, such as: lower upper")
-    parser.add_argument("--tests", nargs="+", default=["tests/checker"], help="paths from the project's root")
-    parser.add_argument("--only", type=lambda text: Path(text).resolve(), help="retry the survivors in this output")
+    parser.add_argument(
+        "--tests", nargs="+", default=["tests/checker"], help="paths from the project's root"
+    )
+    parser.add_argument(
+        "--only", type=lambda text: Path(text).resolve(), help="retry the survivors in this output"
+    )
     parser.add_argument("--all", action="store_true", help="run the listed equivalents too")
     options = parser.parse_args()
     os.nice(5)
-    os.environ.update(PYTHONDONTWRITEBYTECODE="1", OPENBLAS_NUM_THREADS="1", PYTEST_DISABLE_PLUGIN_AUTOLOAD="1")
+    os.environ.update(
+        PYTHONDONTWRITEBYTECODE="1", OPENBLAS_NUM_THREADS="1", PYTEST_DISABLE_PLUGIN_AUTOLOAD="1"
+    )
     sys.dont_write_bytecode = True
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name).resolve()
         for part in (*PACKAGES, "docs"):
-            shutil.copytree(ROOT / part, folder / part, ignore=shutil.ignore_patterns("__pycache__"))
+            shutil.copytree(
+                ROOT / part, folder / part, ignore=shutil.ignore_patterns("__pycache__")
+            )
         shutil.copy(ROOT / "pyproject.toml", folder)
         (folder / "killer").touch()
         compileall.compile_dir(folder / "tests", quiet=2)

@@ -11,14 +11,16 @@ from collections import Counter
 from random import Random
 
 from tests import oracle, random_predicates, second_checker
-from tests.test_properties import disguises, searched
+from tests.smt.order.test_properties import disguises, searched
 
 Z3_POINTS = 128
 
 
 def trial(seed, points, largest, tally):
     chance = Random(seed)
-    source = random_predicates.predicate(chance, chance.choice(random_predicates.SHAPES), points, largest)
+    source = random_predicates.predicate(
+        chance, chance.choice(random_predicates.SHAPES), points, largest
+    )
     try:
         orders = {"search": searched(source)}
         orders["disguised"] = searched(chance.choice(list(disguises(chance, source).values())))
@@ -37,7 +39,9 @@ def trial(seed, points, largest, tally):
 def main(count, points, largest, first=0):
     tally = Counter(faults=0)
     for seed in range(first, first + count):
-        faulthandler.dump_traceback_later(400)  # A search that outlives its time limit shows where it is.
+        faulthandler.dump_traceback_later(
+            400
+        )  # A search that outlives its time limit shows where it is.
         trial(seed, points, largest, tally)
     print(dict(tally))
     return tally["faults"] > 0

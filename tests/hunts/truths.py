@@ -14,7 +14,7 @@ import z3
 from flint import fmpq, fmpq_mat
 
 from tests import oracle
-from tests.least import oracles
+from tests.proofs.api import oracles
 from tests.second_checker import TooLarge, integer, predicate_of
 
 MOST_CELLS = 8
@@ -36,12 +36,19 @@ def monotone(statement):
 def orders(cells):
     if cells > 3:
         raise TooLarge("a census")
-    return Counter(oracle.order_of_signs((1,) * cells, signs) for signs in product((1, -1), repeat=2**cells))
+    return Counter(
+        oracle.order_of_signs((1,) * cells, signs) for signs in product((1, -1), repeat=2**cells)
+    )
 
 
 def census(statement):
-    found, fits = orders(integer(statement["cells"])), operator.eq if statement.get("complete", True) else operator.le
-    return all(fits(integer(count), found[order]) for order, count in enumerate(statement["counts"]))
+    found, fits = (
+        orders(integer(statement["cells"])),
+        operator.eq if statement.get("complete", True) else operator.le,
+    )
+    return all(
+        fits(integer(count), found[order]) for order, count in enumerate(statement["counts"])
+    )
 
 
 def slope(formula, name):
@@ -50,7 +57,13 @@ def slope(formula, name):
         case ["add", *terms]:
             return ["add", *(slope(term, name) for term in terms)]
         case ["mul", *parts]:
-            return ["add", *(["mul", slope(part, name), *parts[:i], *parts[i + 1 :]] for i, part in enumerate(parts))]
+            return [
+                "add",
+                *(
+                    ["mul", slope(part, name), *parts[:i], *parts[i + 1 :]]
+                    for i, part in enumerate(parts)
+                ),
+            ]
         case ["pow", base, exponent] if power := value(exponent, {}):
             return ["mul", power, ["pow", base, power - 1], slope(base, name)]
         case ["derivative", inner, other]:
@@ -72,7 +85,11 @@ def value(formula, at):
     head, operands = formula[0], [value(operand, at) for operand in formula[1:]]
     if head == "pow" and abs(operands[1]) > 64:
         raise TooLarge("a power")
-    return {"add": sum, "mul": prod}[head](operands) if head in ("add", "mul") else getattr(operator, head)(*operands)
+    return (
+        {"add": sum, "mul": prod}[head](operands)
+        if head in ("add", "mul")
+        else getattr(operator, head)(*operands)
+    )
 
 
 def solvable(conditions):
@@ -83,8 +100,12 @@ def solvable(conditions):
 
 def linear(statement):
     at = {name: z3.FreshReal() for name in statement["unknowns"]}
-    premises, conclusions = ([value(r, at) for r in statement.get(key, [])] for key in ("premises", "conclusions"))
-    return solvable(premises) == bool(conclusions) and not any(solvable([*premises, z3.Not(c)]) for c in conclusions)
+    premises, conclusions = (
+        [value(r, at) for r in statement.get(key, [])] for key in ("premises", "conclusions")
+    )
+    return solvable(premises) == bool(conclusions) and not any(
+        solvable([*premises, z3.Not(c)]) for c in conclusions
+    )
 
 
 def algebra(statement):
@@ -116,13 +137,21 @@ def nearest(vectors):
 
 def separability(statement):
     data = statement["data"]
-    points = zip(*([fraction((x, data["denominator"])) for x in column] for column in data["columns"]), strict=True)
+    points = zip(
+        *([fraction((x, data["denominator"])) for x in column] for column in data["columns"]),
+        strict=True,
+    )
     rows = list(zip(map(integer, data["labels"]), points, strict=True))
 
     def square(classes, geometric):
         if geometric:
             first, second = ([x for label, x in rows if label == own] for own in classes)
-            return nearest(frozenset(tuple(map(operator.sub, *pair)) for pair in product(first, second))) / 4
+            return (
+                nearest(
+                    frozenset(tuple(map(operator.sub, *pair)) for pair in product(first, second))
+                )
+                / 4
+            )
         blocks = classes[1:] if len(classes) == 2 else classes
         leads = (
             tuple(((c == own) - (c == rival)) * entry for c in blocks for entry in (1, *x))
@@ -134,7 +163,10 @@ def separability(statement):
     def holds(margin):
         lower, upper = fraction(margin["lower"]), fraction(margin["upper"])
         return (
-            upper >= 0 and lower**2 <= square([*map(integer, margin["classes"])], margin.get("geometric")) <= upper**2
+            upper >= 0
+            and lower**2
+            <= square([*map(integer, margin["classes"])], margin.get("geometric"))
+            <= upper**2
         )
 
     return all(map(holds, statement["margins"]))
@@ -145,13 +177,19 @@ def on_cells(source):
     predicate = predicate_of(source)
     if sum(predicate.axes.values()) > MOST_CELLS:
         raise TooLarge("a retina")
-    counts = product(*([figure.bit_count() for figure in range(2**size)] for size in predicate.axes.values()))
+    counts = product(
+        *([figure.bit_count() for figure in range(2**size)] for size in predicate.axes.values())
+    )
     return tuple({1: 1, -1: 0, 0: None}[predicate.sign(t)] for t in counts)
 
 
 @cache
 def least_weight(table, degree):
-    found = oracles.weight_by_integer_program(table, min(degree, MOST_CELLS)) if set(table) != {None} else 0
+    found = (
+        oracles.weight_by_integer_program(table, min(degree, MOST_CELLS))
+        if set(table) != {None}
+        else 0
+    )
     return inf if found is None else found
 
 
@@ -169,7 +207,9 @@ def least_error(table, degree):
     solver.add(error >= 0)
     for figure, wanted in enumerate(table):
         if wanted is not None:
-            miss = z3.Sum([weight for mask, weight in masks.items() if figure & mask == mask]) - wanted
+            miss = (
+                z3.Sum([weight for mask, weight in masks.items() if figure & mask == mask]) - wanted
+            )
             solver.add(miss <= error, -miss <= error)
     solver.minimize(error)
     solver.check()

@@ -1,0 +1,1 @@
+"""The kind `order`: its statement and its rules."""

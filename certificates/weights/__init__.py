@@ -1,0 +1,1 @@
+"""The kind `weights`: its statement and its rules."""

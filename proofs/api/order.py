@@ -1,0 +1,60 @@
+"""The order of a predicate."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from certificates.checker import Certificate, Verified, conjoin, verify
+from certificates.order.statement import Proof, Statement
+from proofs.api.inputs import question
+from proofs.api.results import Bounds
+from proofs.api.searching import follow, require_engine
+from smt.order.search import bounds
+from symbolic.language.text import Sizes
+
+
+@dataclass(frozen=True, repr=False)
+class OrderResult(Bounds):
+    @property
+    def order(self) -> int | None:
+        """None while the bounds differ."""
+        return self.lower if self.settled else None
+
+    @property
+    def polynomial(self) -> Any:
+        """The perceptron as a SymPy expression, >= 0 exactly where the predicate holds; None if none was found."""
+        from symbolic.algebra.polynomials import upper_polynomial
+
+        return upper_polynomial(self.predicate, self.verified.certificate.proof.upper)
+
+
+def order(
+    source: Any,
+    *,
+    sizes: Sizes = "",
+    given: str = "",
+    output: str | int | None = None,
+    cells: int | None = None,
+    engine: str = "auto",
+    time_limit: float | None = None,
+    progress: Callable[[str], None] | None = None,
+) -> OrderResult:
+    """Certified bounds on the order. They are equal unless the time limit or a size limit stops the search."""
+    require_engine(engine)
+    asked = question(source, sizes, given, output, cells)
+    trivial = Certificate(
+        Statement(asked.predicate, 0, asked.predicate.cells), Proof(), asked.title
+    )
+    return follow(OrderResult, trivial, improvements(trivial, engine), time_limit, progress)
+
+
+def improvements(trivial: Certificate, engine: str) -> Iterator[Verified]:
+    """Each new bound is verified alone, and joined to the best one on the other side."""
+    best, whole = verify(trivial), trivial.statement
+    for bound in bounds(whole.predicate, engine):
+        side: dict[str, Any] = {bound.side: bound.order}
+        found = verify(
+            Certificate(replace(whole, **side), Proof(**{bound.side: bound.steps}), trivial.title)
+        )
+        best = conjoin(found, best) if bound.side == "lower" else conjoin(best, found)
+        yield best

@@ -1,0 +1,34 @@
+"""Certificates from files."""
+
+import os
+from importlib import import_module
+from pathlib import Path
+
+from certificates import checker
+from certificates.checker import Verified
+from proofs.api.results import Result
+
+# The result class of each kind of statement that has its own.
+RESULTS = {
+    "order": ("proofs.api.order", "OrderResult"),
+    "weights": ("proofs.api.weights", "WeightsResult"),
+    "approximation": ("proofs.api.approx", "ApproxResult"),
+    "separability": ("proofs.api.learn", "LearnResult"),
+    "census": ("proofs.api.census", "CensusResult"),
+}
+
+
+def result(verified: Verified) -> Result:
+    home, name = RESULTS.get(verified.certificate.kind, ("proofs.api.results", "Result"))
+    found: Result = getattr(import_module(home), name)(verified)
+    return found
+
+
+def verify(source: str | os.PathLike[str] | Result) -> Result:
+    """Verify a certificate file, or a result again. Raises Rejected or InputError."""
+    if isinstance(source, Result):
+        return result(checker.verify(source.verified.certificate))
+    return result(checker.verify_file(Path(source)))
+
+
+load = verify

@@ -1,0 +1,125 @@
+"""The least integer weights of a predicate."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import inf
+from typing import Any
+
+from certificates.checker import Certificate
+from certificates.errors import InputError, brief
+from certificates.weights.statement import Statement, divided
+from proofs.api.inputs import question
+from proofs.api.results import Bounds, Result
+from proofs.api.searching import follow, require_engine
+from proofs.api.voters import Rule, Trade, figures, rule, trade
+from symbolic.language.text import Sizes
+
+
+@dataclass(frozen=True, repr=False)
+class WeightsResult(Bounds):
+    """Bounds on the least sum of |weights|. Where no perceptron is known, or none exists, they are infinite."""
+
+    @property
+    def claimed(self) -> Statement:
+        statement: Statement = self.verified.certificate.statement
+        return statement
+
+    @property
+    def order(self) -> int:
+        """Masks have at most so many cells."""
+        return self.claimed.order
+
+    @property
+    def possible(self) -> bool | None:
+        """Whether a perceptron of this order exists; None if that is undecided."""
+        if self.claimed.needed > self.order:
+            return False
+        return True if self.claimed.upper is not None else None
+
+    @property
+    def lower(self) -> int | float:  # type: ignore[override]
+        return inf if self.possible is False else self.claimed.lower
+
+    @property
+    def upper(self) -> int | float:  # type: ignore[override]
+        return inf if self.claimed.upper is None else self.claimed.upper
+
+    @property
+    def weight(self) -> int | None:
+        """None while the bounds differ, or if there is no perceptron."""
+        return self.claimed.upper if self.settled else None
+
+    @property
+    def rule(self) -> Rule | None:
+        """The perceptron as a voting rule, if its order is at most 1."""
+        return rule(self.verified)
+
+    @property
+    def trade(self) -> Trade | None:
+        """Why the predicate is no voting rule, if it is none."""
+        return trade(self.verified)
+
+    @property
+    def polynomial(self) -> Any:
+        """The perceptron as a SymPy expression, >= 0 exactly where the predicate holds; None if none was found.
+
+        Where the cells of a block t differ in weight, t#1, t#2, ... count the black cells of its parts.
+        """
+        import sympy
+
+        from proofs.api.voters import part_counts
+        from symbolic.algebra.polynomials import term
+
+        if (found := self.verified.certificate.proof.upper) is None:
+            return None
+        counts = [
+            sympy.Add(*map(sympy.Symbol, part)) for part in part_counts(self.predicate, found.parts)
+        ]
+        powers = found.polynomial.powers(divided(self.predicate, found.parts).box).tolist()
+        return sympy.Add(
+            *(w * term(counts, k) for w, k in zip(found.polynomial.weights, powers, strict=True))
+        )
+
+    def summary(self) -> dict[str, Any]:
+        lower, upper = (None if bound == inf else bound for bound in (self.lower, self.upper))
+        found: dict[str, Any] = {
+            "predicate": self.title,
+            "lower": lower,
+            "upper": upper,
+            "order": self.order,
+            "possible": self.possible,
+        }
+        if voting := self.rule:
+            found |= {"rule": str(voting), "quota": voting.quota, "weights": dict(voting.weights)}
+        if traded := self.trade:
+            found["trade"] = {"winning": figures(traded.winning), "losing": figures(traded.losing)}
+        return found | Result.summary(self)
+
+
+def weights(
+    source: Any,
+    *,
+    order: int | None = None,
+    sizes: Sizes = "",
+    given: str = "",
+    output: str | int | None = None,
+    cells: int | None = None,
+    engine: str = "auto",
+    time_limit: float | None = None,
+    progress: Callable[[str], None] | None = None,
+) -> WeightsResult:
+    """Certified bounds on the least sum of |integer weights| on masks of at most `order` cells.
+
+    By default that is the predicate's own order. The constant term is not counted.
+    """
+    from smt.weights.search import Search
+
+    require_engine(engine)
+    if order is not None and (
+        isinstance(order, bool) or not hasattr(order, "__index__") or order < 0
+    ):
+        raise InputError(f"the order is a whole number >= 0, found {brief(order)}")
+    asked = question(source, sizes, given, output, cells)
+    search = Search(asked.predicate, None if order is None else int(order), engine)
+    trivial = Certificate(search.statement, search.proof, asked.title)
+    return follow(WeightsResult, trivial, search.certificates(), time_limit, progress)

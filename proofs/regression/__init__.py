@@ -1,0 +1,1 @@
+"""What guards results in CI, beside `proofs.baseline`."""

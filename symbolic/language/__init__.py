@@ -1,0 +1,1 @@
+"""From what a user types, or passes in Python, to a predicate."""

@@ -1,0 +1,1 @@
+"""Finding the permutations of cells that leave a predicate unchanged."""

@@ -1,0 +1,150 @@
+"""Certificates of approximations written by hand, each with one condition broken."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+
+from certificates import approximation
+from certificates.checker import Certificate, verify
+from certificates.errors import Rejected, TooLarge
+from certificates.meaning.predicate import Block, Predicate
+from certificates.order.lower import Dual
+from certificates.order.reductions import Group, Merge
+from certificates.order.upper import Perceptron
+from symbolic.language.text import read
+
+MAJORITY = read("majority(3)")
+BOTH = Merge((Group("t", ("a", "b")),))
+
+
+def approximating(
+    predicate=MAJORITY, error=Fraction(1, 3), least=1, upper=1, exact=Fraction(1, 4), **changes
+):
+    proof = approximation.Proof(
+        (), Perceptron((0, 1), (-1, 2)), 4, Dual((1, 2), (-1, 1)), Dual((0, 1, 2), (1, -2, 1))
+    )
+    return Certificate(
+        approximation.Statement(predicate, error, least, upper, exact), replace(proof, **changes)
+    )
+
+
+def test_sound_approximations():
+    assert verify(approximating()).text.endswith(
+        "on block t=3 = 1, and the best error at degree 1 = 1/4"
+    )
+    assert (
+        "between 1 and 3"
+        in verify(approximating(upper=3, exact=Fraction(0), numerator=None, best=None)).text
+    )
+
+
+@pytest.mark.parametrize(
+    ("certificate", "reason"),
+    [
+        (approximating(least=-1), "0 <= lower <= upper"),
+        (approximating(least=2), "0 <= lower <= upper"),
+        (approximating(upper=4), "0 <= lower <= upper"),
+        (approximating(error=Fraction(1, 5)), "best <= error"),
+        (approximating(error=Fraction(2)), "error <= 1"),
+        (approximating(upper=3, exact=Fraction(-1), numerator=None), "0 <= best"),
+        (approximating(read("a and not b"), merges=(BOTH,)), "differs from another"),
+        (approximating(numerator=None), "no polynomial"),
+        (approximating(numerator=Perceptron((2, 3), (1, -2)), denominator=1), "degree 3, but 1"),
+        (approximating(denominator=0), "denominator is positive"),
+        (approximating(exact=Fraction(1, 5)), "error at figure {} exceeds 1/5"),
+        (
+            approximating(numerator=Perceptron((0, 1), (-(2**70), 2**71 + 1)), denominator=2**72),
+            "{t=1} exceeds 1/4",
+        ),
+        (approximating(read("t == 2", "t=3")), "{t=3} exceeds"),
+        (approximating(read("t > 0", "t=3")), "{t=1} exceeds"),
+        (approximating(read("majority(3)", given="t > 3")), "holds nowhere"),
+        (approximating(exact=Fraction(1, 3)), "best error: the dual does not show"),
+        (approximating(best=None), "best error: the dual does not show"),
+        (approximating(best=Dual((1, 2), (-1, 1))), "best error: .*term {t=1} to zero"),
+        (approximating(read("majority(3)", given="t")), "figure {} is outside the promise"),
+        (approximating(lower=None), "lower bound: the dual does not show"),
+        (approximating(error=Fraction(1, 2)), "lower bound: the dual does not show"),
+        (approximating(lower=Dual((1, 2), (1, -1))), "lower bound: the dual does not show"),
+        (approximating(lower=Dual((2,), (1,))), "term {} to zero"),
+        (approximating(lower=Dual((), ())), "no points"),
+        (approximating(lower=Dual((1, 4), (-1, 1))), "outside the box"),
+    ],
+)
+def test_unsound_approximations(certificate, reason):
+    with pytest.raises(Rejected, match=reason):
+        verify(certificate)
+
+
+@pytest.mark.parametrize(
+    ("certificate", "reason"),
+    [
+        (approximating(read("majority(2**30)")), "points to visit"),
+        (approximating(read("majority(10**6)"), denominator=2**10**5), "points to visit"),
+        (approximating(denominator=2**2**20), "bits in the denominator"),
+        (approximating(read("majority(10**7)")), "points to visit"),
+        (
+            approximating(Predicate((Block("t", 10**6),), ("max", *[("mod", "t", 7)] * 9000))),
+            "evaluate the predicate",
+        ),
+    ],
+)
+def test_a_small_file_is_refused_before_any_long_work(certificate, reason, monkeypatch):
+    monkeypatch.delattr(approximation, "transform")
+    monkeypatch.delattr(Predicate, "table")
+    with pytest.raises(TooLarge, match=reason):
+        verify(certificate)
+
+
+def test_a_degree_above_the_cells_that_a_merge_leaves():
+    vast, kept = Predicate((Block("a"), Block("b", 2**36)), "a"), Merge((Group("a", ("a",)),))
+    with pytest.raises(Rejected, match="best error: the weights do not sum"):
+        verify(
+            approximating(
+                vast,
+                upper=2**36,
+                exact=Fraction(0),
+                merges=(kept,),
+                numerator=None,
+                best=Dual((0,), (1,)),
+            )
+        )
+
+
+def test_the_ends_of_the_ranges():
+    statement = approximation.Statement(read("t > 9", "t=3"), Fraction(1), 0, 0, Fraction(0))
+    text = verify(Certificate(statement, approximation.Proof(numerator=Perceptron((), ())))).text
+    assert (
+        text
+        == "the degree within 1 of [t > 9] on block t=3 = 0, and the best error at degree 0 = 0"
+    )
+
+
+def test_long_weights_in_a_dual():
+    verify(approximating(lower=Dual((1, 2), (-(2**70), 2**70))))
+
+
+@pytest.mark.parametrize(
+    ("value", "start"),
+    [
+        (Fraction(1, 10**24 - 1), "1/" + "9" * 24),
+        (Fraction(1, 10**24), "1.00000000000...e-24 [sha256"),
+        (Fraction(10**30 + 1, 10**36), "0.00000100000000000... ["),
+        (Fraction(10**30 + 1, 10**37), "1.00000000000...e-7 ["),
+        (Fraction(1, 3 * 10**60000), "3.33333333333...e-60001 ["),
+    ],
+)
+def test_fractions_in_words(value, start):
+    assert approximation.fraction_text(value).startswith(start)
+
+
+def test_long_fractions_are_told_apart():
+    texts = [approximation.fraction_text(Fraction(10**5000 + i, 3 * 10**5000)) for i in (1, 7)]
+    assert texts[0] != texts[1] and all(
+        text.startswith("0.333333333333... [sha256 ") for text in texts
+    )
+    assert approximation.fraction_text(Fraction(1, 2**90)).startswith("8.07793566946...e-28 ")
+    assert approximation.fraction_text(Fraction(10**30 + 1, 8 * 10**32)).startswith(
+        "0.00125000000000... "
+    )

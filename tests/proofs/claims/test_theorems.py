@@ -1,0 +1,63 @@
+"""Theorems 3.1, 3.2 and 4.0 at their default and at large sizes."""
+
+import pytest
+import sympy
+
+from certificates.errors import Rejected
+from proofs import check, parity
+from proofs.claims import thm3_2
+from proofs.findings.infeasibility import infeasible
+from symbolic.algebra.encodings import encoding
+
+
+def findings(id, **sizes):
+    checked = check(id, **sizes)
+    assert checked.ok, checked.error
+    return {finding.name: finding for finding in checked.results}
+
+
+def bounds(finding):
+    statement = finding.verified[0].certificate.statement
+    return statement.lower, statement.upper
+
+
+@pytest.mark.parametrize("n", [1, 2, 2000, 5000])
+def test_parity_has_order_n(n):
+    assert bounds(findings("thm3_1", n=n)["order"]) == (n, n)
+
+
+@pytest.mark.parametrize("m", [1, 2, 100])
+def test_one_in_a_box_has_order_m(m):
+    found = findings("thm3_2", m=m)
+    assert bounds(found["order"]) == (m, m)
+    assert found["curve in the box"].evidence == found["curve alternates"].evidence == "z3"
+
+
+def test_two_majorities():
+    found = findings("thm4_0", d=8)
+    assert (
+        "order 2 with blocks of 2, and order 3 with blocks of 12."
+        in found["and: least sizes"].statement
+    )
+    assert (
+        "order 2 with blocks of 2, and order 3 with blocks of 11."
+        in found["or: least sizes"].statement
+    )
+    assert bounds(found["and: order above d"])[0] == bounds(found["or: order above d"])[0] == 9
+    assert bounds(found["parts"]) == (1, 1)
+    assert found["printed machine"].verdict == found["crease"].verdict == "refuted"
+
+
+def test_z3_solves_the_sympy_encoding():
+    t, (b0, b1, b2) = sympy.Symbol("t"), sympy.symbols("b_:3")
+    assert encoding(parity(3), 2).polynomial == b0 + b1 * t + b2 * sympy.binomial(t, 2)
+    assert infeasible(encoding(parity(3), 2)).certificate.statement.lower == 3
+    with pytest.raises(Rejected, match="Z3 finds a perceptron"):
+        infeasible(encoding(parity(3), 3))
+
+
+@pytest.mark.parametrize("count", [("pow", ("add", "t", "i"), 2), ("mul", "i", "i")])
+def test_the_lemmas_are_about_the_curve(monkeypatch, count):
+    monkeypatch.setattr(thm3_2, "box_count", lambda _: count)
+    with pytest.raises(Rejected, match="Z3 does not confirm"):
+        list(thm3_2.curve_lemmas())

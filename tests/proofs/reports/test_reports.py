@@ -1,0 +1,348 @@
+"""What reports say, in the terminal and as text."""
+
+import io
+import re
+import subprocess
+import sys
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+import sympy
+from rich.console import Console
+
+import proofs
+from certificates.meaning.predicate import Block, Predicate
+from certificates.order.lower import Dual
+from certificates.order.reductions import Group, Merge
+from certificates.order.statement import Trivial
+from certificates.order.upper import Perceptron
+from certificates.process import guarded
+from proofs import checking, notation, reports
+from proofs.__main__ import main
+from proofs.explanations import exhibits
+from proofs.explanations.order import explain
+from proofs.reports import charts, sketches, terminal
+from proofs.reports.book import book
+from proofs.reports.typesetting import pieces, typeset
+from proofs.reports.typography import typeset_words
+from symbolic.language.text import read
+from tests.proofs.reports import samples
+
+
+def told(subject):
+    return " ".join(proofs.report(subject).split())
+
+
+def run(*words):
+    return guarded(lambda: main([str(word) for word in words]))
+
+
+def everything():
+    return book(samples.claims(), [reports.describe(result) for result in samples.results()])
+
+
+@pytest.mark.parametrize(
+    ("make", "phrases"),
+    [
+        (
+            samples.xor,
+            [
+                "The order is 2.",
+                "P = -1 + x + y - 2*x*y",
+                "P(1,0) + P(0,1) = P(0,0) + P(1,1)",
+                "degree ≤ 1",
+            ],
+        ),
+        (
+            lambda: samples.parity_by_dual(3),
+            ["P = -1 + t - 2*C(t,2) + 4*C(t,3)", "3*P(1) + P(3) = P(0) + 3*P(2)"],
+        ),
+        (
+            lambda: samples.parity_by_dual(20),
+            ["2 rejected -190", "13 more rows", "it is 524288 - 524288"],
+        ),
+        (
+            lambda: samples.parity_by_curve(("p", "q", "r")),
+            [
+                "n = p + q + r",
+                "P = -(1 - 2*n)*(3 - 2*n)*(5 - 2*n)",
+                "changes value 3 times",
+                "at most 2 times",
+            ],
+        ),
+        (
+            samples.boxes_by_curve,
+            ["3 parts", "t2 = (t - 3) ** 2", "3 4 0 rejected", "degree ≤ 2 along this curve"],
+        ),
+        (
+            samples.boxes_by_swaps,
+            ["Swaps of t1, t2", "symmetric polynomial", "P(1,1) = P(2,0)", "falling order"],
+        ),
+        (
+            samples.connected_row,
+            ["between 1 and 2", "██████ │ ██░░██ +1 │ -1", "░░██░░ ██░░██ +1 -1", "undecided"],
+        ),
+        (
+            samples.connected_by_restriction,
+            ["at least 1", "p ░░░░ ░░░░q", "██░░░░ │ ██░░░░ ░░░░░░ │ ░░░░██"],
+        ),
+        (samples.majority, ["P = 2*t - 10", "0 to 4 rejected 5 to 9 accepted"]),
+        (samples.agreeing, ["(a + 1) ** 2 == a*a + 2*a + 1", "all 5 points"]),
+        (lambda: samples.xor(scale=10**5000), ["- 200000…000 (5,001 digits)*x*y"]),
+        (
+            lambda: samples.ordered(read("x ^ y"), 2, 2, (Dual((0, 1, 2, 3), (-1, 1, 1, -1)),)),
+            ["a sum of masks"],
+        ),
+        (
+            lambda: samples.ordered(Predicate((), 1), 0, 0, above=(Perceptron((), ()),)),
+            ["no cells", "P = 0"],
+        ),
+    ],
+)
+def test_each_rule_is_told_with_its_own_numbers(make, phrases):
+    result = make()
+    text = told(result)
+    assert [phrase for phrase in [*phrases, result.statement] if phrase not in text] == []
+
+
+def test_a_dropped_cell_is_named_and_white():
+    predicate = Predicate((Block("X", 2, 2),), "X[1,0]")
+    drop = Merge((Group("X[1,0]", ("X[1,0]",)),))
+    text = told(samples.ordered(predicate, 1, 2, (drop, Dual((0, 1), (-1, 1))), (Trivial(),)))
+    assert "does not depend on X[0,0]" in text
+    assert "░░██ │ ░░░░" in text
+
+
+def test_mirror_images_are_left_out_only_if_they_weigh_alike():
+    predicate = Predicate((Block("X", 2, 2),), ("or", "X[0,0]", "X[1,0]"))
+    alike, unlike = (
+        samples.ordered(predicate, 0, 1, above=(Perceptron((0, 1, 2), (-1, 1, w)),)) for w in (1, 2)
+    )
+    assert "are left out. ░░░░ ██░░ -1 +1 " in told(alike)
+    assert "figure. ░░░░ ██░░ ░░██ -1 +1 +2 " in told(unlike)
+
+
+def test_the_map_of_two_majorities_has_the_signs_and_the_witness():
+    result = proofs.order("two_majorities(12)")
+    predicate, witness = result.predicate, result.verified.certificate.proof.lower[-1]
+    (plane,) = [
+        step for step in explain(result.verified).argument if isinstance(step, exhibits.Regions)
+    ]
+    spots = {(a - c, b - c) for a, b, c in predicate.box.points(witness.points).tolist()}
+    assert {(plane.xs[i], plane.ys[j]) for i, j in plane.marks} == spots
+    for y, row in zip(plane.ys, plane.signs, strict=True):
+        assert row == tuple(
+            0 if abs(x - y) > 12 else 1 if x > 0 and y > 0 else -1 for x in plane.xs
+        )
+
+
+def test_a_false_title_does_not_replace_the_statement():
+    text = told(samples.xor(title="XOR has order 1"))
+    assert "The order is 2." in text
+    assert "the order of [x ^ y] on cells x, y = 2" in text
+
+
+def test_a_table_of_twenty_cells_gets_a_short_report():
+    result = samples.parity_on_cells(20)
+    assert len(proofs.report(result).splitlines()) < 45
+    assert "1,048,568 more rows" in told(result)
+    assert len(proofs.report(result, format="latex")) < 5000
+    assert len(proofs.report(result, format="html")) < 120_000
+
+
+@pytest.mark.parametrize(
+    ("form", "most"), [("terminal", 24), ("markdown", 40), ("latex", 40), ("html", 160)]
+)
+def test_only_the_rows_that_are_shown_are_made(form, most):
+    made = []
+    rows = exhibits.Lazy(10**12, lambda i: made.append(i) or (i,))
+    reports.render(
+        reports.explained("", exhibits.Explanation("", (exhibits.Listing("", ("i",), rows),))), form
+    )
+    assert 0 < len(made) <= most
+
+
+@pytest.mark.parametrize("width", [60, 80])
+def test_lines_fit_and_a_pipe_gets_no_escapes(width):
+    text = terminal.laid_out(
+        everything(), Console(file=io.StringIO(), width=width, force_terminal=False)
+    )
+    assert [line for line in text.splitlines() if len(line) > width or line != line.rstrip()] == []
+    assert "\x1b" not in text
+
+
+def test_colour_follows_the_console():
+    def codes(**options):
+        console = Console(
+            file=io.StringIO(), force_terminal=True, color_system="standard", **options
+        )
+        return set(
+            re.findall(
+                r"\x1b\[([\d;]*)m", terminal.laid_out(reports.describe(samples.xor()), console)
+            )
+        )
+
+    assert "1;32" in codes(no_color=False)
+    assert codes(no_color=True) <= {"0", "1", "2"}
+
+
+def test_an_ascii_console_gets_ascii():
+    console = Console(file=io.TextIOWrapper(io.BytesIO(), "ascii"), width=80)
+    text = terminal.laid_out(everything(), console)
+    assert text.isascii()
+    assert "\\u" not in text
+    assert "P = -1 + \\xe9 + y" in terminal.laid_out(reports.describe(samples.xor("é")), console)
+
+
+def test_names_are_text_in_the_terminal():
+    for name in samples.NAMES:
+        assert proofs.report(samples.xor(name, title=name)).startswith(name + "\n")
+    assert proofs.report(samples.xor(title="a\x1b[2J\nb")).startswith("a\\x1b[2J\\nb\n")
+
+
+def test_the_terminal_report_of_an_order_loads_nothing_heavy():
+    script = "import sys, proofs, proofs.reports; proofs.reports.show(proofs.order('x ^ y')); print(*sys.modules)"
+    loaded = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, check=True
+    ).stdout.split()
+    assert "rich.console" in loaded
+    assert not {"sympy", "jinja2", "matplotlib", "rich.markdown", "rich.syntax"} & set(loaded)
+
+
+@pytest.mark.parametrize(
+    ("text", "sizes", "tex"),
+    [
+        ("x0 ^ x1", "", r"x_{0} \oplus x_{1}"),
+        ("a > c and not b", "", r"(a > c) \land \lnot b"),
+        ("a - (b + c) >= 0", "", r"a - (b + c) \ge 0"),
+        ("a - 2*b > 3*2**c", "", r"a - 2\,b > 3 \cdot {2}^{c}"),
+        ("(a + b) % 2 == 1", "", r"(a + b) \bmod 2 = 1"),
+        ("connected(X) and X > 0", "X=2x2", r"\mathrm{connected}(X) \land (|X| > 0)"),
+    ],
+)
+def test_formulas_are_typeset(text, sizes, tex):
+    predicate = read(text, sizes)
+    assert notation.formula(predicate.formula, predicate.grids).detail == tex
+
+
+def test_sympy_is_typeset_by_rising_degree_and_abridged():
+    t = sympy.Symbol("t")
+    terms = [(k + 1) * sympy.binomial(t, k, evaluate=False) for k in range(2, 40)]
+    assert (
+        typeset(sympy.Add(*terms[:2], -t, 5) >= Fraction(1, 2)).text
+        == "5 - t + 3*C(t,2) + 4*C(t,3) ≥ 1/2"
+    )
+    assert typeset(sympy.Add(*terms)).text.endswith("14*C(t,13) + … + 40*C(t,39)")
+    assert typeset(t * 10**5000).text == "100000…000 (5,001 digits)*t"
+
+
+def test_clipping_cuts_no_number():
+    assert (
+        notation.clip(" ".join(str(k * k) for k in range(100, 200)), 40)
+        == "10000 10201 10404 10609 10816 … 39601"
+    )
+
+
+def test_a_formula_breaks_only_outside_groups():
+    assert pieces(r"a + \frac{b + c}{2} = \left(d - e\right)") == [
+        "a",
+        r" + \frac{b + c}{2}",
+        r" = \left(d - e\right)",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "formulas"),
+    [
+        ("With m boxes of 4m^2 cells, a perceptron has order >= m.", ["m", "4m^{2}", "m"]),
+        ("So (-1)^M b_(M+1) >= 2^M holds.", ["(-1)^M", r"b_{M+1} \ge  2^M"]),
+        (
+            "The machine theta(a - c) computes a > c on 4x4 grids.",
+            [r"\theta (a - c)", "a > c", r"4\times 4"],
+        ),
+        ("For t = 0..2m, a's count is 0b0110 and u . x.", [r"t = 0,\ldots ,2m", "a", r"u\cdot x"]),
+        ("TeX has no b_0_1, 2^2^k or (x_).", []),
+        ("A one-in-a-box test (see 3.2), e.g. Z3's, is 4-connected, as is thm3_1.", []),
+    ],
+)
+def test_mathematics_is_found_in_sentences(sentence, formulas):
+    assert [
+        span.detail for span in typeset_words(sentence).spans if span.style == "math"
+    ] == formulas
+
+
+def test_charts_put_things_where_they_are():
+    t = sympy.Symbol("t")
+    graph = charts.chart(exhibits.Graph("", (t - Fraction(1, 3)) * (t - 2), (Fraction(1, 3), 1, 3)))
+    assert [[x for x, _ in series.points] for series in graph.series[-2:]] == [[1 / 3, 3], [1]]
+    run = charts.chart(
+        exhibits.Run("", ((0, 0), (2, 2)), (-1, 1), ((-2 * 10**400, 10**400, 10**400),))
+    )
+    assert [x + y for x, y in run.series[0].points] == pytest.approx([2, 2])
+    stairs = charts.chart(exhibits.Staircase("", "n", ((1, 1, 1), (2, 2, 2), (3, 2, 2))))
+    assert stairs.series[0].points == [(1, 1), (2, 1), (2, 2), (3, 2)]
+
+
+def test_a_walk_is_drawn_move_by_move():
+    _, rows = sketches.sketch(exhibits.Walk("", "##/.#", ((0, 0), (1, 0), (1, 1))), 80)
+    assert [row.split() for row in rows[:2]] == [["████", "S", "▼"], ["░░██", "∙", "E"]]
+
+
+def test_a_claim_shows_verdicts_evidence_and_its_command(capsys):
+    first, second = samples.claims()
+    text = told(first)
+    assert "refuted every number is even rests on tested" in text
+    assert "recheck proofs check first --set n=6" in text
+    reports.show_verdicts([replace(first, results=first.results[:1]), second])
+    assert "first 1 proved n=6 certificate second failed n=4" in " ".join(
+        capsys.readouterr().out.split()
+    )
+
+
+def test_the_command_verifies_before_it_renders(tmp_path, capsys):
+    file, page = tmp_path / "my xor.json", tmp_path / "xor.html"
+    samples.xor().save(file)
+    assert run("report", file) == 0
+    assert f"python -m certificates '{file}'" in capsys.readouterr().out
+    assert run("report", tmp_path, "--out", page) == 0
+    written = page.read_text()
+    file.write_text(file.read_text().replace("[-1,1,1,-1]", "[-1,1,1,-2]"))
+    assert run("report", file, "--out", page) == 1
+    assert "rejected" in capsys.readouterr().err
+    assert page.read_text() == written
+
+
+def test_the_command_checks_claims_at_the_sizes_given(capsys):
+    assert run("report", "thm3_1", "--set", "n=5", "--format", "markdown") == 0
+    assert "`proofs check thm3_1 --set n=5`" in capsys.readouterr().out
+
+
+def test_a_failed_claim_is_reported_and_fails_the_command(monkeypatch, capsys):
+    failed = replace(samples.claims()[1], error="rejected: it broke")
+    monkeypatch.setattr(checking, "check_many", lambda planned, lean: [failed])
+    assert run("report", "thm3_1") == 1
+    out, err = capsys.readouterr()
+    assert "failed    rejected: it broke" in out
+    assert "second: it broke" in err
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ([], "name the certificate files or claims"),
+        (["thm31"], "did you mean thm3_1"),
+        (["absent.json"], "absent.json: No such file"),
+        (["xor.md", "--out", "x.pdf"], "ends in .html, .md or .tex"),
+        (["xor.md", "--out", "xor.md"], "would overwrite the certificate"),
+        (["xor.md", "--out", "."], "found a folder"),
+        (["xor.md", "--set", "n=3"], "no claim is named"),
+    ],
+)
+def test_bad_usage_names_its_cause(words, cause, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    samples.xor().save("xor.md")
+    assert run("report", *words) == 2
+    assert cause in capsys.readouterr().err
+    assert [path.name for path in tmp_path.iterdir()] == ["xor.md"]
+    assert proofs.verify("xor.md").order == 2

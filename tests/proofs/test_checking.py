@@ -1,0 +1,383 @@
+"""The `check` and `list` commands and proof regression, on claims made for the purpose."""
+
+import json
+import multiprocessing
+import os
+import signal
+import sys
+from contextlib import suppress
+from xml.etree import ElementTree
+
+import pytest
+
+import proofs
+import proofs.claims
+from certificates.errors import InputError
+from certificates.process import guarded
+from proofs import checking
+from proofs.__main__ import main
+from proofs.lean import audit, toolchain
+
+MODULE = """
+import os, signal, sympy
+from dataclasses import replace
+from certificates.checker import Certificate
+from certificates.order.lower import Curve
+from certificates.order.statement import Proof, Statement
+from proofs.explanations.exhibits import Equation, Lazy, Listing
+from proofs.findings.finding import *
+from symbolic.language.families import parity
+
+def bound(n, lower, length=None):
+    proof = Proof(lower=(Curve(("t",), length or n),))
+    return certified("order", f"order >= {{lower}}", Certificate(Statement(parity(n), lower, n), proof))
+
+def findings(n):
+    {body}
+
+CLAIM = Claim("A title", ESSAY, "A statement.", findings, {{"n": Size(4, 2, 9, "cells")}})
+"""
+GOOD = "yield bound(n, n - 1); yield tested('runs', 'it runs', [True])"
+
+
+@pytest.fixture
+def define(tmp_path, monkeypatch):
+    """Puts claims of our own in the place of the real ones."""
+    folder = tmp_path / "claims"
+    folder.mkdir()
+    monkeypatch.setattr(proofs.claims, "__path__", [str(folder)])
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    monkeypatch.chdir(tmp_path)
+    made = set()
+
+    def define(**bodies):
+        for id, body in bodies.items():
+            made.add(id)
+            sys.modules.pop(f"proofs.claims.{id}", None)
+            path = folder / f"{id}.py"
+            path.unlink() if body is None else path.write_text(MODULE.format(body=body))
+        sys.path_importer_cache.pop(str(folder), None)
+
+    define(alpha=GOOD, beta=GOOD)
+    yield define
+    for id in made:
+        sys.modules.pop(f"proofs.claims.{id}", None)
+
+
+@pytest.fixture
+def run(capsys):
+    def run(*words):
+        status = guarded(lambda: main([word for part in words for word in part.split(" ")]))
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def lines(out):
+    return {one["id"]: one for one in map(json.loads, out.splitlines())}
+
+
+def test_a_new_module_is_a_new_claim(define, run):
+    define(gamma=GOOD, _private=GOOD)
+    assert run("list")[1].splitlines() == [
+        f"{id:5}  A title  (n=4)" for id in ("alpha", "beta", "gamma")
+    ]
+    assert lines(run("list --json")[1])["gamma"]["sizes"]["n"]["most"] == 9
+
+
+def test_the_python_interface(define):
+    checked = proofs.check("alpha", n=6)
+    assert checked.ok
+    assert [finding.statement for finding in checked.results] == ["order >= 5", "it runs"]
+    for id, sizes, reason in [
+        ("Alpah", {}, "did you mean alpha"),
+        ("../checking", {}, "unknown claim"),
+        ("alpha", {"m": 3}, "no size 'm'; it has n"),
+        ("alpha", {"n": 10}, "from 2 to 9, found 10"),
+        ("alpha", {"n": 1}, "from 2 to 9"),
+        ("alpha", {"n": 3.5}, "whole number"),
+    ]:
+        with pytest.raises(InputError, match=reason):
+            proofs.check(id, **sizes)
+
+
+def test_sizes_go_to_every_claim_or_to_one(define, run):
+    status, out, _ = run("check --all --json --set n=5 --set beta.n=7")
+    assert status == 0
+    assert [one["sizes"] for one in lines(out).values()] == [{"n": 5}, {"n": 7}]
+    assert (
+        lines(out)["beta"]["results"][0].items()
+        >= {"verdict": "proved", "evidence": "certificate"}.items()
+    )
+    assert checking.read_settings(" n = 5, m=3 ") == {"n": 5, "m": 3}
+
+
+@pytest.mark.parametrize(
+    ("words", "reason"),
+    [
+        ("check", "name the claims"),
+        ("check alpha --all", "not both"),
+        ("check alpha --set n", "as in n=200"),
+        ("check alpha --set n=2.5", "as in n=200"),
+        ("check alpha --set n=3,n=4", "two values"),
+        ("check --all --set m=3", "none of these claims has a size 'm'"),
+        ("check alpha --update-baseline", "needs --baseline"),
+        ("check alpha --baseline none.json", "no such baseline"),
+        (
+            "check alpha --baseline b.json --update-baseline --junit b.json",
+            "would overwrite the baseline",
+        ),
+        ("check alpha --out claims/alpha.py", "expected a folder"),
+        ("check alpha --baseline claims/alpha.py --update-baseline", "not a baseline"),
+    ],
+)
+def test_bad_usage(define, run, words, reason):
+    status, out, err = run(words)
+    assert (status, out) == (2, "")
+    assert reason in err
+
+
+def test_named_claims_get_a_report_and_all_get_the_table(define, run):
+    assert "A statement." in run("check alpha")[1]
+    status, out, _ = run("check --all")
+    assert status == 0
+    assert out.split()[:4] == ["claim", "verdict", "sizes", "evidence"]
+    assert "A statement." not in out
+
+
+def test_certificates_are_written_and_verify(define, run, tmp_path):
+    assert run("check --all --out certs")[0] == 0
+    assert sorted(path.name for path in (tmp_path / "certs").iterdir()) == [
+        "alpha-order.json",
+        "beta-order.json",
+    ]
+    assert run("verify certs")[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("body", "expected", "reason"),
+    [
+        ("yield bound(n, n, length=2)", 1, "rejected: lower bound, step 1 (curve): it proves 2"),
+        ("yield tested('runs', 'it runs', [True, False])", 1, "1 of 2 cases fail"),
+        ("yield 1 // 0", 4, "ZeroDivisionError"),
+        ("return []", 4, "needs findings"),
+        ("return [bound(n, 1), bound(n, 2)]", 4, "distinct names"),
+        ("os.kill(os.getpid(), signal.SIGKILL)", 4, "killed by signal 9"),
+        ("os._exit(0)", 4, "exited with 0"),
+        ("not python at all", 4, "SyntaxError"),
+    ],
+)
+def test_one_failure_stops_no_other_claim_and_records_nothing(
+    define, run, tmp_path, body, expected, reason
+):
+    assert run("check --all --baseline b.json --update-baseline")[0] == 0
+    before = (tmp_path / "b.json").read_bytes()
+    define(alpha=body)
+    status, out, err = run("check --all --json --junit j.xml --baseline b.json --update-baseline")
+    assert status == expected
+    assert [one["ok"] for one in lines(out).values()] == [False, True]
+    assert reason in lines(out)["alpha"]["error"]
+    assert "left as it was" in err
+    assert (tmp_path / "b.json").read_bytes() == before
+    cases = ElementTree.parse(tmp_path / "j.xml").iter("testcase")
+    assert [case[0].tag for case in cases] == [
+        "failure" if expected == 1 else "error",
+        "system-out",
+    ]
+    assert run("check --all --baseline b.json")[0] == 1
+
+
+def test_ctrl_c_during_a_fork_is_not_lost(define, run, monkeypatch):
+    fork = os.fork
+
+    def interrupted():
+        with suppress(KeyboardInterrupt):  # as Python's hooks do
+            signal.raise_signal(signal.SIGINT)
+        return fork()
+
+    monkeypatch.setattr(os, "fork", interrupted)
+    assert run("check --all")[:2] == (130, "")
+    assert not multiprocessing.active_children()
+
+
+def test_exhibits_come_back_from_a_worker_as_they_were(define):
+    exhibits = "Equation('', (sympy.Eq(2, 2, evaluate=False),)), Listing('', ('k',), Lazy(3, lambda k: (k * n,)))"
+    define(alpha=f"yield bound(n, n).because({exhibits})")
+    (checked,) = checking.check_many({"alpha": {}})
+    equation, listing = checked.results[0].argument
+    assert str(equation.lines[0]) == "Eq(2, 2)"
+    assert listing.rows[2] == (8,)
+
+
+def test_lean_findings_appear_only_when_lean_has_run(define, run, monkeypatch):
+    monkeypatch.setattr(audit, "THEOREMS", {"alpha": ("all",)})
+    monkeypatch.setenv("PROOFS_LEAN", "no-such-program")
+    status, out, err = run("check alpha --lean")
+    assert (status, out) == (2, "")
+    assert "Lean 4 is needed" in err
+    monkeypatch.setattr(toolchain, "find", lambda: None)
+    monkeypatch.setattr(
+        audit, "prove", lambda id: [audit.LeanTheorem("all", "all (n) :\n  P n", (), "4.33")]
+    )
+    assert [finding.evidence for finding in proofs.check("alpha").results] == [
+        "certificate",
+        "tested",
+    ]
+    last = proofs.check("alpha", lean=True).results[-1]
+    assert (last.evidence, last.statement) == ("lean", "all (n) : P n")
+    assert len(proofs.check("beta", lean=True).results) == 2
+    assert run("check alpha --lean --baseline b.json --update-baseline")[0] == 0
+    status, _, err = run("check alpha --baseline b.json")
+    assert status == 1
+    assert "it needs --lean" in err
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "message"),
+    [
+        (GOOD, 0, "nothing is lost"),
+        (
+            "yield bound(n, n - 1, n - 1); yield tested('runs', 'it runs', [True])",
+            0,
+            "nothing is lost",
+        ),
+        ("yield bound(n, n); yield tested('runs', 'it runs', [True])", 0, "stronger  alpha: order"),
+        (GOOD + "; yield cited('more', 'more')", 0, "new       alpha: more"),
+        (
+            "yield bound(n, n - 1); yield lemma('runs', 'it runs', __import__('z3').BoolVal(True))",
+            0,
+            "stronger",
+        ),
+        (
+            "yield bound(n, n - 2); yield tested('runs', 'it runs', [True])",
+            1,
+            "(order 2..4; recorded: order 3..4)",
+        ),
+        (
+            "yield bound(n + 1, n - 1); yield tested('runs', 'it runs', [True])",
+            1,
+            "lost      alpha: what order",
+        ),
+        ("yield bound(n, n - 1)", 1, "lost      alpha: the result runs is gone"),
+        (
+            "yield bound(n, n - 1); yield cited('runs', 'it runs')",
+            1,
+            "runs rests on weaker evidence",
+        ),
+        (
+            "yield bound(n, n - 1); yield tested('runs', 'it walks', [True])",
+            1,
+            "states something else",
+        ),
+        (GOOD + ".refuting()", 1, "another verdict"),
+        (None, 1, "lost      alpha: the claim is gone"),
+    ],
+)
+def test_regression(define, run, tmp_path, body, status, message):
+    assert run("check --all --baseline b.json --update-baseline")[0] == 0
+    define(alpha=body)
+    found, _, err = run("check --all --baseline b.json --junit j.xml")
+    assert found == status
+    assert message in err
+    assert ElementTree.parse(tmp_path / "j.xml").find("testsuite").get("failures") == str(status)
+    assert run("check beta --baseline b.json")[0] == 0
+    assert run("check --all --baseline b.json --update-baseline")[0] == 0
+    assert run("check --all --baseline b.json")[::2] == (0, "baseline  b.json: nothing is lost\n")
+
+
+def test_smaller_sizes_fail_and_larger_ones_do_not_hide_a_loss(define, run):
+    assert run("check --all --baseline b.json --update-baseline")[0] == 0
+    status, out, err = run("check alpha --set n=3 --baseline b.json --json")
+    assert (status, lines(out)["alpha"]["ok"]) == (1, False)
+    assert "smaller sizes" in err
+    assert run("check alpha --set n=8 --baseline b.json")[0] == 0
+    define(alpha=GOOD.replace("n - 1", "1"))
+    assert run("check alpha --set n=8 --baseline b.json")[0] == 1
+
+
+def test_updating_a_subset_keeps_the_rest(define, run, tmp_path):
+    run("check --all --baseline b.json --update-baseline")
+    run("check beta --set n=6 --baseline b.json --update-baseline")
+    recorded = json.loads((tmp_path / "b.json").read_text())
+    assert [(one["id"], one["sizes"]) for one in recorded["claims"]] == [
+        ("alpha", "n=4"),
+        ("beta", "n=6"),
+    ]
+    assert "curve" not in json.dumps(recorded)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "status"),
+    [
+        ('"lower": 3', '"lower": 4', 1),
+        ("order >= 3", "order >= 4", 1),
+        ("t=4 >= 3", "t=4 = 4", 1),
+        ('"tested"', '"z3"', 1),
+        ('"proved"', '"refuted"', 1),
+        ('"subject": "', '"subject": "0', 1),
+        ('"beta"', '"gamma"', 1),
+        ("n=4", "n=5", 1),
+        ("n=4", "n=1", 1),
+        ("n=4", "n", 2),
+        ('"beta"', '"alpha"', 2),
+        ('"tested"', '"trusted"', 2),
+        ('"lower": 3', '"lower": 3.0', 2),
+        ('"version": 1', '"version": 2', 2),
+        ('"claims"', '"claim"', 2),
+    ],
+)
+def test_an_edited_baseline_fails(define, run, tmp_path, old, new, status):
+    run("check --all --baseline b.json --update-baseline")
+    text = (tmp_path / "b.json").read_text()
+    assert old in text
+    (tmp_path / "b.json").write_text(text.replace(old, new))
+    assert run("check --all --baseline b.json")[0] == status
+
+
+def test_a_users_certificates_are_guarded(define, run, tmp_path):
+    run("check alpha --out mine")
+    proofs.order("x & y").save("mine/and.json")
+    guard = "verify mine --baseline mine/b.json"
+    assert run(guard)[0] == 2
+    assert run(guard, "--update-baseline")[0] == 0
+    assert "records no claims" in run("check alpha --baseline mine/b.json")[2]
+    (tmp_path / "mine/and.json").rename(tmp_path / "mine/moved.json")
+    assert run(guard)[::2] == (0, "baseline  mine/b.json: nothing is lost\n")
+    define(alpha="yield bound(n, n)")
+    run("check alpha --out mine")
+    status, _, err = run(guard)
+    assert (status, err.split()[0]) == (0, "stronger")
+    define(alpha="yield bound(n, 1)")
+    run("check alpha --out mine")
+    (tmp_path / "mine/moved.json").unlink()
+    status, _, err = run(guard, "--junit j.xml")
+    assert status == 1
+    assert "weaker    mine/alpha-order.json" in err
+    assert "lost      mine/and.json" in err
+    assert ElementTree.parse(tmp_path / "j.xml").find("testsuite").get("failures") == "2"
+    before = (tmp_path / "mine/b.json").read_bytes()
+    (tmp_path / "mine/cut.json").write_text("{")
+    assert run(guard, "--update-baseline")[0] == 2
+    assert (tmp_path / "mine/b.json").read_bytes() == before
+    assert run("verify mine --junit mine/alpha-order.json")[0] == 2
+
+
+def test_verify_about(define, run, tmp_path):
+    proofs.order("a>b", sizes="a=3,b=2").save("c.json")
+    assert run("verify c.json --about b<a --sizes a=3,b=2")[0] == 0
+    status, out, err = run("verify c.json --about a>=b --sizes a=3,b=2")
+    assert (status, out) == (1, "")
+    assert "is not about 'a>=b'" in err
+    assert run("verify c.json --about a>b --sizes a=3,b=2 --given a>0")[0] == 1
+    assert run("verify c.json --about a>")[0] == 2
+    assert run("verify c.json --sizes a=3")[0] == 2
+
+
+def test_file_names_stay_text(define, run, tmp_path):
+    proofs.order("x").save("mine/a\x1b[2J\nverified.json")
+    outputs = [run("verify mine --baseline b.json --update-baseline --junit j.xml")[1]]
+    next((tmp_path / "mine").iterdir()).unlink()
+    proofs.order("y").save("mine/y.json")
+    outputs.append(run("verify mine --baseline b.json --junit j.xml")[2])
+    assert all("\x1b" not in text and "\nverified.json" not in text for text in outputs)
+    assert ElementTree.parse(tmp_path / "j.xml").find("testsuite").get("failures") == "1"
