@@ -21,9 +21,11 @@ BIG = 2**6  # what an operation on a Python integer costs in those, per 512 bits
 CALL = 2**11  # and what a call of NumPy costs, however short its arrays
 
 
-def require(what: str, amount: int, limit: int) -> None:
+def require(what: str, amount: int, limit: int, advice: str = "") -> None:
+    """Refuse an amount past its limit. `what` names it and `advice` says what to try."""
     if amount > limit:
-        raise TooLarge(f"{what}: {brief(amount)} is past the limit of {limit:,}")
+        refusal = f"{what}: {brief(amount)} is past the limit of {limit:,}"
+        raise TooLarge(f"{refusal}; {advice}" if advice else refusal)
 
 
 def cost(largest: int) -> int:
