@@ -6,18 +6,19 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import product
 from math import lcm
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from certificates import limits
 from certificates.arrays import Array
-from certificates.errors import InputError, TooLarge, brief
+from certificates.errors import InputError, TooLarge, brief, within
 from certificates.separability import DATA_BITS, NUMBERS, Data
 from symbolic.readers.decimals import decimal, evidence, ungrouped
-from symbolic.readers.files import choose, distinct
+from symbolic.readers.files import choose, distinct, file_text
 from symbolic.readers.labels import classified
-from symbolic.readers.sheets import Sheet, one_line
+from symbolic.readers.sheets import Sheet, one_line, read_sheet
 
 BITS = 2**30
 COUNTERS = ("id", "index", "row", "no", "no.", "nr", "#")
@@ -32,6 +33,27 @@ class Selection:
     classes: Sequence[str] = ()  # only the rows of these
     positive: str | None = None  # this class against all others
     decimal: str | None = None  # the decimal mark, where the numbers leave it open
+    drop_incomplete: bool = False  # leave out the rows that lack a value
+    keep: Sequence[str] = ()  # columns that are features although they look like row counters
+
+
+def read_dataset(path: Path, selection: Selection) -> Data:
+    return read_dataset_with_notes(path, selection)[0]
+
+
+def read_dataset_with_notes(path: Path, selection: Selection) -> tuple[Data, list[str]]:
+    """The data, and a sentence for the user on each thing that was left out or expanded."""
+    with within(str(path)):
+        return dataset_with_notes(read_sheet(file_text(path)), selection)
+
+
+def dataset_with_notes(sheet: Sheet, selection: Selection) -> tuple[Data, list[str]]:
+    return dataset(sheet, selection), []
+
+
+def file_holds(path: Path, data: Data) -> bool:
+    with within(str(path)):
+        return holds(read_sheet(file_text(path)), data)
 
 
 def from_arrays(rows: Any, labels: Any) -> Sheet:
