@@ -12,7 +12,7 @@ from certificates.errors import InputError, brief, within
 from certificates.meaning.predicate import Predicate
 from certificates.meaning.wording import predicate_text
 from symbolic.language.objects import from_function, from_values, require_base
-from symbolic.language.text import Sizes, promised, read
+from symbolic.language.text import Given, Sizes, given_text, promised, read
 
 TITLE = 200
 SOURCES = "text, a path, a family, a truth table, a SymPy Boolean expression or a function"
@@ -27,7 +27,7 @@ class Question:
 def questions(
     source: Any,
     sizes: Sizes = "",
-    given: str = "",
+    given: Given = "",
     outputs: Sequence[str] = (),
     cells: int | None = None,
 ) -> list[Question]:
@@ -36,8 +36,7 @@ def questions(
         raise InputError(
             f"sizes is text such as 'a=9,X=5x3' or a dict by name, found {type(sizes).__name__}"
         )
-    if not isinstance(given, str):
-        raise InputError(f"given is the text of a formula, found {type(given).__name__}")
+    given = given_text(given)
     wanted = [str(name) for name in ([outputs] if isinstance(outputs, str | int) else outputs)]
     if (path := as_path(source)) is not None:
         from symbolic.readers.formats import read_file
@@ -59,7 +58,7 @@ def questions(
 def question(
     source: Any,
     sizes: Sizes = "",
-    given: str = "",
+    given: Given = "",
     output: str | int | None = None,
     cells: int | None = None,
 ) -> Question:

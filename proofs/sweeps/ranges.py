@@ -13,7 +13,7 @@ from certificates.errors import InputError, brief, within
 from certificates.meaning.predicate import Predicate
 from certificates.monotone import size
 from symbolic.language.formulas import KEYWORDS, names, parse
-from symbolic.language.text import Sizes, read
+from symbolic.language.text import Given, Sizes, given_text, read
 
 Ranges: TypeAlias = str | Mapping[str, int | str | Iterable[int]]
 Setting: TypeAlias = Mapping[str, int]
@@ -121,7 +121,7 @@ class Template:
 
     text: str
     sizes: Sizes
-    given: str
+    given: Given
 
     @property
     def title(self) -> str:
@@ -130,7 +130,11 @@ class Template:
             if isinstance(self.sizes, str)
             else ",".join(f"{k}={v}" for k, v in self.sizes.items())
         )
-        words = f"{self.text}{f' given {self.given}' * bool(self.given.strip())}{f' with {sizes}' * bool(sizes.strip())}"
+        words = self.text
+        if given := given_text(self.given):
+            words += f" given {given}"
+        if sizes.strip():
+            words += f" with {sizes}"
         return " ".join(words.split())
 
     def title_at(self, setting: Setting) -> str:

@@ -1,7 +1,7 @@
 """From what a user types to a predicate: a family, a formula, a truth table or a voting rule."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from inspect import signature
 from types import MappingProxyType
@@ -17,11 +17,12 @@ from symbolic.language.tokens import Tokens
 from symbolic.language.voting import from_brackets
 
 Sizes: TypeAlias = str | Mapping[str, int | str | tuple[int, int]]
+Given: TypeAlias = str | Sequence[str]
 NONE: Mapping[str, int] = MappingProxyType({})
 
 
 def read(
-    text: str, sizes: Sizes = "", given: str = "", constants: Mapping[str, int] = NONE
+    text: str, sizes: Sizes = "", given: Given = "", constants: Mapping[str, int] = NONE
 ) -> Predicate:
     """`constants` gives values to names, in the text, the sizes and the promise alike."""
     text = text.strip()
@@ -35,7 +36,7 @@ def read(
             raise InputError("sizes belong to formulas: a family, table or voting rule has its own")
         return promised(closed, given, constants)
     with within("promise"):
-        promise = parse(given, blocks, constants) if given.strip() else 1
+        promise = parse(given_text(given), blocks, constants) if given_text(given) else 1
     used = names(formula) | names(promise)
     for block in blocks.values():
         if not used & block.axes.keys():
@@ -44,12 +45,23 @@ def read(
     return Predicate(tuple(sorted([*blocks.values(), *cells], key=natural)), formula, promise)
 
 
-def promised(predicate: Predicate, given: str, constants: Mapping[str, int] = NONE) -> Predicate:
+def given_text(given: Given) -> str:
+    """Several promises as one text, which holds where they all do."""
+    texts = [given] if isinstance(given, str) else given
+    if not isinstance(texts, Sequence) or not all(isinstance(text, str) for text in texts):
+        kind = type(given).__name__
+        raise InputError(f"given is the text of a formula, or a list of such, found {kind}")
+    promises = [text.strip() for text in texts if text.strip()]
+    return promises[0] if len(promises) == 1 else " and ".join(f"({text})" for text in promises)
+
+
+def promised(predicate: Predicate, given: Given, constants: Mapping[str, int] = NONE) -> Predicate:
     """The predicate, left undefined where a formula on its own names fails."""
-    if not given.strip():
+    if not given_text(given):
         return predicate
     with within("promise"):
-        promise = parse(given, {block.name: block for block in predicate.retina}, constants)
+        blocks = {block.name: block for block in predicate.retina}
+        promise = parse(given_text(given), blocks, constants)
         for name in sorted(names(promise) - predicate.axes.keys()):
             known = ", ".join(block.name for block in predicate.retina[:24])
             raise InputError(f"the predicate has no name {brief(name)}; it has {known}")

@@ -181,3 +181,9 @@ def test_binding_where_the_points_are_too_many():
     verified = about(majority(10**9))
     assert is_about(verified, "1000000000 < t * 2", sizes="t=1000000000")
     assert not is_about(verified, "1000000000 <= t * 2", sizes="t=1000000000")
+
+
+def test_several_promises_must_all_hold():
+    assert table("a ^ b", given=["a or b", "not a or not b"]) == [0, 1, 1, 0]
+    assert table(parity(2), given=("t > 0", "t < 2")) == [0, 1, 0]
+    assert question("a ^ b", given=[]) == question("a ^ b")
