@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from certificates.process import guarded
+from proofs.workers import process
 
 COMMANDS = {
     "list": "list the claims",
@@ -47,9 +48,8 @@ def main(words: Sequence[str]) -> int:
 
 
 def run() -> None:
-    os.environ.setdefault(
-        "OPENBLAS_NUM_THREADS", "1"
-    )  # Its threads stall small solves whenever a core is busy.
+    os.environ.update(process.ONE_THREAD)
+    process.fork_allowed = True
     sys.exit(guarded(lambda: main(sys.argv[1:])))
 
 

@@ -1,5 +1,6 @@
 """The claims of the two texts: finding them, and checking one or many."""
 
+import pickle
 import pkgutil
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,6 +13,7 @@ from typing import Any
 import proofs.claims
 from certificates.errors import InputError, Rejected, brief
 from proofs.findings.finding import Checked, Claim, Finding
+from proofs.workers import running
 
 # The order of the texts. A claim that is not named here follows those that are.
 READING_ORDER = """
@@ -110,25 +112,37 @@ def plan(chosen: Sequence[str], settings: Mapping[str, int]) -> dict[str, dict[s
 
 def check(id: str, /, *, lean: bool = False, **sizes: int) -> Checked:
     """Check one claim. A bad id or size raises InputError; a failure is in the result's `error`, and not `ok`."""
-    chosen = sizes_of(id, sizes)
-    _need_lean([id] if lean else [])
-    return Checked(id, claim(id), chosen, *_findings(id, chosen, lean))
+    (checked,) = check_many({id: sizes}, lean=lean)
+    return checked
 
 
 def check_many(
     planned: Mapping[str, Mapping[str, int]], *, lean: bool = False
 ) -> Iterator[Checked]:
     """Check claims at these sizes, on all cores, each in a process of its own. The results keep their order."""
-    from proofs.workers import Died, separately
-
     chosen = {id: sizes_of(id, sizes) for id, sizes in planned.items()}
     _need_lean(list(chosen) if lean else [])
-    outcomes = separately([partial(_findings, id, sizes, lean) for id, sizes in chosen.items()])
-    for (id, sizes), outcome in zip(chosen.items(), outcomes, strict=True):
-        results, error = (
-            ((), f"internal error: {outcome.cause}") if isinstance(outcome, Died) else outcome
-        )
-        yield Checked(id, claim(id), sizes, results, error)
+    calls = [partial(_pickled_findings, id, sizes, lean) for id, sizes in chosen.items()]
+    for (id, sizes), outcome in zip(chosen.items(), running.results(calls), strict=True):
+        if isinstance(outcome, Exception):
+            yield Checked(id, claim(id), sizes, (), f"internal error: {outcome}")
+        else:
+            yield Checked(id, claim(id), sizes, *_unpickled_findings(outcome))
+
+
+def _pickled_findings(id: str, sizes: Mapping[str, int], lean: bool) -> bytes:
+    """Exhibits hold SymPy functions that are made on the spot, which only cloudpickle can send."""
+    import cloudpickle  # type: ignore[import-untyped, unused-ignore]
+
+    return bytes(cloudpickle.dumps(_findings(id, sizes, lean)))
+
+
+def _unpickled_findings(pickled: bytes) -> tuple[tuple[Finding, ...], str]:
+    from sympy import evaluate
+
+    with evaluate(False):  # Otherwise SymPy would simplify the formulas that a claim set out.
+        findings, error = pickle.loads(pickled)
+    return findings, error
 
 
 def _findings(id: str, sizes: Mapping[str, int], lean: bool) -> tuple[tuple[Finding, ...], str]:

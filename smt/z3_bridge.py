@@ -5,7 +5,6 @@ from collections.abc import Callable
 import z3
 
 from certificates.meaning.formula import Formula
-from smt.clock import apart
 
 RESOURCES = 50_000_000  # Z3's own count of steps: unlike a timeout, it does not depend on the machine's load.
 
@@ -20,7 +19,7 @@ def is_valid(formula: z3.BoolRef) -> bool:
         return str(solver.check())
 
     premise = formula.arg(0) if z3.is_implies(formula) else z3.BoolVal(True)
-    return apart(lambda: answer(z3.Not(formula)) == "unsat" and answer(premise) == "sat")
+    return answer(z3.Not(formula)) == "unsat" and answer(premise) == "sat"
 
 
 def term(formula: Formula, variable: Callable[[str], z3.ArithRef]) -> z3.ArithRef | int:

@@ -5,6 +5,7 @@ import pytest
 
 from certificates.process import guarded
 from proofs.__main__ import main
+from proofs.workers import running
 
 
 def pytest_addoption(parser):
@@ -42,3 +43,13 @@ def cli(capsys):
         return status, *capsys.readouterr()
 
     return call
+
+
+@pytest.fixture
+def in_process(monkeypatch):
+    """Run searches and claims here and not in a worker, which would see no monkeypatch.
+
+    Time limits are ignored.
+    """
+    monkeypatch.setattr(running, "values", lambda job, seconds=None: (value for value in job()))
+    monkeypatch.setattr(running, "results", lambda calls: (call() for call in calls))

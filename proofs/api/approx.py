@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from flint import fmpq
@@ -14,7 +15,7 @@ from certificates.checker import Certificate
 from certificates.errors import InputError, brief
 from proofs.api.inputs import question
 from proofs.api.results import Bounds
-from proofs.api.searching import follow, require_engine
+from proofs.api.searching import follow, is_small, require_engine
 from symbolic.language.text import Sizes
 
 ERROR = Fraction(1, 3)
@@ -117,8 +118,8 @@ def approx(
 
     require_engine(engine)
     allowed, asked = read_error(error), question(source, sizes, given, output, cells)
-    trivial = Statement(asked.predicate, allowed, 0, asked.predicate.cells, Fraction(0))
-    search = certificates(asked.predicate, allowed, engine)
-    return follow(
-        ApproxResult, Certificate(trivial, Proof(), asked.title), search, time_limit, progress
-    )
+    statement = Statement(asked.predicate, allowed, 0, asked.predicate.cells, Fraction(0))
+    trivial = Certificate(statement, Proof(), asked.title)
+    search = partial(certificates, asked.predicate, allowed, engine)
+    small = is_small(asked.predicate, engine)
+    return follow(ApproxResult, trivial, search, time_limit, progress, small=small)

@@ -1,31 +1,29 @@
 """Whether labelled data are linearly separable, by what margin, and how long the learning rule may take."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import combinations
 from pathlib import Path
 from time import monotonic
 from typing import Any
 
-from threadpoolctl import threadpool_limits
-
 from certificates import limits
-from certificates.checker import Certificate, verify
+from certificates.checker import Certificate
 from certificates.errors import InputError, within
 from certificates.separability import Data, Proof, Statement
-from proofs.api.results import Interrupted, Result
+from proofs.api.results import Result
+from proofs.api.searching import follow, require_time_limit
 from proofs.api.separations import Separation
-from smt.clock import OutOfTime
-from smt.clock import time_limit as limited
 from smt.separation.search import Search
 from symbolic.readers.datasets import Selection, dataset, from_arrays
 from symbolic.readers.files import file_text
 from symbolic.readers.sheets import read_sheet
 
 SCORES = 2**26  # numbers in the data, times classes
+SMALL_NUMBERS = 2**10  # On fewer numbers, the search is too brief to be worth a worker.
 UNKNOWNS = 2**12  # weights of a machine
 
 
@@ -113,21 +111,11 @@ def learn(
         "numbers in the data, times classes", len(data.labels) * width * len(every), SCORES
     )
     limits.require("weights to find", width * (len(every) if len(every) > 2 else 1), UNKNOWNS)
-    searches = [Search(data, part) for part in dict.fromkeys([*combinations(every, 2), every])]
-    interrupted, obstacle = False, ""
-    try:
-        with limited(None if time_limit is None else max(0, start + time_limit - monotonic())):
-            settle(searches, progress or (lambda _: None))
-    except OutOfTime:
-        obstacle = "the time limit was reached"
-    except KeyboardInterrupt:
-        interrupted, obstacle = True, "the search was interrupted"
-    searches += [search.geometric for search in searches if search.geometric]
-    margins, witnesses = zip(*(search.claim() for search in searches), strict=True)
-    verified = verify(Certificate(Statement(data, margins), Proof(witnesses), title))
-    if interrupted:
-        raise Interrupted(LearnResult(verified, obstacle))
-    return LearnResult(verified, obstacle)
+    require_time_limit(time_limit)
+    left = None if time_limit is None else max(0, start + time_limit - monotonic())
+    trivial = claimed(data, searches_of(data), title)
+    small = len(data.labels) * width < SMALL_NUMBERS
+    return follow(LearnResult, trivial, partial(certificates, data), left, progress, small=small)
 
 
 def texts(names: Any) -> list[str]:
@@ -148,14 +136,23 @@ def read_data(source: Any, labels: Any, selection: Selection) -> tuple[str, Data
         return path.name, dataset(read_sheet(file_text(path)), selection)
 
 
-def settle(searches: list[Search], note: Callable[[str], None]) -> None:
-    """Every verdict comes before any margin is refined."""
-    import scipy.optimize  # noqa: F401  Its threads can be limited only once it is loaded.
+def searches_of(data: Data) -> list[Search]:
+    every = tuple(range(len(data.classes)))
+    return [Search(data, part) for part in dict.fromkeys([*combinations(every, 2), every])]
 
-    with threadpool_limits(1):
-        for number, search in enumerate(searches, 1):
-            note(f"separability, {number} of {len(searches)}")
-            search.decide(searches)
-        for number, search in enumerate(searches, 1):
-            note(f"margin, {number} of {len(searches)}")
-            search.refine()
+
+def claimed(data: Data, searches: list[Search], title: str = "") -> Certificate:
+    geometric = [search.geometric for search in searches if search.geometric]
+    margins, witnesses = zip(*(search.claim() for search in searches + geometric), strict=True)
+    return Certificate(Statement(data, margins), Proof(witnesses), title)
+
+
+def certificates(data: Data) -> Iterator[Certificate]:
+    """Every verdict comes before any margin is refined."""
+    searches = searches_of(data)
+    for search in searches:
+        search.decide(searches)
+    yield claimed(data, searches)
+    for search in searches:
+        search.refine()
+    yield claimed(data, searches)

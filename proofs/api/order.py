@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from certificates.checker import Certificate, Verified, conjoin, verify
 from certificates.order.statement import Proof, Statement
 from proofs.api.inputs import question
 from proofs.api.results import Bounds
-from proofs.api.searching import follow, require_engine
+from proofs.api.searching import follow, is_small, require_engine
 from smt.order.search import bounds
 from symbolic.language.text import Sizes
 
@@ -45,7 +46,9 @@ def order(
     trivial = Certificate(
         Statement(asked.predicate, 0, asked.predicate.cells), Proof(), asked.title
     )
-    return follow(OrderResult, trivial, improvements(trivial, engine), time_limit, progress)
+    search = partial(improvements, trivial, engine)
+    small = is_small(asked.predicate, engine)
+    return follow(OrderResult, trivial, search, time_limit, progress, small=small)
 
 
 def improvements(trivial: Certificate, engine: str) -> Iterator[Verified]:

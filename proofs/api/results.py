@@ -33,6 +33,11 @@ class Result:
     def settled(self) -> bool:
         return True
 
+    @property
+    def standing(self) -> str:
+        """How far the search has come, in a few words for a progress line."""
+        return "settled" if self.settled else "searching"
+
     def summary(self) -> dict[str, Any]:
         """The object that --json prints."""
         kind = self.verified.certificate.kind
@@ -70,6 +75,10 @@ class Bounds(Result):
     @property
     def settled(self) -> bool:
         return self.lower == self.upper
+
+    @property
+    def standing(self) -> str:
+        return f"{self.lower}..{self.upper}"
 
     def summary(self) -> dict[str, Any]:
         return {

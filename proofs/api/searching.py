@@ -1,19 +1,29 @@
 """Following a search: verify what it proposes, and keep the best when something stops it."""
 
-import os
-from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Generator, Iterable
+from contextlib import closing
 from dataclasses import replace
-from typing import TypeVar
+from functools import partial
+from numbers import Real
+from typing import TypeAlias, TypeVar
 
 from certificates.checker import Certificate, Verified, verify
-from certificates.errors import InputError, TooLarge
+from certificates.errors import InputError, TooLarge, brief
 from certificates.meaning.predicate import Predicate
-from proofs.api.results import Bounds, Interrupted
-from smt.clock import OutOfTime, time_limit
+from proofs.api.results import Interrupted, Result
+from proofs.workers import running, serving
 
-Found = TypeVar("Found", bound=Bounds)
+Found = TypeVar("Found", bound=Result)
+
+# It yields ever better certificates. It may run in a worker, so it must be picklable: a function
+# of a module, or a `partial` of one.
+Search: TypeAlias = Callable[[], Iterable[Certificate | Verified]]
+
 ENGINES = ("auto", "z3")
+
+# On fewer points a search makes no long native call, and often takes less time than the trip to
+# a worker would.
+SMALL_POINTS = 2**8
 
 
 def require_engine(engine: str) -> None:
@@ -21,27 +31,41 @@ def require_engine(engine: str) -> None:
         raise InputError(f"the engine is {' or '.join(ENGINES)}, found {engine!r}")
 
 
+def require_time_limit(seconds: float | None) -> None:
+    if seconds is not None and not (isinstance(seconds, Real) and seconds >= 0):
+        raise InputError(f"the time limit is a number of seconds, found {brief(seconds)}")
+
+
+def is_small(predicate: Predicate, engine: str) -> bool:
+    return engine == "auto" and predicate.box.count < SMALL_POINTS
+
+
 def follow(
     kind: type[Found],
     trivial: Certificate,
-    search: Iterable[Certificate | Verified],
+    search: Search,
     seconds: float | None,
     progress: Callable[[str], None] | None,
+    *,
+    small: bool,
 ) -> Found:
-    """The last certificate that was verified. A question too large for any progress at all is refused."""
+    """The last certificate that was verified. A question too large for any progress is refused.
+
+    The search runs in a worker, unless it is small and has no time limit.
+    """
+    require_time_limit(seconds)
     best = start = verify(trivial)
-    try:
-        with one_thread(trivial.statement.predicate), time_limit(seconds):
-            for candidate in search:
-                best = (
-                    candidate
-                    if isinstance(candidate, Verified)
-                    else verify(replace(candidate, title=trivial.title))
-                )
-                if progress:
-                    progress(f"{kind(best).lower}..{kind(best).upper}")
-    except OutOfTime:
+    if seconds == 0:
         return kind(best, obstacle="the time limit was reached")
+    job = partial(verified, search, trivial.title)
+    here = seconds is None and (small or serving.in_worker)
+    try:
+        with closing(job() if here else running.values(job, seconds)) as improvements:
+            for best in improvements:
+                if progress:
+                    progress(kind(best).standing)
+    except running.Stopped as stop:
+        return kind(best, obstacle=str(stop))
     except TooLarge as limit:
         if best is start:
             raise
@@ -51,11 +75,9 @@ def follow(
     return kind(best)
 
 
-def one_thread(predicate: Predicate) -> AbstractContextManager[object]:
-    """BLAS threads stall small solves whenever a core is busy. The command line never starts them."""
-    if predicate.box.count < 2**8 or os.environ.get("OPENBLAS_NUM_THREADS") == "1":
-        return nullcontext()
-    from threadpoolctl import threadpool_limits
-
-    limit: AbstractContextManager[object] = threadpool_limits(1, "blas")
-    return limit
+def verified(search: Search, title: str) -> Generator[Verified, None, None]:
+    for candidate in search():
+        if isinstance(candidate, Verified):
+            yield candidate
+        else:
+            yield verify(replace(candidate, title=title))

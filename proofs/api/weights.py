@@ -10,7 +10,7 @@ from certificates.errors import InputError, brief
 from certificates.weights.statement import Statement, divided
 from proofs.api.inputs import question
 from proofs.api.results import Bounds, Result
-from proofs.api.searching import follow, require_engine
+from proofs.api.searching import follow, is_small, require_engine
 from proofs.api.voters import Rule, Trade, figures, rule, trade
 from symbolic.language.text import Sizes
 
@@ -122,4 +122,5 @@ def weights(
     asked = question(source, sizes, given, output, cells)
     search = Search(asked.predicate, None if order is None else int(order), engine)
     trivial = Certificate(search.statement, search.proof, asked.title)
-    return follow(WeightsResult, trivial, search.certificates(), time_limit, progress)
+    small = is_small(asked.predicate, engine)
+    return follow(WeightsResult, trivial, search.certificates, time_limit, progress, small=small)

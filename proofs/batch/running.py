@@ -15,7 +15,7 @@ from typing import Any, Protocol
 from certificates.checker import Certificate, Verified, verify_text
 from certificates.errors import InputError, Rejected, brief
 from proofs.batch.journal import Journal, default_path
-from proofs.batch.local import Pool
+from proofs.batch.local import LocalWorkers
 from proofs.batch.tasks import Reply, Task, Workers
 
 ATTEMPTS = 2  # at a task whose worker dies
@@ -67,7 +67,7 @@ class Settings:
 
     def workers(self) -> Workers:
         if self.scheduler is None:
-            return Pool(self.jobs)
+            return LocalWorkers(self.jobs)
         from proofs.batch.cluster import Cluster
 
         return Cluster(self.scheduler, self.jobs)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from functools import partial
 
 import numpy as np
 
@@ -14,7 +13,6 @@ from smt.approximation.fits import Fit, dual_at, interpolated, shown
 from smt.approximation.interior import Iterate, iterates, sampled
 from smt.approximation.spans import Orbits, Span
 from smt.approximation.vertices import exactly, recovered
-from smt.clock import apart
 from smt.differences import differences
 from smt.lp.optima import rounded
 from smt.reduction import Essential
@@ -42,7 +40,7 @@ class Programs:
             return dual
         span = Span(self.orbits, degree)
         if self.engine == "auto" and min(span.low, len(self.orbits.points) - span.low) > SMALL:
-            near = apart(partial(self.decisive, span, float(error)))
+            near = self.decisive(span, float(error))
             if near is None:
                 return None
             if dual := self.dual(self.mended(span, near), error):
@@ -119,9 +117,7 @@ class Programs:
                     self.essential, degree, span.corner, heights.tolist(), 1
                 )[0]
             else:
-                self.fits[degree] = (
-                    apart(partial(self.optimum, span)) if span.low > SMALL else self.optimum(span)
-                )
+                self.fits[degree] = self.optimum(span)
         return self.fits[degree]
 
     def optimum(self, span: Span) -> Fit:

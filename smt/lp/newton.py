@@ -3,7 +3,6 @@
 import numpy as np
 
 from certificates.arrays import Array
-from smt.clock import apart
 
 
 class Hinge:
@@ -117,4 +116,4 @@ def damped_solution(gram: Array, ridge: float, target: Array) -> Array:
             )
         )
 
-    return work() if len(gram) < 5000 else apart(work)
+    return work()

@@ -11,7 +11,6 @@ from flint import fmpz, fmpz_mat
 
 from certificates import limits
 from certificates.arrays import Array
-from smt.clock import apart
 from smt.lp.simplex import Simplex, primitive
 
 Z3_ENTRIES = 2**14
@@ -142,4 +141,4 @@ def by_z3(program: Program) -> Optimum:
             raise RuntimeError("Z3 found no multipliers for its own optimum")
         return Optimum(point, denominator, positive(tight.tolist(), model(dual, y)[0].tolist()))
 
-    return apart(work)
+    return work()

@@ -5,7 +5,6 @@ from functools import partial
 import numpy as np
 
 from certificates.arrays import Array
-from smt.clock import apart
 
 
 def vertex(rows: Array, multipliers: Array) -> Array:
@@ -43,7 +42,7 @@ def repair(rows: Array, multipliers: Array, bits: int = 0) -> Array | None:
     work = partial(solved, rows, multipliers, bits)
     try:
         with np.errstate(all="ignore"):
-            return apart(work) if rows.shape[1] > 600 else work()
+            return work()
     except (ValueError, ArithmeticError):  # The basis only seemed regular.
         return None
 

@@ -1,13 +1,11 @@
 """Growing systems of rows . w > 0, solved in floating point and answered in integers."""
 
-from functools import partial
 from typing import TypeAlias
 
 import numpy as np
 from flint import fmpz_mat
 
 from certificates.arrays import Array
-from smt.clock import apart
 from smt.lp.frames import Frame, integers
 from smt.lp.newton import Hinge, centre
 from smt.lp.repair import repair, vertex
@@ -44,9 +42,7 @@ def dependence(rows: Array) -> Multipliers | None:
     """
     places = np.arange(len(rows))
     while len(places):
-        vectors = (
-            apart(partial(kernel, rows[places])) if len(places) > 100 else kernel(rows[places])
-        )
+        vectors = kernel(rows[places])
         if len(places := places[used := (vectors != 0).any(axis=1)]):
             found = exact_solution(vectors[used])
             if not isinstance(found, dict):

@@ -10,7 +10,6 @@ from certificates import limits
 from certificates.arrays import Array
 from certificates.order.lower import Dual
 from certificates.order.upper import Perceptron
-from smt.clock import apart
 from smt.lp.simplex import primitive
 from smt.lp.systems import exact_solution
 from smt.order import scans
@@ -96,4 +95,4 @@ def ask(constraints: list[sympy.Rel], rows: Array) -> tuple[list[int], list[int]
         scale = lcm(*(value.denominator for value in values))
         return [], primitive([int(value * scale) for value in values])
 
-    return apart(work)
+    return work()

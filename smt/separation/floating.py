@@ -8,7 +8,6 @@ from typing import TypeVar
 import numpy as np
 
 from certificates.arrays import Array
-from smt.clock import apart
 from smt.separation.systems import System
 
 T = TypeVar("T")
@@ -29,7 +28,7 @@ class Guess:
 
 def native(system: System, work: Callable[[], T]) -> T:
     """A call that may be long must not hold up the time limit."""
-    return apart(work) if system.unknowns > 200 else work()
+    return work()
 
 
 def guess(system: System) -> Guess:

@@ -1,11 +1,7 @@
 """The `check` and `list` commands and proof regression, on claims made for the purpose."""
 
 import json
-import multiprocessing
-import os
-import signal
 import sys
-from contextlib import suppress
 from xml.etree import ElementTree
 
 import pytest
@@ -17,6 +13,7 @@ from certificates.process import guarded
 from proofs import checking
 from proofs.__main__ import main
 from proofs.lean import audit, toolchain
+from proofs.workers import running
 
 MODULE = """
 import os, signal, sympy
@@ -41,7 +38,7 @@ GOOD = "yield bound(n, n - 1); yield tested('runs', 'it runs', [True])"
 
 
 @pytest.fixture
-def define(tmp_path, monkeypatch):
+def define(tmp_path, monkeypatch, in_process):
     """Puts claims of our own in the place of the real ones."""
     folder = tmp_path / "claims"
     folder.mkdir()
@@ -162,8 +159,6 @@ def test_certificates_are_written_and_verify(define, run, tmp_path):
         ("yield 1 // 0", 4, "ZeroDivisionError"),
         ("return []", 4, "needs findings"),
         ("return [bound(n, 1), bound(n, 2)]", 4, "distinct names"),
-        ("os.kill(os.getpid(), signal.SIGKILL)", 4, "killed by signal 9"),
-        ("os._exit(0)", 4, "exited with 0"),
         ("not python at all", 4, "SyntaxError"),
     ],
 )
@@ -187,17 +182,13 @@ def test_one_failure_stops_no_other_claim_and_records_nothing(
     assert run("check --all --baseline b.json")[0] == 1
 
 
-def test_ctrl_c_during_a_fork_is_not_lost(define, run, monkeypatch):
-    fork = os.fork
-
-    def interrupted():
-        with suppress(KeyboardInterrupt):  # as Python's hooks do
-            signal.raise_signal(signal.SIGINT)
-        return fork()
-
-    monkeypatch.setattr(os, "fork", interrupted)
-    assert run("check --all")[:2] == (130, "")
-    assert not multiprocessing.active_children()
+def test_a_claim_whose_worker_dies_fails_alone(define, run, monkeypatch):
+    death = running.Stopped("the worker process was killed by signal 9")
+    monkeypatch.setattr(running, "results", lambda calls: [death, calls[1]()])
+    status, out, _ = run("check --all --json")
+    assert status == 4
+    assert "killed by signal 9" in lines(out)["alpha"]["error"]
+    assert lines(out)["beta"]["ok"]
 
 
 def test_exhibits_come_back_from_a_worker_as_they_were(define):

@@ -108,7 +108,7 @@ def test_spelled_out_cells_are_a_block():
 @pytest.mark.parametrize(
     ("formula", "cells"), [("t == 149", 300), ("t == 150", 300), ("2*t > 301", 301), ("t % 3", 300)]
 )
-def test_the_exchange_ends_in_floating_point(formula, cells, monkeypatch):
+def test_the_exchange_ends_in_floating_point(formula, cells, monkeypatch, in_process):
     """Exact steps are slow, so there should be one: that which confirms the reference."""
     fits, interpolated = [], exchange.interpolated
     monkeypatch.setattr(
@@ -117,7 +117,7 @@ def test_the_exchange_ends_in_floating_point(formula, cells, monkeypatch):
     assert approx(formula, sizes={"t": cells}).settled and len(fits) == 1
 
 
-def test_large_blocks_need_no_exact_search(monkeypatch):
+def test_large_blocks_need_no_exact_search(monkeypatch, in_process):
     monkeypatch.setattr(programs, "exactly", None)
     assert approx("one_in_a_box(2, 100)").degree >= approx("t > 0", sizes="t=100").degree
 

@@ -186,15 +186,11 @@ def test_the_input_is_never_overwritten(trees, capsys):
 
 
 def test_a_search_that_is_stopped_claims_only_what_it_has(trees, capsys, monkeypatch):
-    def endless(system):
-        while True:
-            sum(range(100))
-
     def interrupted(system):
         raise KeyboardInterrupt
 
-    for guess, options, status in [(endless, ["--time-limit", "0.05"], 3), (interrupted, [], 130)]:
-        monkeypatch.setattr(search, "guess", guess)
+    monkeypatch.setattr(search, "guess", interrupted)
+    for options, status in [(["--time-limit", "0"], 3), ([], 130)]:
         assert command(trees, "--json", *options) == status
         printed = json.loads(capsys.readouterr().out)
         assert (

@@ -6,7 +6,10 @@ import signal
 import sys
 import time
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+
+from proofs.workers import running
 
 
 def stall(folder):
@@ -15,13 +18,12 @@ def stall(folder):
 
 
 def solve_or_stall(folder, template, setting, seconds):
-    """While the file `stall` exists, row n=8 hangs in a forked process, as a long native call would."""
+    """While the file `stall` exists, row n=8 hangs in a worker of its own, as a timed search would."""
     from proofs.api.sweep import solve
-    from smt.clock import apart
 
     if setting["n"] == 8 and (Path(folder) / "stall").exists():
         (Path(folder) / f"{os.getpid()}.worker").touch()
-        apart(lambda: stall(folder))
+        list(running.results([partial(stall, folder)]))
     return solve(template, setting, seconds)
 
 
@@ -31,9 +33,9 @@ def command(folder, *words):
     from tests.proofs.batch import processes
 
     wanted = sweeping.Sweep.wanted
-    sweeping.Sweep.wanted = lambda job, running: (
+    sweeping.Sweep.wanted = lambda job, started: (
         replace(task, search=processes.solve_or_stall, arguments=(folder, *task.arguments))
-        for task in wanted(job, running)
+        for task in wanted(job, started)
     )
     signal.signal(
         signal.SIGINT, signal.default_int_handler

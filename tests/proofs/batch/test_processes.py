@@ -14,7 +14,7 @@ import pytest
 
 import proofs
 from proofs.batch import cluster
-from proofs.batch.local import Pool
+from proofs.batch.local import LocalWorkers
 from proofs.batch.tasks import Task
 from tests.paths import ROOT
 
@@ -105,7 +105,7 @@ def blas_threads():
 
 
 def test_a_worker_has_one_blas_thread():
-    pool = Pool(1)
+    pool = LocalWorkers(1)
     try:
         pool.submit(Task("threads", blas_threads, ()))
         assert until(pool.receive).text == "ValueError: {1}"

@@ -103,6 +103,7 @@ def skipping(*arguments, **options):
         ("worked_epochs", "LABELS", (-1, 1)),
     ],
 )
+@pytest.mark.usefixtures("in_process")
 def test_a_broken_construction_fails_its_claim(monkeypatch, id, name, broken):
     monkeypatch.setattr(import_module(f"proofs.claims.{id}"), name, broken)
     assert checking.status(checking.check(id)) == 1

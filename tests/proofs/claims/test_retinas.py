@@ -204,12 +204,14 @@ def hasty(robot):
         ("gamba", "alternating", lambda make: lambda n: make(n - 1), "the two sides differ"),
     ],
 )
+@pytest.mark.usefixtures("in_process")
 def test_a_broken_construction_fails_its_claim(id, name, damage, reason, monkeypatch):
     module = import_module(f"proofs.claims.{id}")
     monkeypatch.setattr(module, name, damage(getattr(module, name)))
     assert reason in proofs.check(id).error
 
 
+@pytest.mark.usefixtures("in_process")
 def test_the_printed_symmetry_machine_is_not_accepted_as_the_repaired_one(monkeypatch):
     def printed(cells, *weights, offset=None):
         return stratification.symmetry_machine(cells, *weights, offset=Fraction(-1, 2))

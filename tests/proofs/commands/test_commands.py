@@ -14,6 +14,7 @@ import pytest
 
 import proofs
 from proofs.api import order as orders
+from proofs.workers.running import Stopped
 from smt.order.bound import Bound
 
 PROOFS = [sys.executable, "-m", "proofs"]
@@ -97,12 +98,12 @@ def test_a_false_witness_is_never_shown(cli, monkeypatch):
 
 
 @pytest.mark.parametrize(("options", "status"), [(["--time-limit", "1"], 3), ([], 130)])
-def test_a_stopped_search_prints_and_saves_its_bounds(cli, monkeypatch, tmp_path, options, status):
+def test_a_stopped_search_prints_and_saves_its_bounds(
+    cli, monkeypatch, in_process, tmp_path, options, status
+):
     def first_bound_only(*arguments, search=orders.bounds):
         yield next(search(*arguments))
-        while options:
-            pass
-        raise KeyboardInterrupt
+        raise Stopped("the time limit was reached") if options else KeyboardInterrupt
 
     monkeypatch.setattr(orders, "bounds", first_bound_only)
     found, out, _ = cli("order", "parity(9)", "--json", "--out", tmp_path / "c.json", *options)

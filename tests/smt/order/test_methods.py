@@ -1,13 +1,9 @@
 """The parts of the search. A numerical failure may cost time, never the answer."""
 
-import time
-from contextlib import suppress
-
 import numpy as np
 import pytest
 
 from proofs import connectedness, one_in_a_box, order, two_majorities
-from smt.clock import OutOfTime, apart, time_limit
 from smt.lp import systems
 from smt.lp.newton import Hinge
 from smt.order import walsh
@@ -68,25 +64,3 @@ def test_only_true_symmetries_are_used():
 )
 def test_deciding_programs_have_a_row_for_each_orbit(predicate, rows):
     assert len(deciding_rows(predicate, 1)) == rows
-
-
-def test_the_time_limit_ends_python_loops_and_native_calls():
-    with pytest.raises(OutOfTime), time_limit(0.05):
-        while True:
-            pass
-    with pytest.raises(OutOfTime), time_limit(0.05):
-        apart(lambda: time.sleep(3600))
-
-
-def test_a_child_returns_its_result_or_its_error():
-    assert apart(lambda: 6 * 7) == 42
-    with pytest.raises(ZeroDivisionError):
-        apart(lambda: 1 // 0)
-
-
-def test_a_time_limit_never_fires_after_its_block():
-    for _ in range(300):
-        with suppress(OutOfTime), time_limit(0):
-            sum(range(1000))
-    time.sleep(0.1)
-    assert order("x ^ y", time_limit=3600).order == 2
