@@ -1,4 +1,7 @@
-"""Certified answers about perceptrons. Each name loads on first use, so that a command pays only for what it needs."""
+"""Certified answers about perceptrons.
+
+Each name loads on first use, so that a command pays only for what it needs.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any

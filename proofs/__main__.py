@@ -1,4 +1,7 @@
-"""The command line. Each command is a module of `proofs.commands`, with `arguments(parser)` and `run(options)`."""
+"""The command line.
+
+Each command is a module of `proofs.commands`, with `arguments(parser)` and `run(options)`.
+"""
 
 import argparse
 import os
@@ -39,9 +42,8 @@ def main(words: Sequence[str]) -> int:
         if name in words[:1]:
             module = import_module(f"proofs.commands.{name}")
             module.arguments(own)
-            parse = (
-                own.parse_args if "--" in words else own.parse_intermixed_args
-            )  # The latter mistakes "--".
+            # Intermixed parsing lets options stand between files, but it mistakes "--".
+            parse = own.parse_args if "--" in words else own.parse_intermixed_args
             return int(module.run(parse(words[1:])))
     parser.parse_args(words)
     return 2

@@ -95,23 +95,25 @@ def sizes_of(id: str, chosen: Mapping[str, Any]) -> dict[str, int]:
 
 
 def plan(chosen: Sequence[str], settings: Mapping[str, int]) -> dict[str, dict[str, int]]:
-    """Each claim's sizes. A setting n goes to every claim that has an n, and ID.n to that claim alone."""
-    sizes = {id: claim(id).sizes for id in chosen}
-    known = {key for id in sizes for name in sizes[id] for key in (name, f"{id}.{name}")}
-    for key in sorted(settings.keys() - known):
-        owner = f"{chosen[0]} has no size" if len(sizes) == 1 else "none of these claims has a size"
-        names = ", ".join(sorted(name for name in known if "." not in name)) or "none"
-        raise InputError(f"{owner} {brief(key)}; the sizes are: {names}")
-    return {
-        id: sizes_of(
-            id, {n: settings[key] for n in own for key in (n, f"{id}.{n}") if key in settings}
-        )
-        for id, own in sizes.items()
-    }
+    """Each claim's sizes. A setting n goes to every claim that has an n, and ID.n to one claim."""
+    names = {id: list(claim(id).sizes) for id in chosen}
+    plain = {name for id in names for name in names[id]}
+    qualified = {f"{id}.{name}" for id in names for name in names[id]}
+    if unknown := settings.keys() - plain - qualified:
+        owner = f"{chosen[0]} has no size" if len(names) == 1 else "none of these claims has a size"
+        listed = ", ".join(sorted(plain)) or "none"
+        raise InputError(f"{owner} {brief(min(unknown))}; the sizes are: {listed}")
+    return {id: sizes_of(id, _own_settings(id, names[id], settings)) for id in names}
+
+
+def _own_settings(id: str, names: Sequence[str], settings: Mapping[str, int]) -> dict[str, int]:
+    general = {name: settings[name] for name in names if name in settings}
+    particular = {name: settings[f"{id}.{name}"] for name in names if f"{id}.{name}" in settings}
+    return general | particular
 
 
 def check(id: str, /, *, lean: bool = False, **sizes: int) -> Checked:
-    """Check one claim. A bad id or size raises InputError; a failure is in the result's `error`, and not `ok`."""
+    """Check one claim. A bad id or size raises InputError; a failure is in the result's `error`."""
     (checked,) = check_many({id: sizes}, lean=lean)
     return checked
 
@@ -119,7 +121,7 @@ def check(id: str, /, *, lean: bool = False, **sizes: int) -> Checked:
 def check_many(
     planned: Mapping[str, Mapping[str, int]], *, lean: bool = False
 ) -> Iterator[Checked]:
-    """Check claims at these sizes, on all cores, each in a process of its own. The results keep their order."""
+    """Check claims at these sizes, in workers on all cores. The results keep their order."""
     chosen = {id: sizes_of(id, sizes) for id, sizes in planned.items()}
     _need_lean(list(chosen) if lean else [])
     calls = [partial(_pickled_findings, id, sizes, lean) for id, sizes in chosen.items()]

@@ -6,37 +6,35 @@ from typing import Any
 
 from certificates.errors import InputError, brief
 from proofs.batch.tasks import Reply, Task, attempt
+from proofs.workers.pool import LONGEST_WAIT
 
 CONNECT_SECONDS = 10
 
 
-def remote(task: Task) -> Reply:
-    """Runs on a worker."""
-    from threadpoolctl import threadpool_limits
+def require_address(address: str) -> None:
+    """A client that fails on its address hangs as it closes, so the address is checked first."""
+    from distributed.comm.addressing import get_address_host_port
 
-    with threadpool_limits(1):
-        return attempt(task)
+    try:
+        _, port = get_address_host_port(address)
+    except ValueError:
+        port = 0
+    if not 0 < port < 2**16:
+        example = "tcp://HOST:8786"
+        raise InputError(
+            f"expected a scheduler's address such as {example}, found {brief(address)}"
+        )
 
 
 class Cluster:
     def __init__(self, address: str, jobs: int | None) -> None:
         try:
             from distributed import Client
-            from distributed.comm.addressing import get_address_host_port
         except ImportError:
             raise InputError(
                 'a scheduler needs Dask: in a clone, run pip install ".[cluster]"'
             ) from None
-        try:
-            port = get_address_host_port(address)[
-                1
-            ]  # A client that fails on its address hangs as it closes.
-        except ValueError:
-            port = 0
-        if not 0 < port < 2**16:
-            raise InputError(
-                f"expected a scheduler's address such as tcp://HOST:8786, found {brief(address)}"
-            )
+        require_address(address)
         self.address, self.jobs = address, jobs
         self.futures: dict[Any, str] = {}
         self.finished: SimpleQueue[Any] = SimpleQueue()
@@ -62,7 +60,7 @@ class Cluster:
             raise self.gone() from None
 
     def submit(self, task: Task) -> None:
-        future = self.client.submit(remote, task, pure=False)
+        future = self.client.submit(attempt, task, pure=False)
         self.futures[future] = task.name
         future.add_done_callback(self.finished.put)
 
@@ -70,7 +68,7 @@ class Cluster:
         from distributed import KilledWorker
 
         try:
-            future = self.finished.get(timeout=0.25)
+            future = self.finished.get(timeout=LONGEST_WAIT)
         except Empty:
             return None
         name = self.futures.pop(future)

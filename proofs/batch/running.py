@@ -19,14 +19,15 @@ from proofs.batch.local import LocalWorkers
 from proofs.batch.tasks import Reply, Task, Workers
 
 ATTEMPTS = 2  # at a task whose worker dies
-JOBS = 1024
+JOBS = 1024  # more than any machine has cores
+PROGRESS_SECONDS = 0.2  # between two reports of progress, as each counts every row
 
 
 class Job(Protocol):
-    """`identity` names the job in its journal. `effort` is the time that a task may take, if that is limited."""
+    """A sweep or a census: it says which tasks it wants, and takes their verified results."""
 
-    identity: Mapping[str, Any]
-    effort: float | None
+    identity: Mapping[str, Any]  # names the job in its journal
+    effort: float | None  # the seconds that a task may take, if they are limited
 
     def asks(self, name: str) -> bool:
         """Whether a task has this name."""
@@ -88,29 +89,15 @@ class Settings:
 
 
 def run(job: Job, settings: Settings, progress: Callable[[str], None] | None = None) -> None:
-    note, noted = progress or (lambda _: None), -inf
-    running: dict[str, Task] = {}
-    deaths: Counter[str] = Counter()
+    note = progress or (lambda _: None)
     with ExitStack() as stack:
         workers = stack.enter_context(closing(settings.workers()))
         if journal := settings.open_journal(job):
             stack.callback(journal.close)
             note("verifying the journal")
             resume(job, journal)
-        while True:
-            if progress and monotonic() > noted + 0.2:
-                note(job.status())
-                noted = monotonic()
-            for task in list(
-                islice(job.wanted(running.keys()), max(0, workers.capacity() - len(running)))
-            ):
-                running[task.name] = task
-                workers.submit(task)
-            if not any(map(job.needs, running)) and next(job.wanted(running.keys()), None) is None:
-                return note(job.status())
-            if (reply := workers.receive()) is None:
-                continue
-            del running[reply.name]
+        deaths: Counter[str] = Counter()
+        for reply in replies(job, workers, progress):
             if reply.outcome == "lost":
                 deaths[reply.name] += 1
                 if deaths[reply.name] >= ATTEMPTS:
@@ -120,6 +107,26 @@ def run(job: Job, settings: Settings, progress: Callable[[str], None] | None = N
             if journal:  # First, as verifying may take long.
                 journal.append({"task": reply.name, "seconds": job.effort}, text)
             job.record(reply.name, accepted(job, reply.name, text), final=True)
+        note(job.status())
+
+
+def replies(job: Job, workers: Workers, progress: Callable[[str], None] | None) -> Iterator[Reply]:
+    """Keep the workers busy, until the job wants no task and needs none of those that run."""
+    running: set[str] = set()
+    reported = -inf
+    while True:
+        if progress and monotonic() > reported + PROGRESS_SECONDS:
+            progress(job.status())
+            reported = monotonic()
+        free = max(0, workers.capacity() - len(running))
+        for task in list(islice(job.wanted(running), free)):
+            running.add(task.name)
+            workers.submit(task)
+        if not any(map(job.needs, running)) and next(job.wanted(running), None) is None:
+            return
+        if reply := workers.receive():
+            running.remove(reply.name)
+            yield reply
 
 
 def certificate_text(reply: Reply) -> str:

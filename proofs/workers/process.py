@@ -100,7 +100,7 @@ def spawn(requests: int, replies: int, lifeline: int) -> Process:
 
 
 def can_fork() -> bool:
-    """A fork is safe only on Linux, and only while the process has no other thread, native or not."""
+    """A fork is safe only on Linux, and only while there is no other thread, native or not."""
     if not fork_allowed or sys.platform != "linux" or not hasattr(os, "fork"):
         return False
     with suppress(OSError):

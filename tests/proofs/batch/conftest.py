@@ -12,7 +12,7 @@ def cache(tmp_path, monkeypatch):
 
 
 class Inline:
-    """One worker in this process. A test replaces `answer` to make it lie, die or run out of time."""
+    """One worker in this process. A test replaces `answer` to make it lie, die or stall."""
 
     def __init__(self):
         self.answer, self.asked, self.queue = attempt, [], []

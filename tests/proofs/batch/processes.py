@@ -1,4 +1,7 @@
-"""Programs that the tests of real processes start: python -m tests.proofs.batch.processes ROLE ARGUMENT..."""
+"""Programs that the tests of real processes start.
+
+python -m tests.proofs.batch.processes ROLE ARGUMENT...
+"""
 
 import asyncio
 import os
@@ -18,7 +21,7 @@ def stall(folder):
 
 
 def solve_or_stall(folder, template, setting, seconds):
-    """While the file `stall` exists, row n=8 hangs in a worker of its own, as a timed search would."""
+    """While the file `stall` exists, row n=8 hangs in a second worker, as a timed search may."""
     from proofs.api.sweep import solve
 
     if setting["n"] == 8 and (Path(folder) / "stall").exists():
@@ -37,9 +40,8 @@ def command(folder, *words):
         replace(task, search=processes.solve_or_stall, arguments=(folder, *task.arguments))
         for task in wanted(job, started)
     )
-    signal.signal(
-        signal.SIGINT, signal.default_int_handler
-    )  # A background job inherits it ignored.
+    # A background job inherits it ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     sys.argv[1:] = words
     __main__.run()
 

@@ -6,34 +6,16 @@ import signal
 import socket
 import subprocess
 import sys
-import time
-from contextlib import suppress
-from pathlib import Path
 
 import pytest
 
 import proofs
 from proofs.batch import cluster
-from proofs.batch.local import LocalWorkers
-from proofs.batch.tasks import Task
 from tests.paths import ROOT
+from tests.proofs.workers.jobs import alive, children, until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks at processes in /proc")
 SWEEP = ("sweep", "parity(n)", "n=1..12", "--json")
-
-
-def until(condition):
-    deadline = time.monotonic() + 90
-    while not (found := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-    return found
-
-
-def alive(pid):
-    with suppress(FileNotFoundError, ProcessLookupError):
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
-    return False
 
 
 @pytest.fixture
@@ -75,9 +57,7 @@ def test_a_stopped_sweep_leaves_no_process_and_loses_nothing(start, tmp_path, wo
     parent = start("command", tmp_path, *SWEEP, "--jobs", 2, "--journal", journal)
     pids = stalled(tmp_path)
     until(lambda: journal.read_text().count("\n") == 6)  # n = 1, 2, 3, 4 and 12
-    pids += tuple(
-        map(int, Path(f"/proc/{parent.pid}/task/{parent.pid}/children").read_text().split())
-    )
+    pids += tuple(children(parent.pid))
     parent.send_signal(kill)
     printed = orders(parent)
     assert parent.returncode == (130 if kill == signal.SIGINT else -kill)
@@ -95,22 +75,6 @@ def test_a_killed_worker_is_replaced(start, tmp_path):
     os.kill(victim, signal.SIGKILL)
     assert (orders(parent), parent.returncode) == (list(range(1, 13)), 0)
     until(lambda: not alive(child))
-
-
-def blas_threads():
-    from threadpoolctl import threadpool_info
-
-    print("a library's chatter")
-    raise ValueError({library["num_threads"] for library in threadpool_info()})
-
-
-def test_a_worker_has_one_blas_thread():
-    pool = LocalWorkers(1)
-    try:
-        pool.submit(Task("threads", blas_threads, ()))
-        assert until(pool.receive).text == "ValueError: {1}"
-    finally:
-        pool.close()
 
 
 def test_dask_with_a_worker_killed_midway(start, tmp_path):
