@@ -9,30 +9,12 @@ from certificates.arrays import Array
 from smt.lp.frames import Frame, integers
 from smt.lp.newton import Hinge, centre
 from smt.lp.repair import repair, vertex
-from smt.lp.simplex import Simplex, primitive
+from smt.lp.simplex import positive_solution as exact_solution
+from smt.lp.simplex import primitive
 
 Multipliers: TypeAlias = dict[int, int]
 RIDGE = 1e-2
 ZOOMS = 20
-
-
-def exact_solution(rows: Array, residuals: Array | None = None) -> Array | Multipliers:
-    """Integer weights that make every row positive, or positive multipliers that sum rows to zero. It cannot fail.
-
-    The simplex method takes the rows with the largest residuals first, and the others only if it must.
-    """
-    order = np.arange(len(rows)) if residuals is None else np.argsort(-residuals, kind="stable")
-    simplex, taken, waiting = Simplex(rows.shape[1]), order[:0], order
-    while len(waiting):
-        batch = waiting[: 4 * rows.shape[1]]
-        simplex.add(rows[batch])
-        taken = np.r_[taken, batch]
-        found = simplex.solve()
-        if isinstance(found, dict):
-            return {int(taken[place]): multiplier for place, multiplier in found.items()}
-        weights = np.array(found, object)
-        waiting = order[rows[order] @ weights <= 0]
-    return weights
 
 
 def dependence(rows: Array) -> Multipliers | None:

@@ -14,7 +14,7 @@ from certificates.order.statement import Step
 from smt.order import shortcuts, walsh
 from smt.order.bound import Bound
 from smt.order.parities import embedded_parity
-from symbolic.symmetry.blocks import essential, interchangeable, tabulable
+from symbolic.symmetry.blocks import idle_axes_dropped, interchangeable, tabulable
 from symbolic.symmetry.group import Columns, Symmetry, symmetry
 
 TINY = 16  # points: a witness on the cells themselves reads better than one on merged blocks
@@ -63,7 +63,7 @@ def bounds(predicate: Predicate, engine: str = "auto") -> Iterator[Bound]:
     ) and not predicate.table.any():
         raise InputError("the predicate is undefined everywhere: the promise holds nowhere")
     search = Search(
-        view.then(essential(predicate)) if view.listed and predicate.box.count > TINY else view
+        view.then(idle_axes_dropped(predicate)) if view.listed and predicate.box.count > TINY else view
     )
     for bound in search.with_z3() if engine == "z3" else search.candidates():
         if bound.side == "lower" and bound.order > search.lower:

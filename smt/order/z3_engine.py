@@ -1,98 +1,79 @@
 """Z3 decides a SymPy encoding, and its unsat cores become exact Farkas multipliers."""
 
-from math import lcm
-
 import numpy as np
 import sympy
-import z3
 
 from certificates import limits
 from certificates.arrays import Array
+from certificates.meaning.predicate import Predicate
 from certificates.order.lower import Dual
 from certificates.order.upper import Perceptron
-from smt.lp.simplex import primitive
-from smt.lp.systems import exact_solution
+from smt import z3_bridge
+from smt.lp.integers import over_common_denominator, primitive
+from smt.lp.simplex import positive_solution
 from smt.order import scans
 from smt.order.bound import Bound, sparse
 from smt.order.sampling import landmarks
 from symbolic.algebra.encodings import Encoding
 
-TERMS = 300
+UNKNOWNS = 300  # Z3's simplex takes minutes on more
+RANDOM_POINTS = 32  # to start with; a small table is taken whole
+LANDMARKS = 16  # per unknown, to start with
+NEW_POINTS = 16  # of the worst, and as many others, in each round
 
 
 def decide(encoding: Encoding) -> Bound:
-    """Z3 gets the constraints of a few points, and then those of the points that its model gets wrong."""
-    predicate, degree = encoding.predicate, int(encoding.terms.sum(axis=1).max())
-    box, random = predicate.box, np.random.default_rng(0)
-    defined = np.flatnonzero(predicate.table)
-    limits.require("unknown weights for Z3", len(encoding.weights), TERMS)
-    points, fresh = box.points([]), box.points(np.sort(random.permutation(defined)[:32]))
-    if len(defined) > len(fresh):
-        fresh = np.unique(
-            np.concatenate([fresh, landmarks(predicate, random, 16 * len(encoding.weights))]),
-            axis=0,
-        )
-        fresh = fresh[predicate.at(fresh) != 0]
-    constraints: list[sympy.Rel] = []
+    """Z3 gets the constraints of a few points, and then those of points that its model gets wrong."""
+    predicate, unknowns = encoding.predicate, len(encoding.weights)
+    box, degree = predicate.box, int(encoding.terms.sum(axis=1).max())
+    limits.require("unknown weights for Z3", unknowns, UNKNOWNS, advice="try the default engine")
+    random = np.random.default_rng(0)
+    points = first_points(predicate, unknowns, random)
+    relations = encoding.constraints(points)
     while True:
-        points, constraints = (
-            np.concatenate([points, fresh]),
-            constraints + encoding.constraints(fresh),
-        )
-        rows = np.array(
-            [coefficients(constraint.lhs, encoding.weights) for constraint in constraints], object
-        )
-        core, model = ask(constraints, rows)
-        if core:
-            signs = predicate.at(points[core])
-            multipliers = exact_solution(rows[core] * signs[:, None])
-            if not isinstance(multipliers, dict):
-                raise ArithmeticError("Z3 called a satisfiable system unsatisfiable")
-            weights = [m * int(signs[row]) for row, m in multipliers.items()]
-            return Bound(
-                "lower",
-                degree + 1,
-                (Dual(*sparse(box.numbers(points[core][list(multipliers)]), weights)),),
-            )
-        found = scans.table(
-            predicate, Perceptron(*sparse(box.numbers(encoding.terms), model)), random, 16
-        )
-        if not isinstance(found, np.ndarray):
-            return Bound("upper", degree, (found,))
-        fresh = found
+        rows, bounds = inequalities(relations, encoding.weights)
+        constraints = z3_bridge.linear_constraints(rows, "ge", bounds)
+        answer = z3_bridge.solution_or_core(unknowns, constraints)
+        if isinstance(answer, z3_bridge.UnsatCore):
+            witness = dual(predicate, points[answer.places], rows[answer.places])
+            return Bound("lower", degree + 1, (witness,))
+        weights = primitive(over_common_denominator(answer)[0])
+        candidate = Perceptron(*sparse(box.numbers(encoding.terms), weights))
+        outcome = scans.table(predicate, candidate, random, NEW_POINTS)
+        if not isinstance(outcome, np.ndarray):
+            return Bound("upper", degree, (outcome,))
+        points = np.concatenate([points, outcome])
+        relations += encoding.constraints(outcome)
 
 
-def coefficients(linear: sympy.Expr, unknowns: tuple[sympy.Symbol, ...]) -> list[int]:
-    found = linear.as_coefficients_dict()
-    return [int(found.get(unknown, 0)) for unknown in unknowns]
+def first_points(predicate: Predicate, unknowns: int, random: np.random.Generator) -> Array:
+    defined = np.flatnonzero(predicate.table)
+    points = predicate.box.points(np.sort(random.permutation(defined)[:RANDOM_POINTS]))
+    if len(defined) <= RANDOM_POINTS:
+        return points
+    more = landmarks(predicate, random, LANDMARKS * unknowns)
+    points = np.unique(np.concatenate([points, more]), axis=0)
+    return np.asarray(points[predicate.at(points) != 0])
 
 
-def ask(constraints: list[sympy.Rel], rows: Array) -> tuple[list[int], list[int]]:
-    """The places of an unsat core; or none, and a model in integers."""
+def inequalities(
+    relations: list[sympy.Rel], unknowns: tuple[sympy.Symbol, ...]
+) -> tuple[Array, Array]:
+    """The relations, each >= or <=, as rows . w >= bounds."""
+    rows, bounds = [], []
+    for relation in relations:
+        sign = {">=": 1, "<=": -1}[relation.rel_op]
+        coefficients = relation.lhs.as_coefficients_dict()
+        rows.append([sign * int(coefficients.get(unknown, 0)) for unknown in unknowns])
+        bounds.append(sign * int(relation.rhs))
+    return np.array(rows, object), np.array(bounds, object)
 
-    def number(value: int) -> str:
-        return str(value) if value >= 0 else f"(- {-value})"
 
-    lines = [f"(declare-const w{j} Real)" for j in range(rows.shape[1])]
-    for i, (constraint, row) in enumerate(zip(constraints, rows, strict=True)):
-        total = " ".join(f"(* {number(c)} w{j})" for j, c in enumerate(row) if c)
-        relation = f"({constraint.rel_op} (+ 0 {total}) {number(int(constraint.rhs))})"
-        lines.append(f"(declare-const p{i} Bool) (assert (=> p{i} {relation}))")
-    solver = z3.SolverFor("QF_LRA")
-    solver.from_string("\n".join(lines))
-
-    def work() -> tuple[list[int], list[int]]:
-        answer = solver.check([z3.Bool(f"p{i}") for i in range(len(rows))])
-        if answer == z3.unsat:
-            return sorted(int(str(name)[1:]) for name in solver.unsat_core()), []
-        if answer != z3.sat:
-            raise KeyboardInterrupt  # With no limit set, Z3 answers "unknown" only after it has swallowed one.
-        model = solver.model()
-        values = [
-            model.eval(z3.Real(f"w{j}"), model_completion=True).as_fraction()
-            for j in range(rows.shape[1])
-        ]
-        scale = lcm(*(value.denominator for value in values))
-        return [], primitive([int(value * scale) for value in values])
-
-    return work()
+def dual(predicate: Predicate, points: Array, rows: Array) -> Dual:
+    """The witness on the points of an unsat core."""
+    multipliers = positive_solution(rows)
+    if not isinstance(multipliers, dict):
+        raise ArithmeticError("Z3 called a satisfiable system unsatisfiable")
+    support = points[list(multipliers)]
+    weights = np.array(list(multipliers.values()), object) * predicate.at(support)
+    return Dual(*sparse(predicate.box.numbers(support), weights))

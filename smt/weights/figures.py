@@ -9,7 +9,7 @@ from certificates.arrays import Array
 from certificates.meaning.binomial import spread, transform
 from certificates.meaning.box import Box
 from certificates.weights.tallies import least_sums
-from smt.reduction import Essential
+from symbolic.symmetry.reduction import Reduction
 
 VISITED = 2**24
 
@@ -29,11 +29,11 @@ class Figures(Protocol):
 class EveryPoint:
     """Each point of the box is a class of its own. `owners` gives the block that each axis is a part of."""
 
-    def __init__(self, essential: Essential, box: Box, owners: Array, powers: Array) -> None:
+    def __init__(self, reduction: Reduction, box: Box, owners: Array, powers: Array) -> None:
         limits.require("points for the search of weights", box.count, VISITED)
         self.box, self.terms, self.order = box, box.numbers(powers), int(powers.sum(axis=1).max())
-        self.signs = essential.signs[
-            box.totals([Box(essential.box.sizes[:owner]).count for owner in owners])
+        self.signs = reduction.signs[
+            box.totals([Box(reduction.box.sizes[:owner]).count for owner in owners])
         ]
 
     def worst(self, weights: Array) -> Array:
@@ -46,9 +46,9 @@ class EveryPoint:
 class ByCounts:
     """At order 1, with a weight for each cell: of all figures with given counts, the lightest or heaviest is worst."""
 
-    def __init__(self, essential: Essential, owners: Array, powers: Array) -> None:
-        limits.require("points for the search of weights", essential.box.count, VISITED)
-        self.box, self.signs, self.powers = essential.box, essential.signs, powers
+    def __init__(self, reduction: Reduction, owners: Array, powers: Array) -> None:
+        limits.require("points for the search of weights", reduction.box.count, VISITED)
+        self.box, self.signs, self.powers = reduction.box, reduction.signs, powers
         owner = owners[powers[1:].argmax(axis=1)]
         self.blocks = [1 + np.flatnonzero(owner == block) for block in range(len(self.box.sizes))]
 

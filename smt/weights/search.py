@@ -27,10 +27,11 @@ from certificates.weights.statement import (
 from certificates.weights.tallies import Tallied, votes
 from smt.order.bound import sparse
 from smt.order.search import bounds
-from smt.reduction import Essential
 from smt.weights.branching import Branching
 from smt.weights.spaces import Space, tallying
 from smt.weights.trades import trade
+from symbolic.symmetry.blocks import evident_merge
+from symbolic.symmetry.reduction import Reduction, any_merge, reduced
 
 BRIEFLY = 200  # nodes for whole blocks, where their cells can be tried next
 ENTRIES = 2**22  # nodes times unknowns, so that the certificate stays within the checker's limits
@@ -56,21 +57,21 @@ class Search:
 
     def certificates(self) -> Iterator[Certificate]:
         """Raises TooLarge where it can get no further."""
-        essential = Essential(
-            self.predicate, unlisted=self.asked in (None, 1) and bool(tallying(self.predicate))
-        )
+        # A voting rule is compared by its tallies, so its table need never be listed.
+        by_tallies = self.asked in (None, 1) and bool(tallying(self.predicate))
+        reduction = reduced(self.predicate, evident_merge if by_tallies else any_merge)
         if self.asked == 1 and not votes(self.predicate):
-            yield from self.trade(essential)
+            yield from self.trade(reduction)
         if not self.proof.trade:
             yield from self.orders()
         if self.statement.needed > 1 and not self.proof.trade:
-            yield from self.trade(essential)
+            yield from self.trade(reduction)
         if self.statement.needed <= self.statement.order:
-            yield from self.least(essential)
+            yield from self.least(reduction)
 
-    def trade(self, essential: Essential) -> Iterator[Certificate]:
+    def trade(self, reduction: Reduction) -> Iterator[Certificate]:
         with suppress(TooLarge):
-            if self.predicate.cells > 1 and (steps := trade(essential, self.engine)):
+            if self.predicate.cells > 1 and (steps := trade(reduction, self.engine)):
                 self.proof = replace(self.proof, trade=steps)
                 if self.statement.needed <= 2:
                     self.statement, self.proof = (
@@ -117,9 +118,9 @@ class Search:
             replace(self.proof, upper=found),
         )
 
-    def least(self, essential: Essential) -> Iterator[Certificate]:
+    def least(self, reduction: Reduction) -> Iterator[Certificate]:
         """Whole blocks give both bounds cheaply, and they often meet. Only the cells one by one are sure to."""
-        whole = Space(essential, self.statement.order, cut=False)
+        whole = Space(reduction, self.statement.order, cut=False)
         finest, obstacle = (
             whole,
             f"nodes of the tree times unknown weights: the limit is {ENTRIES:,}",
@@ -130,7 +131,7 @@ class Search:
             if self.statement.lower >= self.cutoff:
                 return
             try:
-                finest = Space(essential, self.statement.order, cut=True)
+                finest = Space(reduction, self.statement.order, cut=True)
             except TooLarge as limit:
                 obstacle = f"with the blocks cut into cells: {limit}"
                 yield from self.stage(whole, 16 * BRIEFLY, alike=True)

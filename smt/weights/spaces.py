@@ -13,8 +13,8 @@ from certificates.order.upper import Perceptron
 from certificates.weights.statement import Parts, Weighted, masks, terms, twins
 from certificates.weights.tallies import Tallied, votes
 from smt.order.bound import sparse
-from smt.reduction import Essential
 from smt.weights.figures import ByCounts, ByTallies, EveryPoint, Figures
+from symbolic.symmetry.reduction import Reduction
 
 UNKNOWNS = 2**11
 TABULATED = 2**16  # A voting rule with more points is searched by its tallies, if they are fewer.
@@ -23,13 +23,13 @@ TABULATED = 2**16  # A voting rule with more points is searched by its tallies, 
 class Space:
     """An unknown is the mean weight of a term's masks. The first is the constant."""
 
-    def __init__(self, essential: Essential, order: int, cut: bool) -> None:
-        self.order, self.votes = order, tallying(essential.predicate) if order == 1 else None
+    def __init__(self, reduction: Reduction, order: int, cut: bool) -> None:
+        self.order, self.votes = order, tallying(reduction.predicate) if order == 1 else None
         limits.require(
-            "cells with a weight of their own", essential.predicate.cells * cut, UNKNOWNS
+            "cells with a weight of their own", reduction.predicate.cells * cut, UNKNOWNS
         )
-        sizes = tuple((1,) * size if cut else (size,) for size in essential.box.sizes)
-        self.parts = Parts(essential.merges, sizes if cut else ())
+        sizes = tuple((1,) * size if cut else (size,) for size in reduction.box.sizes)
+        self.parts = Parts(reduction.merges, sizes if cut else ())
         self.owners = np.array(
             [owner for owner, block in enumerate(sizes) for _ in block], np.int64
         )
@@ -46,9 +46,9 @@ class Space:
                 self.votes[0], [self.votes[1 + owner] for owner in self.owners], box, self.powers
             )
         elif cut and order == 1:
-            self.figures = ByCounts(essential, self.owners, self.powers)
+            self.figures = ByCounts(reduction, self.owners, self.powers)
         else:
-            self.figures = EveryPoint(essential, box, self.owners, self.powers)
+            self.figures = EveryPoint(reduction, box, self.owners, self.powers)
 
     def weight(self, weights: Array) -> int:
         return int(self.counts @ np.abs(weights))

@@ -11,34 +11,34 @@ from certificates.order.lower import Dual
 from certificates.order.reductions import Merge
 from certificates.order.statement import Step
 from smt.order.bound import sparse
-from smt.reduction import Essential
 from smt.weights.relaxation import Relaxation
 from smt.weights.spaces import Space
+from symbolic.symmetry.reduction import Reduction
 
 CORNER_AXES = 12
 DEALT = 2**8  # A trade of more figures is left in terms of the merged counts.
 
 
-def trade(essential: Essential, engine: str) -> tuple[Step, ...]:
+def trade(reduction: Reduction, engine: str) -> tuple[Step, ...]:
     """The steps that prove order >= 2, or none if the order is less."""
-    exchanges = map(exchange, grids(essential) if engine == "auto" else ())
-    points, weights = next(filter(None, exchanges), None) or balance(essential, engine)
+    exchanges = map(exchange, grids(reduction) if engine == "auto" else ())
+    points, weights = next(filter(None, exchanges), None) or balance(reduction, engine)
     if not len(points):
         return ()
-    points = np.pad(points, ((0, 0), (0, len(essential.box.sizes) - points.shape[1])))
+    points = np.pad(points, ((0, 0), (0, len(reduction.box.sizes) - points.shape[1])))
     if sum(map(abs, weights)) > DEALT:
-        return (*essential.merges, Dual(*sparse(essential.box.numbers(points), weights)))
+        return (*reduction.merges, Dual(*sparse(reduction.box.numbers(points), weights)))
     figures, signs = (
         np.repeat(points, list(map(abs, weights)), axis=0),
         np.repeat(weights, list(map(abs, weights))) > 0,
     )
-    for predicate, step in zip(essential.stages[::-1], essential.merges[::-1], strict=True):
+    for predicate, step in zip(reduction.stages[-2::-1], reduction.merges[::-1], strict=True):
         wider = np.zeros((len(figures), len(predicate.axes)), np.int64)
         for side in (signs, ~signs):
             wider[side] = dealt(figures[side], step, predicate.axes)
         figures = wider
     totals: dict[int, int] = {}
-    for number, accepted in zip(essential.original.box.numbers(figures), signs, strict=True):
+    for number, accepted in zip(reduction.original.box.numbers(figures), signs, strict=True):
         totals[number] = totals.get(number, 0) + (1 if accepted else -1)
     return (Dual(*sparse(totals, totals.values())),)
 
@@ -64,17 +64,17 @@ def moves(axes: int) -> Iterator[Array]:
         yield from (a + sign * b for a, b in combinations(units, 2))
 
 
-def grids(essential: Essential) -> Iterator[Array]:
+def grids(reduction: Reduction) -> Iterator[Array]:
     """The signs by counts: on a corner of the box, which is quick at any size; then on all of it, if that is small."""
-    box, sizes = essential.box, list(essential.box.sizes[:CORNER_AXES])
+    box, sizes = reduction.box, list(reduction.box.sizes[:CORNER_AXES])
     while Box(tuple(sizes)).count > 2**CORNER_AXES:
         sizes[sizes.index(max(sizes))] //= 2
     if (corner := Box(tuple(sizes))) != box:
         points = np.zeros((corner.count, len(box.sizes)), np.int16)
         points[:, : len(sizes)] = corner.points(np.arange(corner.count))
-        yield essential.predicate.at(points).reshape([size + 1 for size in sizes], order="F")
+        yield reduction.predicate.at(points).reshape([size + 1 for size in sizes], order="F")
     if len(box.sizes) ** 2 * box.count <= 2**29:
-        yield essential.signs.reshape([size + 1 for size in box.sizes], order="F")
+        yield reduction.signs.reshape([size + 1 for size in box.sizes], order="F")
 
 
 def exchange(grid: Array) -> tuple[Array, list[int]] | None:
@@ -98,9 +98,9 @@ def exchange(grid: Array) -> tuple[Array, list[int]] | None:
     return None
 
 
-def balance(essential: Essential, engine: str) -> tuple[Array, list[int]]:
+def balance(reduction: Reduction, engine: str) -> tuple[Array, list[int]]:
     """Any trade, from the multipliers of the linear program."""
-    space = Space(essential, 1, cut=False)
+    space = Space(reduction, 1, cut=False)
     relaxation = Relaxation(space, engine, np.ones(len(space.counts), object))
     outcome = relaxation.solve({})
     if outcome.point is not None:

@@ -14,7 +14,7 @@ from certificates.meaning.box import Box
 from certificates.meaning.predicate import Predicate
 from certificates.order.reductions import rewritten
 from certificates.order.swaps import swappable
-from symbolic.symmetry.blocks import interchangeable, tabulable, telling
+from symbolic.symmetry.blocks import interchangeable, tabulable, rare_sample
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,7 @@ def reflections(predicate: Predicate) -> list[tuple[int, ...]]:
 
 
 def keeps(predicate: Predicate, permutation: tuple[int, ...]) -> bool:
-    box, table, sample = predicate.box, predicate.table, telling(predicate)
+    box, table, sample = predicate.box, predicate.table, rare_sample(predicate)
     if (table[sample] != table[list(box.numbers(box.points(sample)[:, permutation]))]).any():
         return False
     strides = list(accumulate((size + 1 for size in box.sizes), mul, initial=1))
