@@ -1,7 +1,10 @@
-"""python -m benchmarks.compare [PREDICATE...]: `proofs order` against exact solvers, on the same problems.
+"""`proofs order` against exact solvers, on the same problems.
 
-Ours is the whole process, from the text to a verified certificate on disk. A peer gets the two deciding linear
-programs, reduced by symmetry and already written, and the fastest peer counts for each program.
+    python -m benchmarks.compare [PREDICATE...]
+
+Our time is the whole process, from the text to a verified certificate on disk. A peer gets the two
+deciding linear programs, reduced by symmetry and already written, and the fastest peer counts for
+each program.
 """
 
 import argparse
@@ -32,7 +35,20 @@ class Peer:
     install: str
 
 
-SOLVE = "import highspy, sys; h = highspy.Highs(); h.readModel(sys.argv[1]); h.run(); print(h.getModelStatus())"
+SUITE = (
+    "two_majorities(32)",
+    "two_majorities(64)",
+    "connectedness(4, 4)",
+    "connectedness(5, 4)",
+    "one_in_a_box(6, 12)",
+    "10",  # A number stands for a random table on that many cells.
+    "11",
+    "12",
+)
+SOLVE = (
+    "import highspy, sys; h = highspy.Highs(); "
+    "h.readModel(sys.argv[1]); h.run(); print(h.getModelStatus())"
+)
 EXACT_MODE = (
     "--readmode=1",
     "--solvemode=2",
@@ -68,16 +84,16 @@ FLOATING = Peer(
 
 def seconds(peer: Peer, stem: Path, feasible: bool, cap: float) -> float | None:
     """How long the peer takes to give the right answer; None if it gives none within the cap."""
-    found = run([*peer.command, stem.with_suffix(peer.suffix)], cap, stem.parent)
-    return (
-        found.seconds
-        if re.search(peer.feasible if feasible else peer.infeasible, found.output, re.M)
-        else None
-    )
+    attempt = run([*peer.command, stem.with_suffix(peer.suffix)], cap, stem.parent)
+    right_answer = peer.feasible if feasible else peer.infeasible
+    return attempt.seconds if re.search(right_answer, attempt.output, re.M) else None
 
 
 def fastest(stem: Path, feasible: bool, cap: float) -> tuple[float, str]:
-    """Each peer runs only as long as it could still be the fastest. With no winner, the time is the cap."""
+    """Each peer runs only as long as it could still be the fastest.
+
+    With no winner, the time is the cap.
+    """
     best, winner = cap, "capped"
     for peer in PEERS:
         if (taken := seconds(peer, stem, feasible, best)) is not None and taken < best:
@@ -86,6 +102,7 @@ def fastest(stem: Path, feasible: bool, cap: float) -> tuple[float, str]:
 
 
 def compare(label: str, text: str, cap: float, folder: Path) -> float:
+    """Print the predicate's row, and return the peers' time divided by ours."""
     ours = median([*PROOFS, "order", text, "--out", folder / "certificate.json"])
     order = json.loads((folder / "certificate.json").read_text())["statement"]["lower"]
     exact, floating = [], []
@@ -95,24 +112,15 @@ def compare(label: str, text: str, cap: float, folder: Path) -> float:
         stem.with_suffix(".smt2").write_text(program_smt(read(text), degree))
         exact.append(fastest(stem, degree == order, cap))
         floating.append(seconds(FLOATING, stem, degree == order, cap))
-    total, bound = (
-        sum(taken for taken, _ in exact),
-        "> " * any(winner == "capped" for _, winner in exact),
-    )
+    ratio = sum(taken for taken, _ in exact) / ours.seconds
+    capped = any(winner == "capped" for _, winner in exact)
+    ratio_text = f"> {ratio:.0f}" if capped else f"{ratio:.0f}"
     highs = "no answer" if None in floating else sum(filter(None, floating))
-    programs = [f"{taken:.1f} {winner}" for taken, winner in exact]
-    row(
-        [
-            label,
-            order,
-            ours.seconds,
-            *["-"] * (order == 0),
-            *programs,
-            f"{bound}{total / ours.seconds:.0f}",
-            highs,
-        ]
-    )
-    return total / ours.seconds
+    peers = [f"{taken:.1f} {winner}" for taken, winner in exact]
+    if order == 0:
+        peers.insert(0, "-")  # There is no lower degree to refute.
+    row([label, order, ours.seconds, *peers, ratio_text, highs])
+    return ratio
 
 
 def main() -> int:
@@ -125,14 +133,11 @@ def main() -> int:
     )
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    if missing := [
-        f"{peer.name}: {peer.install}" for peer in PEERS if not shutil.which(peer.command[0])
-    ]:
+    absent = [peer for peer in PEERS if not shutil.which(peer.command[0])]
+    if absent:
+        missing = [f"{peer.name}: {peer.install}" for peer in absent]
         raise SystemExit("\n  ".join(["Install these peers, and put them on PATH:", *missing]))
-    suite = options.predicates or [
-        *("two_majorities(32)", "two_majorities(64)", "connectedness(4, 4)", "connectedness(5, 4)"),
-        *("one_in_a_box(6, 12)", "10", "11", "12"),
-    ]
+    suite = options.predicates or SUITE
     header(
         "instance",
         "order d",
@@ -149,7 +154,8 @@ def main() -> int:
             text = random_table(int(name), options.seed) if name.isdigit() else name
             ratios.append(compare(label, text, options.cap, Path(folder)))
     print(
-        f"\nGeometric mean of the ratios: {geometric_mean(ratios):.0f}. A ratio with > rests on a capped time."
+        f"\nGeometric mean of the ratios: {geometric_mean(ratios):.0f}. A ratio with > rests on a "
+        "capped time."
     )
     return 0
 

@@ -1,100 +1,105 @@
-"""python -m benchmarks.even [SEED]: every command and its API function, on a usual input and one ten times the size."""
+"""Every command and its API function, on a usual input and on one ten times the size.
+
+python -m benchmarks.even [SEED]
+"""
 
 import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from benchmarks import instances
 from benchmarks.instances import random_table, saved
 from benchmarks.timing import PROOFS, header, median, row, run
 
-Job = tuple[str, list[str], str]  # a label, the command's words, and the same as a call
+
+class Job(NamedTuple):
+    label: str
+    words: list[str]  # of the command
+    call: str  # the same, in Python
 
 
-def asking(command: str, label: str, source: str, sizes: str = "") -> Job:
-    return (
-        f"`{command}` {label}",
-        [command, source, f"--sizes={sizes}"],
-        f"{command}({source!r}, sizes={sizes!r})",
-    )
+def question(command: str, label: str, source: str, sizes: str = "") -> Job:
+    call = f"{command}({source!r}, sizes={sizes!r})"
+    return Job(f"`{command}` {label}", [command, source, f"--sizes={sizes}"], call)
+
+
+def claim_job(id: str, size: str, value: int) -> Job:
+    setting = f"{size}={value}"
+    words = ["check", id, f"--set={setting}"]
+    return Job(f"`check {id}`, {setting}", words, f"check({id!r}, {setting})")
 
 
 def jobs(folder: Path, seed: int, large: bool) -> Iterator[Job]:
     """Cells count exponentially, so three or four more make ten times the rows."""
     scale = 10 if large else 1
-    cells, n = 14 + 4 * large, 47 * scale
+    cells, voters = (18, 16) if large else (14, 12)
+    pla_cells, approx_cells, export_cells = (13, 9, 11) if large else (10, 6, 8)
+    census_cells = 4 if large else 3
+    n = 47 * scale
+
     table = saved(folder / "table.hex", random_table(cells, seed))
-    yield asking("order", f"random table, {cells} cells", table)
-    partial = saved(folder / "partial.pla", instances.partial_table(10 + 3 * large, 0.2, seed))
-    yield asking("order", f"PLA with don't-cares, {10 + 3 * large} cells", partial)
-    yield asking("order", f"3-CNF, {cells} cells", instances.three_cnf(cells, 2 * cells, seed))
-    yield asking("order", f"`a > b > c`, blocks of {n}", "a > b > c", f"a={n},b={n},c={n}")
-    yield asking("order", f"sum of {300 * scale} cells", instances.symmetric(300 * scale))
-    yield asking("weights", f"{12 + 4 * large} voters", instances.voting_rule(12 + 4 * large, seed))
-    yield asking("approx", f"`t > 2`, {700 * scale} cells", "t > 2", f"t={700 * scale}")
-    yield asking(
-        "approx", f"random table, {6 + 3 * large} cells", random_table(6 + 3 * large, seed)
-    )
+    partial = saved(folder / "partial.pla", instances.partial_table(pla_cells, 0.2, seed))
+    yield question("order", f"random table, {cells} cells", table)
+    yield question("order", f"PLA with don't-cares, {pla_cells} cells", partial)
+    yield question("order", f"3-CNF, {cells} cells", instances.three_cnf(cells, 2 * cells, seed))
+    yield question("order", f"`a > b > c`, blocks of {n}", "a > b > c", f"a={n},b={n},c={n}")
+    yield question("order", f"sum of {300 * scale} cells", instances.symmetric(300 * scale))
+    yield question("weights", f"{voters} voters", instances.voting_rule(voters, seed))
+    yield question("approx", f"`t > 2`, {700 * scale} cells", "t > 2", f"t={700 * scale}")
+    small_table = random_table(approx_cells, seed)
+    yield question("approx", f"random table, {approx_cells} cells", small_table)
     for kind, noise in (("separable", 0.0), ("noisy", 0.05)):
         data = saved(folder / f"{kind}.csv", instances.data_set(10_000 * scale, 20, seed, noise))
-        yield f"`learn` {10_000 * scale:,} x 20, {kind}", ["learn", data], f"learn({data!r})"
-    words = ["sweep", "a > b > c", f"n=1..{15 * scale}", "--sizes", "a=n,b=n,c=n", "--fresh"]
-    yield (
+        yield Job(f"`learn` {10_000 * scale:,} x 20, {kind}", ["learn", data], f"learn({data!r})")
+
+    predicate, values, sizes = "a > b > c", f"n=1..{15 * scale}", "a=n,b=n,c=n"
+    yield Job(
         f"`sweep` {15 * scale} sizes",
-        words,
-        f"sweep({words[1]!r}, {words[2]!r}, sizes={words[4]!r}, fresh=True)",
+        ["sweep", predicate, values, "--sizes", sizes, "--fresh"],
+        f"sweep({predicate!r}, {values!r}, sizes={sizes!r}, fresh=True)",
     )
-    yield (
-        f"`census` {3 + large}",
-        ["census", str(3 + large), "--fresh"],
-        f"census({3 + large}, fresh=True)",
+    yield Job(
+        f"`census` {census_cells}",
+        ["census", str(census_cells), "--fresh"],
+        f"census({census_cells}, fresh=True)",
     )
-    yield (
-        f"`check thm3_1`, n={n * 5}",
-        ["check", "thm3_1", f"--set=n={n * 5}"],
-        f"check('thm3_1', n={n * 5})",
-    )
-    yield (
-        f"`check thm3_2`, m={7 * scale}",
-        ["check", "thm3_2", f"--set=m={7 * scale}"],
-        f"check('thm3_2', m={7 * scale})",
-    )
+    yield claim_job("thm3_1", "n", 5 * n)
+    yield claim_job("thm3_2", "m", 7 * scale)
+
     big, small = str(folder / "big.json"), str(folder / "small.json")
     run([*PROOFS, "order", table, "--out", big])
-    run([*PROOFS, "order", random_table(8 + 3 * large, seed), "--out", small])
-    yield f"`verify` {cells} cells", ["verify", big], f"verify({big!r})"
+    run([*PROOFS, "order", random_table(export_cells, seed), "--out", small])
+    yield Job(f"`verify` {cells} cells", ["verify", big], f"verify({big!r})")
     for command, source, size, suffixes in (
         ("report", big, cells, ("html", "tex")),
-        ("export", small, 8 + 3 * large, ("lean", "smt2", "lp")),
+        ("export", small, export_cells, ("lean", "smt2", "lp")),
     ):
         for suffix in suffixes:
             out = str(folder / f"out.{suffix}")
             label = f"`{command}` .{suffix}, {size} cells"
-            yield label, [command, source, "--out", out], f"{command}({source!r}, out={out!r})"
+            yield Job(label, [command, source, "--out", out], f"{command}({source!r}, out={out!r})")
 
 
 def timed(job: Job) -> list[object]:
     """The call's time leaves out Python's start and the first import."""
-    label, words, call = job
-    command = median([*PROOFS, *words])
-    name = call.partition("(")[0]
-    script = f"from proofs import {name}; import time; t = time.perf_counter(); {call}; print(time.perf_counter() - t)"
-    return [
-        label,
-        command.seconds,
-        float(median([sys.executable, "-c", script]).output),
-        command.megabytes,
-    ]
+    command = median([*PROOFS, *job.words])
+    script = (
+        f"from proofs import {job.words[0]}; import time; "
+        f"start = time.perf_counter(); {job.call}; print(time.perf_counter() - start)"
+    )
+    call_seconds = float(median([sys.executable, "-c", script]).output)
+    return [job.label, command.seconds, call_seconds, command.megabytes]
 
 
 def main() -> None:
-    seed = int(sys.argv[1]) if sys.argv[1:] else 1
+    seed = int(sys.argv[1]) if len(sys.argv) > 1 else 1
     header("usual", "command", "API", "MB", "ten times", "command", "API", "MB")
     with tempfile.TemporaryDirectory() as one, tempfile.TemporaryDirectory() as other:
-        for usual, large in zip(
-            jobs(Path(one), seed, False), jobs(Path(other), seed, True), strict=True
-        ):
+        usual_jobs = jobs(Path(one), seed, large=False)
+        large_jobs = jobs(Path(other), seed, large=True)
+        for usual, large in zip(usual_jobs, large_jobs, strict=True):
             row([*timed(usual), *timed(large)])
     print()
     header("command", "seconds", "MB")

@@ -1,4 +1,7 @@
-"""python -m benchmarks.reach [SEED]: `order` and `verify` at sizes that no exact solver reaches, and start-up time."""
+"""`order` and `verify` at sizes that no exact solver reaches, and start-up time.
+
+python -m benchmarks.reach [SEED]
+"""
 
 import json
 import sys
@@ -36,28 +39,21 @@ def suite(folder: Path, seed: int) -> dict[str, list[str]]:
 
 
 def main() -> None:
+    seed = int(sys.argv[1]) if len(sys.argv) > 1 else 1
     header("instance", "order", "`order`, s", "MB", "`verify`, s", "MB", "certificate, KB")
     with tempfile.TemporaryDirectory() as folder:
         out = Path(folder, "certificate.json")
-        for label, words in suite(Path(folder), int(sys.argv[1]) if sys.argv[1:] else 1).items():
-            found = median([*PROOFS, "order", *words, "--out", out])
-            checked = median([*PROOFS, "verify", out, "--json"])
-            order, size = json.loads(checked.output)["lower"], out.stat().st_size // 1024
-            row(
-                [
-                    label,
-                    order,
-                    found.seconds,
-                    found.megabytes,
-                    checked.seconds,
-                    checked.megabytes,
-                    size,
-                ]
-            )
+        for label, words in suite(Path(folder), seed).items():
+            search = median([*PROOFS, "order", *words, "--out", out])
+            check = median([*PROOFS, "verify", out, "--json"])
+            order = json.loads(check.output)["lower"]
+            costs = [search.seconds, search.megabytes, check.seconds, check.megabytes]
+            row([label, order, *costs, out.stat().st_size // 1024])
     ours = median([*PROOFS, "order", "x ^ y"]).seconds
     imports = median([sys.executable, "-c", "import numpy, flint, rich.console"]).seconds
     print(
-        f'\n`order "x ^ y"` takes {ours:.3f} s, {ours / imports:.2f} times the {imports:.3f} s of the bare imports.'
+        f'\n`order "x ^ y"` takes {ours:.3f} s, {ours / imports:.2f} times the {imports:.3f} s of '
+        "the bare imports."
     )
 
 

@@ -45,15 +45,20 @@ def run(command: Sequence[str | Path], cap: float = 600, folder: Path | None = N
         return Run(seconds, usage.ru_maxrss // 1024, process.returncode, output.read())
 
 
+REPEATS = 5
+LONG_SECONDS = 3  # Noise hardly shows in a run this long, so one is enough.
+
+
 def median(command: Sequence[str | Path], folder: Path | None = None) -> Run:
-    """The median of five runs, or a single run if that takes 3 s. The command must succeed."""
-    runs = [run(command, folder=folder)]
-    if runs[0].status:
-        raise SystemExit(
-            f"{' '.join(map(str, command))[:200]} exited with {runs[0].status}:\n{runs[0].output[-2000:]}"
-        )
-    runs += [run(command, folder=folder) for _ in range(4 if runs[0].seconds < 3 else 0)]
-    return sorted(runs, key=lambda one: one.seconds)[len(runs) // 2]
+    """The median of several runs, or a single long run. The command must succeed."""
+    first = run(command, folder=folder)
+    if first.status:
+        words = " ".join(map(str, command))
+        raise SystemExit(f"{words[:200]} exited with {first.status}:\n{first.output[-2000:]}")
+    if first.seconds >= LONG_SECONDS:
+        return first
+    runs = [first, *(run(command, folder=folder) for _ in range(REPEATS - 1))]
+    return sorted(runs, key=lambda one: one.seconds)[REPEATS // 2]
 
 
 def header(*titles: str) -> None:
@@ -61,11 +66,14 @@ def header(*titles: str) -> None:
     row(["---"] * len(titles))
 
 
+def cell_text(cell: object) -> str:
+    """A time keeps about three digits."""
+    if not isinstance(cell, float):
+        return str(cell)
+    if cell < 10:
+        return f"{cell:.2f}"
+    return f"{cell:.1f}" if cell < 100 else f"{cell:.0f}"
+
+
 def row(cells: Iterable[object]) -> None:
-    texts = (
-        f"{cell:.{2 if cell < 10 else 1 if cell < 100 else 0}f}"
-        if isinstance(cell, float)
-        else str(cell)
-        for cell in cells
-    )
-    print(f"| {' | '.join(texts)} |", flush=True)
+    print(f"| {' | '.join(map(cell_text, cells))} |", flush=True)

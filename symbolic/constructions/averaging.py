@@ -1,11 +1,12 @@
-"""The group invariance theorem's construction: the mean of a machine over a group of permutations."""
+"""Averaging a machine over a group of permutations, as in the group invariance theorem."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from certificates import limits
 from certificates.errors import InputError, brief, within
-from symbolic.constructions.masks import MASKS, Machine, Weight, cell_set
+from symbolic.constructions.closure import closure
+from symbolic.constructions.masks import MAX_MASKS, Machine, Weight, cell_set, require_machine
 
 Permutation = Mapping[str, str]
 
@@ -18,39 +19,35 @@ def cycle(*cells: str) -> Permutation:
 
 
 def orbit(mask: frozenset[str], generators: Sequence[Permutation]) -> set[frozenset[str]]:
-    found, pending = {mask}, [mask]
-    while pending:
-        current = pending.pop()
-        images = {
-            frozenset(move.get(cell, cell) for cell in current) for move in generators
-        } - found
-        found |= images
-        pending += images
-        limits.require("masks in an orbit", len(found), MASKS)
-    return found
+    def images(cells: frozenset[str]) -> list[frozenset[str]]:
+        return [frozenset(move.get(cell, cell) for cell in cells) for move in generators]
+
+    return closure(mask, images, "masks in an orbit", MAX_MASKS)
+
+
+def require_permutation(move: Permutation) -> None:
+    if not isinstance(move, Mapping):
+        example = {"x": "y", "y": "x"}
+        raise InputError(f"expected a permutation such as {example}, found {brief(move)}")
+    if missed := cell_set(move) - cell_set(move.values()):
+        raise InputError(f"expected a permutation, but no cell goes to {brief(min(missed))}")
 
 
 def average(machine: Machine, *generators: Permutation) -> Machine:
-    """The mean over the generated group, which is never listed: each orbit of masks shares its weight evenly.
+    """The mean over the generated group: each orbit of masks shares its weight evenly.
 
-    The result decides the same predicate, provided that the generators leave the predicate unchanged.
+    The group is never listed. The result decides the same predicate, provided that the generators
+    leave the predicate unchanged.
     """
-    if not isinstance(machine, Machine):
-        raise InputError(f"expected a machine, as to_masks gives, found {brief(machine)}")
+    require_machine(machine)
     for number, move in enumerate(generators, 1):
         with within(f"generator {number}"):
-            if not isinstance(move, Mapping):
-                raise InputError(
-                    f"expected a permutation such as {{'x': 'y', 'y': 'x'}}, found {brief(move)}"
-                )
-            for cell in sorted(cell_set(move) - cell_set(move.values())):
-                raise InputError(f"expected a permutation, but no cell goes to {brief(cell)}")
+            require_permutation(move)
     weights: dict[frozenset[str], Weight] = {}
     for mask in machine.weights:
         if mask not in weights:
             masks = orbit(mask, generators)
-            weights |= dict.fromkeys(
-                masks, Fraction(sum(machine.weights.get(m, 0) for m in masks), len(masks))
-            )
-            limits.require("masks", len(weights), MASKS)
+            total = sum(machine.weights.get(image, 0) for image in masks)
+            weights |= dict.fromkeys(masks, Fraction(total, len(masks)))
+            limits.require("masks in the average", len(weights), MAX_MASKS)
     return Machine(weights.items())

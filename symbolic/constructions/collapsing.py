@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from certificates.errors import InputError, brief, within
 from certificates.meaning.formula import Formula
-from symbolic.constructions.masks import Machine, expand
+from symbolic.constructions.masks import Machine, expand, require_machine
 from symbolic.language.formulas import parse
 
 
@@ -22,18 +22,18 @@ def literal(value: int | str) -> Formula:
 
 def restrict(machine: Machine, values: Mapping[str, int | str]) -> Machine:
     """Replace cells, all at once, by their values. No mask grows, so the order cannot rise."""
-    if not isinstance(machine, Machine) or not isinstance(values, Mapping):
-        raise InputError(
-            "expected a machine, as to_masks gives, and values such as {'x': 1, 'y': 'not z'}"
-        )
+    require_machine(machine)
+    if not isinstance(values, Mapping):
+        example = {"x": 1, "y": "not z"}
+        raise InputError(f"expected values such as {example}, found {brief(values)}")
     formulas: dict[str, Formula] = {cell: cell for cell in machine.cells}
     for cell, value in values.items():
         if cell not in formulas:
             raise InputError(f"the machine has no cell {brief(cell)}")
         with within(brief(cell)):
             formulas[cell] = literal(value)
-    return Machine(
-        (part, weight * share)
-        for mask, weight in machine.weights.items()
-        for part, share in expand(("mul", 1, *(formulas[cell] for cell in mask))).weights.items()
-    )
+    terms = []
+    for mask, weight in machine.weights.items():
+        replaced = expand(("mul", 1, *(formulas[cell] for cell in mask)))
+        terms += [(part, weight * factor) for part, factor in replaced.weights.items()]
+    return Machine(terms)

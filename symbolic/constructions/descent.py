@@ -10,11 +10,11 @@ from certificates import limits
 from certificates.errors import InputError, brief, within
 from symbolic.constructions.examples import (
     Number,
-    count,
     exact,
     exact_rows,
     exact_vector,
     positive_rate,
+    whole_number,
 )
 
 
@@ -29,14 +29,56 @@ class Step:
 def squared_errors(
     rows: Any, targets: Sequence[Any], bias: bool = True
 ) -> tuple[list[Any], list[Any]]:
-    """A linear unit's error (t - w . x)^2 / 2 on each example; and its weights w0, w1, ..., of which w0 is the bias."""
-    table = [[1] * bias + row for row in exact_rows(rows)]
-    weights = [sympy.Symbol(f"w{i + (not bias)}") for i in range(len(table[0]))]
-    sums = [sympy.Add(*(x * w for x, w in zip(row, weights, strict=True))) for row in table]
-    return [
-        (t - s) ** 2 / 2
-        for t, s in zip(exact_vector("targets", targets, len(table)), sums, strict=True)
-    ], weights
+    """A linear unit's error (t - w . x)^2 / 2 on each example, and its weights.
+
+    The weights are w1, w2, ..., after w0 if there is a bias.
+    """
+    table = exact_rows(rows)
+    weights = [sympy.Symbol(f"w{i}") for i in range(1, len(table[0]) + 1)]
+    if bias:
+        table = [[1, *row] for row in table]
+        weights.insert(0, sympy.Symbol("w0"))
+    errors = []
+    for row, target in zip(table, exact_vector("targets", targets, len(table)), strict=True):
+        output = sympy.Add(*(x * w for x, w in zip(row, weights, strict=True)))
+        errors.append((target - output) ** 2 / 2)
+    return errors, weights
+
+
+def require_rational_functions(errors: Sequence[Any], start: Mapping[Any, Any]) -> None:
+    """Each error must be a rational function of the symbols of `start`, so that steps are exact."""
+    symbols = list(start) if isinstance(start, Mapping) else []
+    if not symbols or not all(isinstance(symbol, sympy.Symbol) for symbol in symbols):
+        raise InputError("start maps each weight, a SymPy symbol, to a number")
+    if not errors:
+        raise InputError("there are no errors to descend")
+    for error in errors:
+        is_exact = isinstance(error, sympy.Expr) and not error.has(sympy.Float)
+        if not is_exact or not error.is_rational_function(*symbols):
+            raise InputError(
+                "expected a SymPy rational function of the weights, without floats, found "
+                f"{brief(error)}"
+            )
+        if unknown := error.free_symbols - set(symbols):
+            raise InputError(f"start gives no value to {brief(min(unknown, key=str))}")
+
+
+def value_at(expression: Any, point: Mapping[Any, Number]) -> Number:
+    value = expression.xreplace({symbol: sympy.Rational(w) for symbol, w in point.items()})
+    if not value.is_Rational:
+        raise InputError("the error or its gradient has no rational value at these weights")
+    return exact(value)
+
+
+def gradient_step(
+    point: Mapping[Any, Number], gradient: Mapping[Any, Any], rate: Number
+) -> dict[Any, Number]:
+    moved = {w: exact(value - rate * value_at(gradient[w], point)) for w, value in point.items()}
+    largest = max(max(abs(value.numerator), value.denominator) for value in moved.values())
+    limits.require(
+        "bits in an exact weight", largest.bit_length(), limits.VALUE_BITS, "take fewer epochs"
+    )
+    return moved
 
 
 def descend(
@@ -44,55 +86,22 @@ def descend(
 ) -> list[Step]:
     """The start, and the point after each step against the gradient.
 
-    `errors` is a rational function of the symbols of `start` in SymPy, or a list of them with one for each example.
-    An epoch is one step on their sum or, if `sequential`, one step on each in turn.
+    `errors` is a rational function of the symbols of `start` in SymPy, or a list of them with one
+    for each example. An epoch is one step on their sum or, if `sequential`, one on each in turn.
     """
     parts = list(errors) if isinstance(errors, list | tuple) else [errors]
-    if (
-        not isinstance(start, Mapping)
-        or not start
-        or not all(isinstance(key, sympy.Symbol) for key in start)
-    ):
-        raise InputError("start maps each weight, a SymPy symbol, to a number")
-    if not parts:
-        raise InputError("there are no errors to descend")
-    for part in parts:
-        if (
-            not isinstance(part, sympy.Expr)
-            or part.has(sympy.Float)
-            or not part.is_rational_function(*start)
-        ):
-            raise InputError(
-                f"expected a SymPy rational function of the weights, without floats, found {brief(part)}"
-            )
-        for symbol in sorted(part.free_symbols - start.keys(), key=str):
-            raise InputError(f"start gives no value to {brief(symbol)}")
-    total, size = sympy.Add(*parts), positive_rate(rate)
-    gradients = [
-        [part.diff(symbol) for symbol in start] for part in (parts if sequential else [total])
-    ]
+    require_rational_functions(parts, start)
+    exact_rate = positive_rate(rate)
+    total = sympy.Add(*parts)
+    descended = parts if sequential else [total]
+    gradients = [{symbol: error.diff(symbol) for symbol in start} for error in descended]
     weights = exact_vector("start", list(start.values()), len(start))
-
-    def at(expression: Any) -> Number:
-        value = expression.xreplace(
-            {symbol: sympy.Rational(w) for symbol, w in zip(start, weights, strict=True)}
-        )
-        if not value.is_Rational:
-            raise InputError("the error or its gradient has no rational value at these weights")
-        return exact(value)
-
+    point = dict(zip(start, weights, strict=True))
     with within("start"):
-        trace = [Step(tuple(weights), at(total))]
-    for number in range(count("epochs", epochs) * len(gradients)):
-        with within(f"step {number + 1}"):
-            slopes = gradients[number % len(gradients)]
-            weights = [
-                exact(weight - size * at(slope))
-                for weight, slope in zip(weights, slopes, strict=True)
-            ]
-            bits = max(
-                max(abs(weight.numerator), weight.denominator).bit_length() for weight in weights
-            )
-            limits.require("bits in an exact weight", bits, limits.VALUE_BITS)
-            trace.append(Step(tuple(weights), at(total)))
+        trace = [Step(tuple(weights), value_at(total, point))]
+    for _ in range(whole_number("epochs", epochs)):
+        for gradient in gradients:
+            with within(f"step {len(trace)}"):
+                point = gradient_step(point, gradient, exact_rate)
+                trace.append(Step(tuple(point.values()), value_at(total, point)))
     return trace

@@ -24,10 +24,8 @@ class Figure:
         return [int((x, y) in self.cells) for y in range(self.height) for x in range(self.width)]
 
     def __str__(self) -> str:
-        return "/".join(
-            "".join(".#"[(x, y) in self.cells] for x in range(self.width))
-            for y in range(self.height)
-        )
+        bits = self.bits
+        return draw(bits[y * self.width : (y + 1) * self.width] for y in range(self.height))
 
     def __repr__(self) -> str:
         return f"<figure: {self}>"
@@ -43,9 +41,8 @@ def figure(picture: str | Figure) -> Figure:
     limits.require("cells in a picture", sum(map(len, rows)), limits.AXES)
     for number, row in enumerate(rows, 1):
         if wrong := row.lstrip("#."):
-            raise InputError(
-                f"row {number}, column {len(row) - len(wrong) + 1}: expected # or ., found {wrong[0]!r}"
-            )
+            column = len(row) - len(wrong) + 1
+            raise InputError(f"row {number}, column {column}: expected # or ., found {wrong[0]!r}")
         if len(row) != len(rows[0]):
             raise InputError(
                 f"row {number}: expected {len(rows[0])} cells, as in row 1, found {len(row)}"
@@ -54,6 +51,11 @@ def figure(picture: str | Figure) -> Figure:
         (x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "#"
     )
     return Figure(len(rows[0]), len(rows), black)
+
+
+def draw(rows: Iterable[Iterable[object]]) -> str:
+    """The picture that is black where these rows are true."""
+    return "/".join("".join("#" if black else "." for black in row) for row in rows)
 
 
 def shape(cells: Iterable[Cell]) -> Figure:

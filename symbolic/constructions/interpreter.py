@@ -1,97 +1,117 @@
-"""Finite-state robots on a figure. A robot is a finite table, and sees only the cell that it stands on."""
+"""Finite-state robots on a figure.
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+A robot is a finite table, and sees only the cell that it stands on.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
+from itertools import compress, groupby, product
 from typing import Any, NamedTuple, TypeAlias
 
 from certificates import limits
-from certificates.errors import InputError, brief
+from certificates.errors import InputError, brief, within
 from symbolic.constructions.figures import Cell, Figure, figure
 
 MOVES = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0), "stay": (0, 0)}
 VERDICTS = ("empty", "connected", "disconnected")
-# What each kind of memory lets a robot notice under it, and do.
-MEMORIES = {
-    "none": ((), ()),
-    "pebble": (("pebble",), ("drop", "lift")),
-    "positions": (("a", "b"), ("store a", "store b", "go to a", "go to b")),
+# What each action on memory does, and to which mark.
+MEMORY_ACTIONS = {
+    "drop": ("drop", "pebble"),
+    "lift": ("lift", "pebble"),
+    "store a": ("store", "a"),
+    "store b": ("store", "b"),
+    "go to a": ("go to", "a"),
+    "go to b": ("go to", "b"),
 }
-COLOURS = ("white", "black", "edge")
-STATES = 2**12
-STEPS = 10**7
-
-# A place on the board is a byte: its colour, or OUTSIDE, and a bit for each mark on it.
-EDGE, OUTSIDE, SIGHTS = 2, 3, 16
-BITS = {"pebble": 4, "a": 4, "b": 8}
+# The marks that each kind of memory lets a robot see and act on.
+MEMORIES = {"none": (), "pebble": ("pebble",), "positions": ("a", "b")}
+# The limits turn a robot that counts without bound, or never halts, into an error within seconds.
+MAX_STATES = 2**12
+MAX_STEPS = 10**7
+# A place on the board is a code of four bits: two for its colour, and one for each mark on it.
+WHITE, BLACK, EDGE, OUTSIDE = range(4)
+MARK_BITS = {"pebble": 4, "a": 4, "b": 8}
+CODES = 16
+MARGIN = 2  # Around the grid lies the frame of EDGE places, and around that a ring of OUTSIDE ones.
+COLOURS = {"white": WHITE, "black": BLACK, "edge": EDGE}
 
 
 class Sight(NamedTuple):
-    """A frame of "edge" cells surrounds the grid. `marks` holds "pebble", or the stored positions "a" and "b"."""
+    """What a robot sees under it. A frame of "edge" cells surrounds the grid."""
 
     colour: str
-    marks: frozenset[str]
+    marks: frozenset[str]  # "pebble", or the stored positions "a" and "b"
 
 
 Program: TypeAlias = Callable[[Any, Sight], tuple[str, Hashable]]
-Row: TypeAlias = tuple[
-    int, str, int
-]  # a move on the board, any other action, and the next state's first row
+
+
+def sights(marks: Sequence[str]) -> dict[int, Sight]:
+    """All that a robot with these marks can see, by the code of the place."""
+    by_code = {}
+    for colour, *present in product(COLOURS, *[(False, True)] * len(marks)):
+        seen = frozenset(compress(marks, present))
+        code = COLOURS[str(colour)] + sum(MARK_BITS[mark] for mark in seen)
+        by_code[code] = Sight(str(colour), seen)
+    return by_code
+
+
+def checked_answer(answer: Any, allowed: Sequence[str]) -> tuple[str, Hashable]:
+    if not isinstance(answer, tuple) or len(answer) != 2 or not isinstance(answer[1], Hashable):
+        raise InputError(f"expected an action and the next state, found {brief(answer)}")
+    action, next_state = answer
+    if action not in allowed:
+        raise InputError(f"expected one of {', '.join(allowed)}, found {brief(action)}")
+    return action, next_state
 
 
 @dataclass(frozen=True)
 class Robot:
-    """`program(state, sight)` gives an action and the next state. It is tabulated before it meets any figure."""
+    """`program(state, sight)` gives an action and the next state.
+
+    It is tabulated before the robot meets any figure.
+    """
 
     memory: str
     start: Hashable
     program: Program
 
     @cached_property
-    def table(self) -> list[tuple[str, int]]:
-        """The action and the next state's number, at SIGHTS * state + the byte of the place."""
+    def table(self) -> tuple[tuple[str, int], ...]:
+        """The action and the next state's number, at CODES * state + the code of the place."""
         if self.memory not in MEMORIES:
-            raise InputError(
-                f"the memory is one of {', '.join(MEMORIES)}, found {brief(self.memory)}"
-            )
-        marks, actions = MEMORIES[self.memory]
+            kinds = ", ".join(MEMORIES)
+            raise InputError(f"the memory is one of {kinds}, found {brief(self.memory)}")
+        marks = MEMORIES[self.memory]
+        actions = [action for action, (_, mark) in MEMORY_ACTIONS.items() if mark in marks]
         allowed = (*MOVES, *VERDICTS, *actions)
         states, numbers, table = [self.start], {self.start: 0}, []
-        for state in states:
-            rows = [("outside", 0)] * SIGHTS
-            for colour, *present in product(range(len(COLOURS)), *[(False, True)] * len(marks)):
-                seen = frozenset(mark for mark, here in zip(marks, present, strict=True) if here)
-                answer = self.program(state, Sight(COLOURS[colour], seen))
-                if (
-                    not isinstance(answer, tuple)
-                    or len(answer) != 2
-                    or not isinstance(answer[1], Hashable)
-                ):
-                    raise InputError(
-                        f"state {state!r}: expected an action and the next state, found {brief(answer)}"
-                    )
-                action, after = answer
-                if action not in allowed:
-                    raise InputError(
-                        f"state {state!r}: expected one of {', '.join(allowed)}, found {brief(action)}"
-                    )
-                if action not in VERDICTS and after not in numbers:
-                    numbers[after] = len(states)
-                    states.append(after)
-                    limits.require("states of a robot", len(states), STATES)
-                rows[colour + sum(BITS[mark] for mark in seen)] = action, numbers.get(after, 0)
+        for state in states:  # The list grows as new states are met.
+            rows = [("outside", 0)] * CODES
+            for code, sight in sights(marks).items():
+                answer = self.program(state, sight)
+                with within(f"state {state!r}"):
+                    action, next_state = checked_answer(answer, allowed)
+                if action not in VERDICTS and next_state not in numbers:
+                    numbers[next_state] = len(states)
+                    states.append(next_state)
+                    limits.require("states of a robot", len(states), MAX_STATES)
+                rows[code] = action, numbers.get(next_state, 0)
             table += rows
-        return table
+        return tuple(table)
 
     @property
     def states(self) -> int:
-        return len(self.table) // SIGHTS
+        return len(self.table) // CODES
 
 
 @dataclass(frozen=True, repr=False)
 class Trip:
-    """`path` is every position (x, y) in turn, from (0, 0). The frame lies one cell outside the grid."""
+    """`path` is every position (x, y) in turn, from (0, 0).
+
+    The frame lies one cell outside the grid.
+    """
 
     verdict: str
     path: tuple[Cell, ...]
@@ -104,76 +124,102 @@ def run(robot: Robot, picture: str | Figure) -> Trip:
     drawn = figure(picture)
     if not isinstance(robot, Robot):
         raise InputError(f"expected a robot, found {brief(robot)}")
-    arena = Arena(robot, drawn.width, drawn.height)
-    verdict, places = arena.walk(drawn.bits)
-    cells = [
-        (place % arena.stride - 2, place // arena.stride - 2) for place in range(len(arena.board))
-    ]
-    return Trip(
-        verdict, tuple(cells[p] for i, p in enumerate(places) if not i or p != places[i - 1])
-    )
+    board = Board(drawn.width, drawn.height)
+    verdict, places = execute(instructions(robot, board), board, drawn.bits)
+    # An action that leaves the robot where it is does not count as a move.
+    return Trip(verdict, tuple(board.cells[place] for place, _ in groupby(places)))
 
 
 def verdicts(robot: Robot, width: int, height: int, figures: Iterable[list[int]]) -> Iterator[str]:
     """The verdict on each of many figures, given row by row as 0 and 1."""
-    arena = Arena(robot, width, height)
-    return (arena.walk(bits)[0] for bits in figures)
+    board = Board(width, height)
+    program = instructions(robot, board)
+    return (execute(program, board, bits)[0] for bits in figures)
 
 
-class Arena:
-    """A grid inside its frame, and a robot's table with the moves turned into distances on that board."""
+@dataclass(frozen=True)
+class Board:
+    """A grid and its margin. The places are numbered row by row."""
 
-    def __init__(self, robot: Robot, width: int, height: int) -> None:
-        self.width, self.stride = width, width + 4
-        self.board = [
-            0
-            if 0 <= x < width and 0 <= y < height
-            else EDGE
-            if -1 <= x <= width and -1 <= y <= height
-            else OUTSIDE
-            for y in range(-2, height + 2)
-            for x in range(-2, width + 2)
-        ]
-        self.lines = [(y * width, (y + 2) * self.stride + 2) for y in range(height)]
-        shifts = {move: x + y * self.stride for move, (x, y) in MOVES.items()}
-        self.rows: list[Row] = [
-            (shifts.get(a, 0), "" if a in MOVES else a, n * SIGHTS) for a, n in robot.table
-        ]
+    width: int
+    height: int
 
-    def walk(self, bits: list[int]) -> tuple[str, list[int]]:
-        board, rows = self.board.copy(), self.rows
-        for source, target in self.lines:
-            board[target : target + self.width] = bits[source : source + self.width]
-        place, state = self.lines[0][1], 0
-        places: list[int] = []
-        marks: dict[str, int] = {}
-        for _ in range(STEPS):
-            places.append(place)
-            shift, action, state = rows[state + board[place]]
-            place += shift
-            if action:
-                if action in VERDICTS:
-                    return action, places
-                place = remember(action, place, board, marks)
-        raise InputError(f"the robot has not halted within the limit of {STEPS:,} steps")
+    @cached_property
+    def stride(self) -> int:
+        return self.width + 2 * MARGIN
+
+    @cached_property
+    def cells(self) -> list[Cell]:
+        """The position of each place."""
+        columns = range(-MARGIN, self.width + MARGIN)
+        return [(x, y) for y in range(-MARGIN, self.height + MARGIN) for x in columns]
+
+    @cached_property
+    def blank(self) -> list[int]:
+        """The code of each place when the figure is empty."""
+        by_distance = (WHITE, EDGE, OUTSIDE)
+        distances = (max(0, -x, -y, x + 1 - self.width, y + 1 - self.height) for x, y in self.cells)
+        return [by_distance[distance] for distance in distances]
+
+    def row_start(self, y: int) -> int:
+        return (y + MARGIN) * self.stride + MARGIN
+
+    def codes(self, bits: list[int]) -> list[int]:
+        """The code of each place when the grid holds this figure."""
+        codes, width = self.blank.copy(), self.width
+        for y in range(self.height):
+            start = self.row_start(y)
+            codes[start : start + width] = bits[y * width : (y + 1) * width]
+        return codes
 
 
-def remember(action: str, place: int, board: list[int], marks: dict[str, int]) -> int:
+# How far to move on the board, any other action, and where the next state's instructions start.
+Instruction: TypeAlias = tuple[int, str, int]
+
+
+def instructions(robot: Robot, board: Board) -> list[Instruction]:
+    """The robot's table, with its moves as distances between places of this board."""
+    shifts = {move: x + y * board.stride for move, (x, y) in MOVES.items()}
+    return [
+        (shifts[action], "", state * CODES) if action in MOVES else (0, action, state * CODES)
+        for action, state in robot.table
+    ]
+
+
+def execute(program: list[Instruction], board: Board, bits: list[int]) -> tuple[str, list[int]]:
+    """The verdict on a figure, and the robot's place before each step."""
+    codes = board.codes(bits)
+    place, state = board.row_start(0), 0
+    places: list[int] = []
+    marks: dict[str, int] = {}
+    for _ in range(MAX_STEPS):
+        places.append(place)
+        shift, action, state = program[state + codes[place]]
+        place += shift
+        if not action:
+            continue
+        if action in VERDICTS:
+            return action, places
+        if action == "outside":
+            raise InputError("the robot walked past the edge")
+        place = use_memory(action, place, codes, marks)
+    raise InputError(f"the robot has not halted within the limit of {MAX_STEPS:,} steps")
+
+
+def use_memory(action: str, place: int, codes: list[int], marks: dict[str, int]) -> int:
     """Carry out an action on the robot's memory, and return its place."""
-    if action == "outside":
-        raise InputError("the robot walked past the edge")
-    mark = "pebble" if action in ("drop", "lift") else action[-1]
-    if action.startswith("go"):
+    verb, mark = MEMORY_ACTIONS[action]
+    if verb == "go to":
         if mark not in marks:
             raise InputError(f"the robot went to {mark} before it stored {mark}")
         return marks[mark]
-    if action == "drop" and mark in marks:
+    if verb == "drop" and mark in marks:
         raise InputError("the robot dropped a pebble that it does not carry")
-    if action == "lift" and marks.get(mark) != place:
+    if verb == "lift" and marks.get(mark) != place:
         raise InputError("the robot lifted a pebble that is not under it")
     if mark in marks:
-        board[marks.pop(mark)] -= BITS[mark]
-    if action != "lift":
+        codes[marks.pop(mark)] -= MARK_BITS[mark]
+    if verb != "lift":
         marks[mark] = place
-        board[place] += BITS[mark]
+        codes[place] += MARK_BITS[mark]
     return place

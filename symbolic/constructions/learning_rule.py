@@ -1,27 +1,36 @@
-"""The perceptron learning rule in exact arithmetic: after a mistake on (x, y), add rate * y * x to the weights."""
+"""The perceptron learning rule in exact arithmetic.
+
+After a mistake on (x, y), it adds rate * y * x to the weights.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import lcm
 from operator import mul
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
-from certificates import limits
 from certificates.arrays import Array
 from certificates.errors import InputError, brief
+from symbolic.constructions.closure import closure
 from symbolic.constructions.examples import (
     Number,
-    count,
+    as_list,
     exact,
     exact_rows,
     exact_vector,
     positive_rate,
+    whole_number,
 )
+from symbolic.constructions.mistakes import INT64_MAX, MistakeFinder
 
-LARGEST = 2**63 - 1
+Outcome: TypeAlias = Literal[
+    "converged",  # An epoch had no mistake.
+    "cycles",  # An epoch began with an earlier one's weights.
+    "capped",  # Neither happened within the allowed updates.
+]
 
 
 @dataclass(frozen=True)
@@ -35,9 +44,9 @@ class Update:
 
 @dataclass(frozen=True)
 class Training:
-    """converged: an epoch had no mistake. cycles: an epoch began with an earlier one's weights. capped: neither."""
+    """A run of the rule, up to the point where its outcome was known."""
 
-    outcome: Literal["converged", "cycles", "capped"]
+    outcome: Outcome
     weights: tuple[Number, ...]
     updates: int
     epochs: int  # begun, the one without a mistake included
@@ -62,177 +71,110 @@ def train(
 ) -> Training:
     """Present the rows in their order, again and again. Labels are +1 and -1, or 1 and 0.
 
-    With `bias`, every row gets a leading 1, so weight 0 is the bias. The unit says +1 where its sum is >= 0; with
-    `strict`, a sum of 0 is a mistake for either label. The weights start at zero, or at `start`.
+    With `bias`, every row gets a leading 1, so weight 0 is the bias. The unit says +1 where its sum
+    is >= 0; with `strict`, a sum of 0 is a mistake for either label. The weights start at zero, or
+    at `start`.
     """
-    table, denominator = integers(rows, bias)
-    signs, cap = label_signs(labels, len(table)), count("max_updates", max_updates)
-    # In units of `unit`, the weights are integers and an update adds `stretch` times a row of the table.
-    unit = Fraction(positive_rate(rate)) / denominator
-    begin = [0] * table.shape[1] if start is None else exact_vector("start", start, table.shape[1])
-    stretch = lcm(*((weight / unit).denominator for weight in begin))
-    unit /= stretch
-    steps = (table if stretch == 1 else table.astype(object) * stretch) * signs[:, None]
-    scan = Scan(
-        steps, np.where(strict | (signs < 0), 1, 0), [int(weight / unit) for weight in begin]
-    )
+    table, denominator = integer_rows(rows, bias)
+    signs = label_signs(labels, len(table))
+    cap = whole_number("max_updates", max_updates)
+    step_size = Fraction(positive_rate(rate)) / denominator
+    columns = table.shape[1]
+    first_weights = [0] * columns if start is None else exact_vector("start", start, columns)
+
+    # As multiples of `unit`, the weights are integers and an update adds `scale` times a row.
+    scale = lcm(*((weight / step_size).denominator for weight in first_weights))
+    unit = step_size / scale
+    if scale > 1:
+        table = table.astype(object) * scale
+    # Times its label, a row's sum must be at least 0, or at least 1 where 0 is a mistake.
+    thresholds = np.where(strict | (signs < 0), 1, 0)
+    multiples = [int(weight / unit) for weight in first_weights]
+    finder = MistakeFinder(table * signs[:, None], thresholds, multiples)
+    return run_epochs(finder, unit, cap, trace)
+
+
+def run_epochs(finder: MistakeFinder, unit: Fraction, cap: int, trace: bool) -> Training:
+    """The finder's weights are in multiples of `unit`."""
+    mistakes = [0] * len(finder.rows)
+    log: list[Update] = []
+    updates = epoch = 0
 
     def weights() -> tuple[Number, ...]:
-        return (
-            tuple(scan.weights())
-            if unit == 1
-            else tuple(exact(weight * unit) for weight in scan.weights())
-        )
+        if unit == 1:
+            return tuple(finder.weights())
+        return tuple(exact(multiple * unit) for multiple in finder.weights())
 
-    mistakes, log, updates, epoch, earlier = [0] * len(table), list[Update](), 0, 0, None
-    while (now := scan.weights()) != earlier:
-        if (
-            epoch & (epoch - 1) == 0
-        ):  # Brent's method: a cycle of any length is found, in constant memory.
-            earlier = now
-        before = updates
-        for row in scan.mistakes():
+    def result(outcome: Outcome, epochs: int) -> Training:
+        return Training(outcome, weights(), updates, epochs, tuple(mistakes), tuple(log))
+
+    # Brent's method: weights saved at each power of two reveal a cycle of any length.
+    saved = None
+    while finder.weights() != saved:
+        if epoch.bit_count() <= 1:
+            saved = finder.weights()
+        updates_before = updates
+        for row in finder.epoch():
             if updates == cap:
-                return Training(
-                    "capped", weights(), updates, epoch + 1, tuple(mistakes), tuple(log)
-                )
-            scan.update(row)
+                return result("capped", epoch + 1)
+            finder.update(row)
             mistakes[row] += 1
             updates += 1
             if trace:
                 log.append(Update(epoch, row, weights()))
         epoch += 1
-        if updates == before:
-            return Training("converged", weights(), updates, epoch, tuple(mistakes), tuple(log))
-    return Training("cycles", weights(), updates, epoch, tuple(mistakes), tuple(log))
+        if updates == updates_before:
+            return result("converged", epoch)
+    return result("cycles", epoch)
 
 
 def reachable(
     rows: Sequence[Sequence[int]], labels: Any, limit: int = 100_000
 ) -> frozenset[tuple[int, ...]]:
-    """All weights that the rule can reach from zero at the rate 1, in any order. The rows include any bias."""
-    table, denominator = integers(rows, bias=False)
+    """All weights that the rule can reach from zero at the rate 1, in any order.
+
+    The rows include any bias.
+    """
+    table, denominator = integer_rows(rows, bias=False)
     if denominator != 1:
         raise InputError("expected rows of integers")
     examples = list(zip(table.tolist(), label_signs(labels, len(table)).tolist(), strict=True))
-    pending = [(0,) * table.shape[1]]
-    found = set(pending)
-    while pending:
-        weights = pending.pop()
+
+    def after_a_mistake(weights: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
         for row, label in examples:
-            if (sum(map(mul, weights, row)) >= 0) != (label > 0):
-                after = tuple(weight + label * x for weight, x in zip(weights, row, strict=True))
-                if after not in found:
-                    found.add(after)
-                    pending.append(after)
-        limits.require("weights within reach", len(found), limit)
-    return frozenset(found)
+            accepts = sum(map(mul, weights, row)) >= 0
+            if accepts != (label > 0):
+                yield tuple(weight + label * x for weight, x in zip(weights, row, strict=True))
+
+    zero = (0,) * table.shape[1]
+    return frozenset(closure(zero, after_a_mistake, "weights within reach", limit))
 
 
-def integers(rows: Any, bias: bool) -> tuple[Array, int]:
-    """The rows times their common denominator, and that."""
+def integer_rows(rows: Any, bias: bool) -> tuple[Array, int]:
+    """The rows, after any 1 for the bias, times their common denominator; and that denominator."""
     if isinstance(rows, np.ndarray) and rows.dtype.kind in "iub" and rows.ndim == 2 and len(rows):
         table, denominator = rows, 1
     else:
-        found = exact_rows(rows)
-        denominator = lcm(*{value.denominator for row in found for value in row})
+        values = exact_rows(rows)
+        denominator = lcm(*{x.denominator for row in values for x in row})
         if denominator > 1:
-            found = [
-                [value.numerator * (denominator // value.denominator) for value in row]
-                for row in found
-            ]
-        table = np.array(found, object)
+            values = [[x.numerator * (denominator // x.denominator) for x in row] for row in values]
+        table = np.array(values, object)
     largest = max(denominator, int(table.max(initial=0)), -int(table.min(initial=0)))
-    kind = np.int64 if largest <= LARGEST else object
-    return np.hstack(
-        [np.full((len(table), int(bias)), denominator, kind), table.astype(kind)]
-    ), denominator
+    table = table.astype(np.int64 if largest <= INT64_MAX else object)
+    if bias:
+        table = np.insert(table, 0, denominator, axis=1)
+    return table, denominator
 
 
 def label_signs(labels: Any, length: int) -> Array:
-    found = labels.tolist() if hasattr(labels, "tolist") else list(labels)
-    if len(found) != length:
-        raise InputError(f"there are {length} rows, but {len(found)} labels")
-    negative = -1 if -1 in found else 0
-    for number, label in enumerate(found):
+    given = as_list(labels)
+    if len(given) != length:
+        raise InputError(f"there are {length} rows, but {len(given)} labels")
+    negative = -1 if -1 in given else 0
+    for number, label in enumerate(given):
         if label != 1 and label != negative:
             raise InputError(
                 f"label {number}: expected +1 and -1, or 1 and 0, found {brief(label)}"
             )
-    return np.array([1 if label == 1 else -1 for label in found], np.int64)
-
-
-class Scan:
-    """Integer weights, and the rows on which step . weights < need.
-
-    With c the largest size in each column, no partial sum exceeds c . |weights|, and an update adds at most c . c to
-    that. So a known number of updates is safe in 64 bits. When none is, the weights become Python integers.
-    """
-
-    def __init__(self, steps: Array, needs: Array, weights: list[int]) -> None:
-        self.tops: list[int] = [max(top, 1) for top in np.abs(steps).max(axis=0).tolist()]
-        self.steps, self.needs = steps, needs
-        self.vector: Array = np.array(weights, object)
-        self.rough: Array | None = None
-        self.span = 16
-        self.safe = self.room()
-        if self.safe > 0:
-            self.steps, self.vector = (
-                steps.astype(np.int64, copy=False),
-                self.vector.astype(np.int64),
-            )
-        else:
-            self.widen()
-
-    def weights(self) -> list[int]:
-        return list(self.vector.tolist())
-
-    def reach(self) -> int:
-        return int(sum(map(mul, self.tops, map(abs, self.weights()))))
-
-    def room(self) -> int:
-        return (LARGEST - self.reach()) // (1 + sum(top * top for top in self.tops))
-
-    def widen(self) -> None:
-        self.safe = -1
-        self.steps, self.vector = self.steps.astype(object), self.vector.astype(object)
-        if (
-            max(self.tops, default=0) < 2**400 and self.reach() < 2**800
-        ):  # No run is long enough to reach 2^1024.
-            self.rough = self.steps.astype(np.float64)
-
-    def update(self, row: int) -> None:
-        self.vector += self.steps[row]
-        self.safe -= 1
-        if self.safe == 0 and (room := self.room()) > 0:
-            self.safe = room
-        elif self.safe == 0:
-            self.widen()
-
-    def mistakes(self) -> Iterator[int]:
-        """One epoch. The rows are tried in spans about as long as the recent gaps between mistakes."""
-        first, end = 0, len(self.steps)
-        while first < end:
-            last = first + self.span
-            if self.rough is None:
-                wrong = self.steps[first:last].dot(self.vector) < self.needs[first:last]
-            else:
-                wrong = self.screened(self.rough, first, last)
-            gap = int(wrong.argmax())
-            if wrong[gap]:
-                self.span = self.span // 2 + gap + 8
-                yield first + gap
-                first += gap + 1
-            else:
-                first, self.span = last, min(2 * self.span, 2**12)
-
-    def screened(self, rough: Array, first: int, last: int) -> Array:
-        """In doubles, a sum of d products is off by less than (d + 3) 2^-52 c . |weights|. Closer calls are redone."""
-        sums = np.einsum("ij,j->i", rough[first:last], self.vector.astype(np.float64))
-        wrong: Array = sums < 0
-        close = np.flatnonzero(
-            np.abs(sums) <= float((self.reach() * (len(self.tops) + 3) >> 52) + 1)
-        )
-        if len(close):
-            wrong[close] = self.steps[first + close].dot(self.vector) < self.needs[first + close]
-        return wrong
+    return np.array([1 if label == 1 else -1 for label in given], np.int64)

@@ -16,14 +16,17 @@ from certificates.errors import InputError, brief
 from certificates.meaning.formula import INEQUALITIES, Formula
 from certificates.meaning.predicate import Block, Predicate
 from certificates.meaning.wording import name_text
+from certificates.numerals import decimal
 from certificates.order.upper import Perceptron
 from symbolic.language.formulas import names
 from symbolic.language.text import Sizes, natural, read
 
 Weight: TypeAlias = int | Fraction
 
-UNIT_CELLS = 16
-MASKS = 2**20
+MAX_UNIT_CELLS = 16  # A unit is expanded from its table, which doubles with each cell.
+MAX_MASKS = 2**20  # Each is a set of names, so these already take hundreds of megabytes.
+# These are multiplied out, on any number of cells. Higher powers soon have too many products.
+SMALL_POWERS = range(1, 5)
 
 
 def cell_set(cells: Iterable[str]) -> frozenset[str]:
@@ -35,13 +38,16 @@ def cell_set(cells: Iterable[str]) -> frozenset[str]:
     return frozenset(listed)
 
 
-def in_order(cells: Iterable[str]) -> list[str]:
+def natural_order(cells: Iterable[str]) -> list[str]:
     return sorted(cells, key=lambda cell: (natural(Block(cell)), cell))
 
 
 @dataclass(frozen=True, init=False, repr=False)
 class Machine:
-    """A weight for each mask. It accepts a figure where the masks inside the figure weigh 0 or more."""
+    """A weight for each mask.
+
+    It accepts a figure where the masks inside the figure weigh 0 or more.
+    """
 
     weights: Mapping[frozenset[str], Weight]
 
@@ -49,22 +55,20 @@ class Machine:
         """Pairs of a mask's cells and a weight. The weights of equal masks add up."""
         total: dict[frozenset[str], Weight] = {}
         for term in terms if isinstance(terms, Iterable) else [terms]:
-            if (
-                not isinstance(term, tuple | list)
-                or len(term) != 2
-                or not isinstance(term[1], int | Fraction)
-            ):
+            is_pair = isinstance(term, tuple | list) and len(term) == 2
+            if not is_pair or not isinstance(term[1], int | Fraction):
                 raise InputError(
                     "expected pairs of a mask and an integer or Fraction, such as (['x', 'y'], -2)"
                 )
-            mask = cell_set(term[0])
-            total[mask] = total.get(mask, 0) + term[1]
+            cells, weight = term
+            mask = cell_set(cells)
+            total[mask] = total.get(mask, 0) + weight
         exact = {mask: int(w) if w.denominator == 1 else w for mask, w in total.items() if w}
         object.__setattr__(self, "weights", MappingProxyType(exact))
 
     @property
     def cells(self) -> list[str]:
-        return in_order(frozenset().union(*self.weights))
+        return natural_order(frozenset().union(*self.weights))
 
     @property
     def order(self) -> int:
@@ -81,10 +85,8 @@ class Machine:
     def terms(self) -> list[tuple[list[str], Weight]]:
         """The masks and their weights, small masks first."""
         place = {cell: i for i, cell in enumerate(self.cells)}
-        masks = sorted(
-            self.weights, key=lambda mask: (len(mask), sorted(map(place.__getitem__, mask)))
-        )
-        return [(sorted(mask, key=place.__getitem__), self.weights[mask]) for mask in masks]
+        terms = [(sorted(mask, key=place.__getitem__), w) for mask, w in self.weights.items()]
+        return sorted(terms, key=lambda term: (len(term[0]), [place[cell] for cell in term[0]]))
 
     def integer_terms(self) -> list[tuple[list[str], int]]:
         """The terms times their common denominator, which changes no sign."""
@@ -96,49 +98,66 @@ class Machine:
         products = [
             ("mul", weight, *mask) if mask else weight for mask, weight in self.integer_terms()
         ]
-        return ("add", *products) if products[1:] else products[0] if products else 0
+        if len(products) > 1:
+            return ("add", *products)
+        return products[0] if products else 0
 
     def predicate(self) -> Predicate:
         return Predicate(tuple(map(Block, self.cells)), ("ge", self.formula(), 0))
 
     def perceptron(self, predicate: Predicate) -> Perceptron:
         """The machine as a witness for an upper bound on this predicate's order."""
-        if set(predicate.box.sizes) - {1} or not predicate.axes.keys() >= set(self.cells):
+        has_blocks = any(size != 1 for size in predicate.axes.values())
+        if has_blocks or not predicate.axes.keys() >= set(self.cells):
             raise InputError("expected a predicate on single cells that include the machine's")
-        bit, terms = {cell: 1 << i for i, cell in enumerate(predicate.axes)}, self.integer_terms()
-        return Perceptron(
-            tuple(sum(bit[cell] for cell in mask) for mask, _ in terms), tuple(w for _, w in terms)
-        )
+        bit = {cell: 1 << i for i, cell in enumerate(predicate.axes)}
+        terms = self.integer_terms()
+        masks = tuple(sum(bit[cell] for cell in mask) for mask, _ in terms)
+        return Perceptron(masks, tuple(weight for _, weight in terms))
 
     def __str__(self) -> str:
         text = ""
         for mask, weight in self.terms():
-            factors = [str(abs(weight))] * (abs(weight) != 1 or not mask) + [
-                name_text(cell) for cell in mask
-            ]
-            text += ((" - " if text else "-") if weight < 0 else " + " * bool(text)) + "*".join(
-                factors
-            )
+            if text:
+                text += " - " if weight < 0 else " + "
+            elif weight < 0:
+                text = "-"
+            text += term_text(mask, abs(weight))
         return f"{text or 0} >= 0"
 
     def __repr__(self) -> str:
         return f"<machine: {self}>"
 
 
+def term_text(mask: list[str], weight: Weight) -> str:
+    number = decimal(weight.numerator)
+    if weight.denominator != 1:
+        number += f"/{decimal(weight.denominator)}"
+    factors = [name_text(cell) for cell in mask]
+    return "*".join(factors if factors and weight == 1 else [number, *factors])
+
+
+def require_machine(machine: object) -> None:
+    if not isinstance(machine, Machine):
+        raise InputError(f"expected a machine, as to_masks gives, found {brief(machine)}")
+
+
 def to_masks(machine: str | Predicate, sizes: Sizes = "") -> Machine:
-    """A machine written as one inequality, such as "2*(x + y >= 1) - 3*(x + y >= 2) >= 1", as a sum of masks."""
+    """The sum of masks for one inequality, such as "2*(x + y >= 1) - 3*(x + y >= 2) >= 1"."""
     if not isinstance(machine, str | Predicate):
         raise InputError(f"expected a formula or a predicate, found {brief(machine)}")
     predicate = read(machine, sizes) if isinstance(machine, str) else machine
-    for name in (name for name, size in predicate.axes.items() if size > 1):
-        raise InputError(
-            f"masks are made of single cells, but {brief(name)} is a block of {predicate.axes[name]}"
-        )
+    for name, size in predicate.axes.items():
+        if size > 1:
+            raise InputError(
+                f"masks are made of single cells, but {brief(name)} is a block of {size}"
+            )
     if not isinstance(predicate.formula, tuple) or predicate.formula[0] not in INEQUALITIES:
         raise InputError("expected one inequality, such as 2*(x + y >= 1) - 3*(x + y >= 2) >= 1")
     relation, left, right = predicate.formula
     larger, smaller = (left, right) if relation in ("gt", "ge") else (right, left)
-    return expand(("add", larger, ("mul", -1, smaller), -int(relation in ("gt", "lt"))))
+    gap = 1 if relation in ("gt", "lt") else 0
+    return expand(("add", larger, ("mul", -1, smaller), -gap))
 
 
 def expand(formula: Formula) -> Machine:
@@ -152,36 +171,38 @@ def expand(formula: Formula) -> Machine:
         return Machine(term for operand in operands for term in expand(operand).weights.items())
     if name == "mul":
         return reduce(multiply, map(expand, operands))
-    if name == "pow" and operands[1] in (1, 2, 3, 4):
+    if name == "pow" and operands[1] in SMALL_POWERS:
         return reduce(multiply, [expand(operands[0])] * operands[1])
-    return unit(formula)
+    return expand_by_table(formula)
 
 
 def multiply(left: Machine, right: Machine) -> Machine:
     """A product of masks is the mask of their union."""
-    limits.require("products of masks", len(left.weights) * len(right.weights), MASKS)
+    limits.require("products of masks", len(left.weights) * len(right.weights), MAX_MASKS)
     return Machine(
         (a | b, v * w) for a, v in left.weights.items() for b, w in right.weights.items()
     )
 
 
-def unit(formula: Formula) -> Machine:
+def cells_at_bits(cells: Iterable[str], number: int) -> list[str]:
+    """The figure or mask with this number, whose lowest bit is the first cell."""
+    return [cell for i, cell in enumerate(cells) if number >> i & 1]
+
+
+def expand_by_table(formula: Formula) -> Machine:
     """Any function of k cells, as at most 2^k masks on those cells."""
     cells = sorted(names(formula))
-    limits.require("cells that one unit sees", len(cells), UNIT_CELLS)
-    seen = Predicate(tuple(map(Block, cells)), formula)
-    weights = moebius(seen.values(formula, list(seen.box.points(np.arange(seen.box.count)).T)))
-    return Machine(
-        ([c for i, c in enumerate(cells) if number >> i & 1], w)
-        for number, w in enumerate(weights)
-        if w
-    )
+    limits.require("cells that one unit sees", len(cells), MAX_UNIT_CELLS)
+    unit = Predicate(tuple(map(Block, cells)), formula)
+    figures = unit.box.points(np.arange(unit.box.count))
+    weights = moebius(unit.values(formula, list(figures.T)))
+    return Machine((cells_at_bits(cells, number), w) for number, w in enumerate(weights) if w)
 
 
 def moebius(values: Array) -> Array:
-    """From a row of values for each figure to a row of weights for each mask: take differences along each cell."""
+    """Moebius inversion: from a row of values for each figure to a row of weights for each mask."""
     weights = values.astype(object)
     for cell in range(len(values).bit_length() - 1):
-        halves = weights.reshape(len(values) >> (cell + 1), 2, -1)
-        halves[:, 1] -= halves[:, 0]
+        by_cell = weights.reshape(len(values) >> (cell + 1), 2, -1)
+        by_cell[:, 1] -= by_cell[:, 0]  # the rows with this cell black, less those with it white
     return weights

@@ -1,8 +1,11 @@
-"""Two finite-state robots that decide connectedness: one stores two positions, the other has a pebble.
+"""Two finite-state robots that decide connectedness, with two stored positions or with a pebble.
 
-A gap is a run of white cells in a row, between black cells a and b. A figure is connected exactly when
-(1) just one row has black cells but none directly under a black cell, and
-(2) at every gap, a's east side and b's west side lie on one boundary curve.
+A gap is a run of white cells in a row, between black cells a and b. A figure is connected exactly
+when
+
+1. just one row has black cells but none directly under a black cell, and
+2. at every gap, a's east side and b's west side lie on one boundary curve.
+
 A state is a tuple that starts with the name of what the robot is doing.
 """
 
@@ -23,7 +26,10 @@ def turn(side: str, quarters: int) -> str:
 
 
 def count_tops(state: State, sight: Sight) -> Step | None:
-    """Condition (1), from the top row down. A top is a row with black cells that does not touch the row above."""
+    """Condition (1), from the top row down.
+
+    A top is a row with black cells that does not touch the row above.
+    """
     black, edge = sight.colour == "black", sight.colour == "edge"
     match state:
         case ("row", tops) if edge:
@@ -66,9 +72,10 @@ def find_gaps(state: State, sight: Sight) -> Step | None:
     return None
 
 
-def follow(state: State, sight: Sight) -> Step:
+def follow_boundary(state: State, sight: Sight) -> Step:
     """From a black cell and a white side of it, to ("at", side) on the boundary's next piece."""
-    black, (doing, side) = sight.colour == "black", state
+    doing, side = state
+    black = sight.colour == "black"
     if doing == "ahead":
         return (side, ("corner", side)) if black else (turn(side, -1), ("at", turn(side, 1)))
     if doing == "corner":
@@ -76,8 +83,8 @@ def follow(state: State, sight: Sight) -> Step:
     return turn(side, 1), ("ahead", side)
 
 
-def shared(state: State, sight: Sight) -> Step:
-    return count_tops(state, sight) or find_gaps(state, sight) or follow(state, sight)
+def without_memory(state: State, sight: Sight) -> Step:
+    return count_tops(state, sight) or find_gaps(state, sight) or follow_boundary(state, sight)
 
 
 def with_positions(state: State, sight: Sight) -> Step:
@@ -93,11 +100,14 @@ def with_positions(state: State, sight: Sight) -> Step:
             return "disconnected", state
         case ("at", "west") if "b" in sight.marks:
             return "east", ("black",)
-    return shared(state, sight)
+    return without_memory(state, sight)
 
 
 def with_pebble(state: State, sight: Sight) -> Step:
-    """Drop the pebble on a. Then b is the one cell from which a walk west over white cells ends on the pebble."""
+    """Drop the pebble on a.
+
+    Then b is the one cell from which a walk west over white cells ends on the pebble.
+    """
     black, pebble = sight.colour == "black", "pebble" in sight.marks
     match state:
         case ("gap",):
@@ -118,7 +128,7 @@ def with_pebble(state: State, sight: Sight) -> Step:
             return "east", ("cross",)
         case ("cross",):
             return "east", ("black",) if black else state
-    return shared(state, sight)
+    return without_memory(state, sight)
 
 
 TWO_POSITIONS = Robot("positions", START, with_positions)

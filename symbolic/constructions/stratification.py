@@ -1,9 +1,9 @@
-"""Stratified machines: the first task is to find the case at hand, whose test then outweighs all others."""
+"""Stratified machines: a mask picks out the case at hand, whose test outweighs all others."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from fractions import Fraction
-from itertools import product
-from math import factorial
+from itertools import combinations_with_replacement, product
+from math import ceil, factorial, floor
 
 from certificates import limits
 from certificates.errors import InputError, brief
@@ -11,7 +11,8 @@ from certificates.meaning.formula import Formula
 from symbolic.constructions.masks import Machine, Weight, expand
 from symbolic.language.families import positive
 
-LINE = 64
+MAX_LINE = 64  # A machine on n cells has about n^3 terms.
+MAX_LINE_FOR_LEAST_WEIGHTS = 12  # The search tries every figure.
 HALF = Fraction(1, 2)
 
 
@@ -21,9 +22,12 @@ def distance(retina: Iterable[str], target: Collection[str]) -> Formula:
 
 
 def stratify(strata: Iterable[tuple[Sequence[str], Formula]]) -> Machine:
-    """Each stratum is a mask and a count of faults. Accept if the last stratum whose mask is black finds no fault.
+    """Each stratum is a mask and a count of faults.
 
-    The machine is -1 + sum of W * mask * (1 - 2 * faults), where each W exceeds all that came before it.
+    Accept if the last stratum whose mask is black finds no fault.
+
+    The machine is -1 + sum of W * mask * (1 - 2 * faults), where each W exceeds all that came
+    before it.
     """
     terms: list[Formula] = [-1]
     weight = 1
@@ -38,6 +42,18 @@ def squared_factorial(span: int) -> int:
     return factorial(span) ** 2
 
 
+def span_weights(weights: Callable[[int], Weight] | Sequence[Weight], cells: int) -> list[Weight]:
+    """The weights for the spans 0, 1, ..., from a function or a list."""
+    if callable(weights):
+        return [weights(span) for span in range(cells)]
+    listed = list(weights) if isinstance(weights, Iterable) else []
+    if len(listed) < cells:
+        raise InputError(
+            f"expected a weight for each span from 0 to {cells - 1}, found {len(listed)} weights"
+        )
+    return listed
+
+
 def symmetry_machine(
     cells: int,
     weights: Callable[[int], Weight] | Sequence[Weight] = squared_factorial,
@@ -48,46 +64,35 @@ def symmetry_machine(
     Here f is minus the number of black cells in m..n whose mirror image in m..n is white.
     """
     positive(cells=cells)
-    limits.require("cells on the line", cells, LINE)
-    chosen = list(
-        map(weights, range(cells))
-        if callable(weights)
-        else weights
-        if isinstance(weights, Iterable)
-        else ()
-    )
-    if len(chosen) < cells:
-        raise InputError(
-            f"expected a weight for each span from 0 to {cells - 1}, found {len(chosen)} weights"
-        )
-    for number in (
-        number for number in (*chosen, offset) if not isinstance(number, int | Fraction)
-    ):
-        raise InputError(f"expected an integer or a Fraction, found {brief(number)}")
+    limits.require("cells on the line", cells, MAX_LINE)
+    by_span = span_weights(weights, cells)
+    for number in (*by_span, offset):
+        if not isinstance(number, int | Fraction):
+            raise InputError(f"expected an integer or a Fraction, found {brief(number)}")
     terms: list[tuple[Iterable[str], Weight]] = []
-    for n in range(cells):
-        for m in range(n + 1):
-            ends, weight = (f"x{m}", f"x{n}"), chosen[n - m]
-            terms.append((ends, weight * offset))
-            for i in range(m, n + 1):
-                terms += [((*ends, f"x{i}", f"x{m + n - i}"), weight), ((*ends, f"x{i}"), -weight)]
+    for m, n in combinations_with_replacement(range(cells), 2):
+        ends, weight = (f"x{m}", f"x{n}"), by_span[n - m]
+        terms.append((ends, weight * offset))
+        for i in range(m, n + 1):
+            cell, mirror = f"x{i}", f"x{m + n - i}"
+            terms += [((*ends, cell, mirror), weight), ((*ends, cell), -weight)]
     return Machine(terms)
 
 
 def least_weights(cells: int) -> list[int]:
-    """For each span in turn, the least whole weight >= 1 with which `symmetry_machine` decides its figures."""
+    """For each span in turn, the least whole weight >= 1 that makes `symmetry_machine` right."""
     positive(cells=cells)
-    limits.require("cells on the line", cells, 12)
+    limits.require("cells on the line", cells, MAX_LINE_FOR_LEAST_WEIGHTS)
     weights = [1]
     for span in range(1, cells):
-        inner, outer = (
-            symmetry_machine(span + 1, [*weights, 0]),
-            symmetry_machine(span + 1, [0] * span + [1]),
-        )
-        needs = [1]
+        narrower = symmetry_machine(span + 1, [*weights, 0])
+        widest = symmetry_machine(span + 1, [0] * span + [1])
+        least = 1
         for middle in product((0, 1), repeat=span - 1):
             black = [f"x{i}" for i, bit in enumerate((1, *middle, 1)) if bit]
-            rest, own = inner.value(black), outer.value(black)
-            needs.append(-(rest // own) if own > 0 else rest // -own + 1)
-        weights.append(max(needs))
+            # The value is weight * own + rest. It must be >= 0 if own > 0, and otherwise < 0.
+            own, rest = widest.value(black), narrower.value(black)
+            break_even = Fraction(-rest, own)
+            least = max(least, ceil(break_even) if own > 0 else floor(break_even) + 1)
+        weights.append(least)
     return weights

@@ -12,19 +12,23 @@ def measured(measure: str, picture: str | Figure) -> Formula:
     return (measure, drawn.width, *drawn.bits)
 
 
+def flood_fill(measure: str, picture: str | Figure) -> int:
+    return int(evaluate(measured(measure, picture), {}, int)[0])
+
+
 def components(picture: str | Figure) -> int:
     """Black cells join at their sides."""
-    return int(evaluate(measured("components", picture), {}, int)[0])
+    return flood_fill("components", picture)
 
 
 def holes(picture: str | Figure) -> int:
     """White cells join at their sides and corners. A hole does not reach the grid's edge."""
-    return int(evaluate(measured("holes", picture), {}, int)[0])
+    return flood_fill("holes", picture)
 
 
 def euler_number(picture: str | Figure) -> int:
     """Components minus holes."""
-    return int(evaluate(measured("euler", picture), {}, int)[0])
+    return flood_fill("euler", picture)
 
 
 def euler_sum(width: int, cells: Sequence[Formula]) -> Formula:

@@ -1,6 +1,8 @@
 """The constructions, against definitions that share no code with them."""
 
 import random
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations, pairwise, permutations, product
 
@@ -220,7 +222,7 @@ def test_a_program_is_not_called_while_the_robot_runs():
     ],
 )
 def test_the_interpreter_enforces_the_rules(robot, reason, monkeypatch):
-    monkeypatch.setattr(interpreter, "STEPS", 100)
+    monkeypatch.setattr(interpreter, "MAX_STEPS", 100)
     with pytest.raises(InputError, match=reason):
         run(robot, "##")
 
@@ -269,3 +271,20 @@ def test_the_interpreter_enforces_the_rules(robot, reason, monkeypatch):
 def test_bad_input_names_its_cause(call, reason):
     with pytest.raises(InputError, match=reason):
         call()
+
+
+def test_a_weight_of_any_length_is_printed():
+    machine = Machine([(["x"], Fraction(10**5000, 3))])
+    assert str(machine) == f"1{'0' * 5000}/3*x >= 0"
+
+
+def test_threads_can_share_a_robot_and_a_machine():
+    robot = replace(ONE_PEBBLE)  # Its table is yet to be made.
+
+    def work(length):
+        picture = f"#{'.' * length}#/{'#' * (length + length % 2)}".ljust(2 * length + 5, ".")
+        return run(robot, picture), average(restrict(XOR, {"y": f"z{length}"}), cycle("x", "w"))
+
+    with ThreadPoolExecutor(4) as pool:
+        together = list(pool.map(work, range(1, 17)))
+    assert together == [work(length) for length in range(1, 17)]
