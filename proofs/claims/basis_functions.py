@@ -5,27 +5,27 @@ from itertools import product
 
 from proofs.explanations.exhibits import Listing
 from proofs.findings.finding import SLIDES, Claim, Finding, certified
-from proofs.findings.replays import dot, verdict
+from proofs.findings.replays import dot, unit_says
 from smt.implications import linear_certificate
 
 WEIGHTS = (-1, 1, 1, -2)
 
 
 def findings() -> Iterator[Finding]:
-    names, rows = ["w0", "w1", "w2", "w3"], [(1, x, y, x * y) for x, y in product((0, 1), repeat=2)]
-    without, with_product = (
-        [verdict(row[1] != row[2], dot(row[:k], names[:k])) for row in rows] for k in (3, 4)
-    )
+    names = ["w0", "w1", "w2", "w3"]
+    rows = [(1, x, y, x * y) for x, y in product((0, 1), repeat=2)]
+    without = [unit_says(x != y, dot((1, x, y), names[:3])) for _, x, y, _ in rows]
+    with_product = [unit_says(x != y, dot((1, x, y, xy), names)) for _, x, y, xy in rows]
+    chosen = [("eq", name, weight) for name, weight in zip(names, WEIGHTS, strict=True)]
     yield certified(
         "product",
         "No unit on x and y computes XOR, but one with the further input x y does.",
         linear_certificate(without),
-        linear_certificate(
-            [("eq", *pair) for pair in zip(names, WEIGHTS, strict=True)], with_product
-        ),
+        linear_certificate(chosen, with_product),
     ).because(
-        "A weight of zero ignores a new input, so nothing is lost; and here something is gained. The product is a mask"
-        " of two cells, so a predicate's order measures how many such inputs have to be multiplied.",
+        "A weight of zero ignores a new input, so nothing is lost; and here something is gained. "
+        "The product is a mask of two cells, so a predicate's order measures how many such inputs "
+        "have to be multiplied.",
         Listing(
             f"The weights {WEIGHTS} on 1, x, y and x y",
             ("x", "y", "x y", "sum"),
@@ -37,7 +37,8 @@ def findings() -> Iterator[Finding]:
 CLAIM = Claim(
     title="Basis functions make a linear unit more general",
     source=f"{SLIDES}, slide 13",
-    statement="A linear discriminant becomes more general when non-linear functions of the data are among its inputs.",
+    statement="A linear discriminant becomes more general when non-linear functions of the data "
+    "are among its inputs.",
     findings=findings,
     uses=("xor",),
 )

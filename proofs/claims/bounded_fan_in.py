@@ -7,7 +7,8 @@ from certificates.meaning.formula import Formula
 from certificates.meaning.predicate import Predicate
 from proofs.explanations.exhibits import Equation
 from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified
-from proofs.findings.statements import at_least, at_most, counting, single
+from proofs.findings.grids import single_cells
+from proofs.findings.statements import at_least, at_most, parity_steps
 from proofs.notation import formula
 from symbolic.constructions.masks import expand
 
@@ -21,36 +22,40 @@ def findings(depth: int, n: int) -> Iterator[Finding]:
     cells = [f"x{i}" for i in range(n)]
     first = [("xor", a, b) if i % 2 else ("or", a, b) for i, (a, b) in enumerate(pairwise(cells))]
     second = [("gt", first[i], first[(i + 2) % len(first)]) for i in range(len(first))]
-    network = Predicate(single(cells), ("ge", ("add", *second), 2))
+    network = Predicate(single_cells(cells), ("ge", ("add", *second), 2))
     machine = expand(("add", *second, -2))
     yield certified(
         "product",
-        f"A network on {n} cells, two layers of two-input units under one threshold, has order <= {machine.order}.",
+        f"A network on {n} cells, two layers of two-input units under one threshold, has order <= "
+        f"{machine.order}.",
         at_most("two layers of fan-in 2", network, machine),
     ).because(
-        "A unit of the second layer depends on at most 2 * 2 cells, so it is a sum of masks of that size, however "
-        f"large the retina. This network becomes {len(machine.weights)} masks.",
+        "A unit of the second layer depends on at most 2 * 2 cells, so it is a sum of masks of "
+        f"that size, however large the retina. This network becomes {len(machine.weights)} masks.",
         "In general the order is at most the product of the layers' fan-ins.",
     )
 
     leaves = [f"x{i}" for i in range(2**depth)]
-    tree = Predicate(single(leaves), xor_tree(leaves))
+    tree = Predicate(single_cells(leaves), xor_tree(leaves))
     yield certified(
         "tight",
-        f"A tree of two-input XOR units of depth {depth} has order {len(leaves)}, the product of its fan-ins.",
-        at_least("a tree of XOR units", tree, len(leaves), *counting(leaves)),
+        f"A tree of two-input XOR units of depth {depth} has order {len(leaves)}, the product of "
+        "its fan-ins.",
+        at_least("a tree of XOR units", tree, len(leaves), *parity_steps(leaves)),
     ).because(
         Equation("The tree", (formula(tree.formula),)),
-        "It computes parity. The order doubles with each layer, so the claim needs a fixed number of layers.",
+        "It computes parity. The order doubles with each layer, so the claim needs a fixed number "
+        "of layers.",
     )
 
 
 CLAIM = Claim(
-    "Layers of bounded fan-in have bounded order",
-    f"{ESSAY}, on chapter 13",
-    "A network without loops, with a fixed number of layers and a bound on each unit's inputs, has bounded order.",
-    findings,
-    {
+    title="Layers of bounded fan-in have bounded order",
+    source=f"{ESSAY}, on chapter 13",
+    statement="A network without loops, with a fixed number of layers and a bound on each unit's "
+    "inputs, has bounded order.",
+    findings=findings,
+    sizes={
         "depth": Size(2, 1, 4, "layers of the XOR tree"),
         "n": Size(12, 6, 20, "cells under the two-layer network"),
     },

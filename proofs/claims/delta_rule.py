@@ -5,23 +5,24 @@ from fractions import Fraction
 
 from proofs.explanations.exhibits import Listing
 from proofs.findings.finding import SLIDES, Claim, Finding, Size, certified
+from proofs.findings.vectors import inner, vector
 from smt.implications import algebra_certificate, slope
 from symbolic.constructions.descent import descend, squared_errors
 
 
 def findings(dimension: int) -> Iterator[Finding]:
-    axes = range(1, dimension + 1)
-    output = " + ".join(f"w{i}*x{i}" for i in axes)
+    g, w, x = (vector(letter, dimension) for letter in "gwx")
+    output = inner(w, x)
+    loss = f"(t - ({output}))**2"
+    gradient = [slope(g_i, loss, w_i) for g_i, w_i in zip(g, w, strict=True)]
+    expected = [f"{g_i} == -2*(t - y)*{x_i}" for g_i, x_i in zip(g, x, strict=True)]
     errors, weights = squared_errors([[2], [3]], [1, -1])
     trace = descend(errors, dict.fromkeys(weights, 0), Fraction(1, 10), 2, sequential=True)
     yield certified(
         "gradient",
-        f"For a linear unit y = w . x with {dimension} weights, the gradient of (t - y)^2 is -2 (t - y) x.",
-        algebra_certificate(
-            [f"y == {output}", *(slope(f"g{i}", f"(t - ({output}))**2", f"w{i}") for i in axes)],
-            [f"g{i} == -2*(t - y)*x{i}" for i in axes],
-            example={},
-        ),
+        f"For a linear unit y = w . x with {dimension} weights, the gradient of (t - y)^2 is -2 "
+        "(t - y) x.",
+        algebra_certificate([f"y == {output}", *gradient], expected, example={}),
     ).because(
         "So a step against the gradient of half the square adds rate (t - y) x to the weights.",
         Listing(
@@ -29,26 +30,28 @@ def findings(dimension: int) -> Iterator[Finding]:
             ("step", "w0", "w1", "half the squared error"),
             [(i, *step.weights, step.error) for i, step in enumerate(trace)],
         ),
-        "Each step lowers its own example's error. The sum over both, in the last column, may rise.",
+        "Each step lowers its own example's error. The sum over both, in the last column, may "
+        "rise.",
     )
     yield certified(
         "sign_unit",
-        "With y and t in {-1, +1}, adding rate (t - y) x does nothing when y = t, and adds 2 rate t x when y = -t.",
+        "With y and t in {-1, +1}, adding rate (t - y) x does nothing when y = t, and adds 2 rate "
+        "t x when y = -t.",
         algebra_certificate(["y == t"], ["rate*(t - y)*x == 0"], example={"y": 1, "t": 1}),
         algebra_certificate(
             ["y == -t"], ["rate*(t - y)*x == 2*rate*t*x"], example={"y": -1, "t": 1}
         ),
     ).because(
-        "That is the perceptron learning rule at twice the rate. It borrows the linear unit's formula, and is no"
-        " gradient step on the sign unit's own error, which is flat."
+        "That is the perceptron learning rule at twice the rate. It borrows the linear unit's "
+        "formula, and is no gradient step on the sign unit's own error, which is flat."
     )
 
 
 CLAIM = Claim(
     title="The update follows the squared error's gradient",
     source=f"{SLIDES}, slides 26 to 28",
-    statement="Descending one example's squared error changes each weight by the rate, times the error, times its"
-    " input.",
+    statement="Descending one example's squared error changes each weight by the rate, times the "
+    "error, times its input.",
     findings=findings,
     sizes={"dimension": Size(2, 1, 40, "weights")},
     uses=("gradient_descent", "flat_error"),

@@ -5,6 +5,7 @@ from itertools import product
 
 from proofs.explanations.exhibits import Listing
 from proofs.findings.finding import SLIDES, Claim, Finding, certified
+from proofs.findings.vectors import inner
 from smt.implications import algebra_certificate
 
 CASES = tuple(product((-1, 1), repeat=2))  # (y, t)
@@ -12,14 +13,14 @@ CASES = tuple(product((-1, 1), repeat=2))  # (y, t)
 
 def findings() -> Iterator[Finding]:
     """The unknown n_k counts the examples in case k, so an identity covers data of every size."""
-    mistakes = " + ".join(f"n{k}*({y} != {t})" for k, (y, t) in enumerate(CASES))
-    squares, sizes = (
-        " + ".join(f"n{k}*{loss.format(y, t)}" for k, (y, t) in enumerate(CASES))
-        for loss in ("({} - {})**2", "abs({} - {})")
-    )
+    counts = [f"n{k}" for k in range(len(CASES))]
+    mistakes = inner(counts, [f"({y} != {t})" for y, t in CASES])
+    squares = inner(counts, [f"({y} - {t})**2" for y, t in CASES])
+    absolute = inner(counts, [f"abs({y} - {t})" for y, t in CASES])
     yield certified(
         "squares",
-        "For any number of examples with y and t in {-1, +1}, the mistakes number a quarter of the sum of (y - t)^2.",
+        "For any number of examples with y and t in {-1, +1}, the mistakes number a quarter of "
+        "the sum of (y - t)^2.",
         algebra_certificate([], [f"4*({mistakes}) == {squares}"]),
     ).because(
         "Every example is in one of four cases.",
@@ -32,7 +33,7 @@ def findings() -> Iterator[Finding]:
     yield certified(
         "absolute",
         "They also number half the sum of |y - t|.",
-        algebra_certificate([], [f"2*({mistakes}) == {sizes}"]),
+        algebra_certificate([], [f"2*({mistakes}) == {absolute}"]),
     ).because("A mistake has |y - t| = 2, so the plain sum of these counts each one twice.")
 
 

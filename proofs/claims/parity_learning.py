@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from math import prod
 
 from certificates.checker import Certificate
 from certificates.linear import Proof, Statement
@@ -11,7 +10,7 @@ from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, test
 from proofs.findings.replays import dot
 from symbolic.constructions.learning_rule import Training, train
 
-LONGEST_RUN = 6
+MAX_CELLS_LEARNT = 6  # Each further cell takes about seven times the updates.
 
 
 def label(figure: int) -> int:
@@ -19,7 +18,10 @@ def label(figure: int) -> int:
 
 
 def least_updates(n: int) -> Certificate:
-    """The unknown c_Y counts the updates on figure Y. Each moves the value at X by the masks inside both."""
+    """The unknown c_Y counts the updates on figure Y.
+
+    Each moves the value at X by the number of masks inside both.
+    """
     figures = range(2**n)
     names = [f"c{figure}" for figure in figures]
     values = [dot([label(y) * 2 ** (x & y).bit_count() for y in figures], names) for x in figures]
@@ -29,40 +31,36 @@ def least_updates(n: int) -> Certificate:
     total = ("add", *names)
     conclusions = (("ge", ("mul", n, total), 2**n), ("ge", total, (5**n + 1) // 2))
     shares = [3 ** (n - x.bit_count()) * 2 ** x.bit_count() for x in figures]
-    # The matrix of the 2^|X & Y| is a tensor power of ((1, 1), (1, 2)), whose inverse is ((2, -1), (-1, 1)).
-    example = [
-        Fraction(prod(2 if y >> i & 1 else 3 for i in range(n)) + (y == 0), 2) for y in figures
-    ]
+    # The example meets every premise with equality. The matrix of the 2^|X & Y| is a tensor power
+    # of ((1, 1), (1, 2)), whose inverse is ((2, -1), (-1, 1)).
+    example = [Fraction(share, 2) for share in shares]
+    example[0] += Fraction(1, 2)
     multipliers = ((*(n * share for share in shares), 1), (*shares, 1))
-    return Certificate(
-        Statement(tuple(names), premises, conclusions), Proof(multipliers, tuple(example))
-    )
+    statement = Statement(tuple(names), premises, conclusions)
+    return Certificate(statement, Proof(multipliers, tuple(example)))
 
 
 def learn_parity(n: int) -> Training:
     figures = range(2**n)
-    return train(
-        [[int(mask & x == mask) for mask in figures] for x in figures],
-        [*map(label, figures)],
-        bias=False,
-    )
+    masks_inside = [[int(mask & x == mask) for mask in figures] for x in figures]
+    return train(masks_inside, [label(x) for x in figures], bias=False)
 
 
 def findings(n: int) -> Iterator[Finding]:
     yield certified(
         "updates",
-        f"With all masks on {n} cells as 0/1 inputs, from zero and in any order, learning parity takes at least"
-        f" (5^n + 1)/2 = {(5**n + 1) // 2:,} updates, and so at least 2^n / n.",
+        f"With all masks on {n} cells as 0/1 inputs, from zero and in any order, learning parity "
+        f"takes at least (5^n + 1)/2 = {(5**n + 1) // 2:,} updates, and so at least 2^n / n.",
         least_updates(n),
     ).because(
-        "Let the rate be 1. An update on figure Y adds its label to every mask in Y, so it moves the value at X by"
-        " 2^k, where k counts the cells that X and Y share. At the end the values are integers: at least 0 on odd"
-        " figures, and at most -1 on even ones.",
-        "Add these inequalities, taking 3^(n-t) 2^t times each figure of t cells. Every update then counts exactly"
-        " once, and the even figures contribute (5^n + 1)/2.",
+        "Let the rate be 1. An update on figure Y adds its label to every mask in Y, so it moves "
+        "the value at X by 2^k, where k counts the cells that X and Y share. At the end the "
+        "values are integers: at least 0 on odd figures, and at most -1 on even ones.",
+        "Add these inequalities, taking 3^(n-t) 2^t times each figure of t cells. Every update "
+        "then counts exactly once, and the even figures contribute (5^n + 1)/2.",
         "The bound concerns these inputs. Other hidden units can make parity easy to learn.",
     )
-    runs = {cells: learn_parity(cells) for cells in range(1, min(n, LONGEST_RUN) + 1)}
+    runs = {cells: learn_parity(cells) for cells in range(1, min(n, MAX_CELLS_LEARNT) + 1)}
     yield tested(
         "runs",
         f"With the figures in binary order, the rule learns parity on 1 to {len(runs)} cells in"
@@ -83,7 +81,8 @@ def findings(n: int) -> Iterator[Finding]:
 CLAIM = Claim(
     title="Learning parity takes exponentially many updates",
     source=f"{ESSAY}, after Definition 7",
-    statement="From zero weights, the learning rule needs at least 2^n / n updates to learn parity on n cells.",
+    statement="From zero weights, the learning rule needs at least 2^n / n updates to learn "
+    "parity on n cells.",
     findings=findings,
     sizes={"n": Size(4, 1, 9, "cells")},
     uses=("thm10_1", "thm11_1"),

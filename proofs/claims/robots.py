@@ -10,20 +10,23 @@ from symbolic.constructions.interpreter import Robot, run, verdicts
 from symbolic.constructions.robots import ONE_PEBBLE, TWO_POSITIONS
 from symbolic.language.families import connectedness
 
+# A connected figure and a disconnected one, to show the robots' paths.
 HOOK, MOAT = "#.###/#.#.#/#...#/#####", "#.#.#/#...#/#####"
+
+
+BATCH = 2**14  # Figures are listed this many at a time, to keep memory small.
 
 
 def outcomes(robot: Robot, width: int, height: int) -> Iterator[bool]:
     """Whether the robot agrees with the checker's flood fill, figure by figure."""
     connected = connectedness(width, height)
-    for numbers in np.array_split(np.arange(connected.box.count), connected.box.count // 2**14 + 1):
-        wanted = np.where(
-            numbers == 0,
-            "empty",
-            np.where(connected.table[numbers] > 0, "connected", "disconnected"),
-        )
-        found = verdicts(robot, width, height, connected.box.points(numbers).tolist())
-        yield from (a == b for a, b in zip(found, wanted.tolist(), strict=True))
+    count = connected.box.count
+    for first in range(0, count, BATCH):
+        numbers = np.arange(first, min(first + BATCH, count))
+        wanted = np.where(connected.table[numbers] > 0, "connected", "disconnected")
+        wanted[numbers == 0] = "empty"
+        answers = verdicts(robot, width, height, connected.box.points(numbers).tolist())
+        yield from (a == b for a, b in zip(answers, wanted.tolist(), strict=True))
 
 
 def walk(robot: Robot, picture: str) -> Walk:
@@ -39,10 +42,13 @@ def findings(width: int, height: int) -> Iterator[Finding]:
         f"A robot with {TWO_POSITIONS.states} states and two stored positions {task}.",
         outcomes(TWO_POSITIONS, width, height),
     ).because(
-        "The robot is a fixed table. It sees the colour of the cell under it, and whether that is a stored position.",
-        "First it scans the rows: just one may have black cells with none directly under a black cell.",
-        "Then, at each white gap between black cells a and b of a row, it stores both and follows the boundary from "
-        "a's east side. If it reaches b's west side, they are joined. If it comes back first, they are not.",
+        "The robot is a fixed table. It sees the colour of the cell under it, and whether that is "
+        "a stored position.",
+        "First it scans the rows: just one may have black cells with none directly under a black "
+        "cell.",
+        "Then, at each white gap between black cells a and b of a row, it stores both and follows "
+        "the boundary from a's east side. If it reaches b's west side, they are joined. If it "
+        "comes back first, they are not.",
         walk(TWO_POSITIONS, HOOK),
     )
     yield tested(
@@ -50,8 +56,8 @@ def findings(width: int, height: int) -> Iterator[Finding]:
         f"A robot with {ONE_PEBBLE.states} states and one pebble {task}.",
         outcomes(ONE_PEBBLE, width, height),
     ).because(
-        "It drops the pebble on a. It needs no mark on b: at every west side on the boundary it walks west over white "
-        "cells, and only from b does that walk end on the pebble.",
+        "It drops the pebble on a. It needs no mark on b: at every west side on the boundary it "
+        "walks west over white cells, and only from b does that walk end on the pebble.",
         walk(ONE_PEBBLE, MOAT),
     )
     yield cited(
@@ -60,9 +66,13 @@ def findings(width: int, height: int) -> Iterator[Finding]:
 
 
 CLAIM = Claim(
-    "A small robot decides connectedness",
-    f"{ESSAY}, on chapter 9",
-    "A finite-state robot decides connectedness if it may store two positions, or carry one pebble.",
-    findings,
-    {"width": Size(4, 1, 5, "columns of the grid"), "height": Size(4, 1, 4, "rows of the grid")},
+    title="A small robot decides connectedness",
+    source=f"{ESSAY}, on chapter 9",
+    statement="A finite-state robot decides connectedness if it may store two positions, or carry "
+    "one pebble.",
+    findings=findings,
+    sizes={
+        "width": Size(4, 1, 5, "columns of the grid"),
+        "height": Size(4, 1, 4, "rows of the grid"),
+    },
 )

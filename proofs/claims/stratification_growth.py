@@ -16,24 +16,25 @@ STEP = ("T == S + (4*d + 1)*M", "N == M + S + 2*(4*d + 1)*M")
 
 
 def weights(last: int) -> dict[int, int]:
-    found = {1: 1}
+    """M(1), ..., M(last), by the footnote's recurrence."""
+    values = {1: 1}
     for d in range(2, last + 1):
-        found[d] = sum(weight * (4 * e + 1) * (d - e + 1) for e, weight in found.items())
-    return found
+        values[d] = sum(weight * (4 * e + 1) * (d - e + 1) for e, weight in values.items())
+    return values
 
 
-def table(found: dict[int, int]) -> Certificate:
-    """These numbers obey the recurrence."""
-    sums = {d: [("mul", found[e], 4 * e + 1, d - e + 1) for e in range(1, d)] for d in found}
-    rows = (("eq", found[d], ("add", *terms) if terms else 1) for d, terms in sums.items())
+def obey_recurrence(values: dict[int, int]) -> Certificate:
+    sums = {d: [("mul", values[e], 4 * e + 1, d - e + 1) for e in range(1, d)] for d in values}
+    rows = (("eq", values[d], ("add", *terms) if terms else 1) for d, terms in sums.items())
     return agrees("the recurrence's values", (), ("and", *rows))
 
 
 def below(d: int, weight: int) -> Formula:
+    """weight < (d!)^2 / d"""
     return ("lt", ("mul", d, weight), ("pow", ("mul", *range(1, d + 1)), 2))
 
 
-def findings(d: int) -> Iterator[Finding]:
+def by_induction() -> Iterator[Finding]:
     step = verify(
         algebra_certificate(
             ["d >= 2", "S >= 0", "M >= 2*S", *STEP],
@@ -57,11 +58,13 @@ def findings(d: int) -> Iterator[Finding]:
                 "The recurrence, from M(1) = 1, summed over 0 < e < d",
                 (signs("M_d = Σ M_e (4e + 1)(d - e + 1)"),),
             ),
-            "Let S be the sum of (4e + 1) M(e) over e < d. Then M(d + 1) = M(d) + S + 2(4d + 1) M(d) for d >= 2.",
-            "The first certificate is the step of an induction, for every d >= 2: 0 <= 2S <= M is kept, and "
-            "M(d + 1) <= 8(d + 1) M(d). It starts at d = 2, where S = 5 and M = 10.",
-            "The second shows that M(d + 1) <= d(d + 1) M(d) / 2 for d >= 16, while (d!)^2 / d grows by the factor "
-            "d(d + 1). So their ratio at least halves at each step, and tends to 0.",
+            "Let S be the sum of (4e + 1) M(e) over e < d. Then M(d + 1) = M(d) + S + 2(4d + 1) "
+            "M(d) for d >= 2.",
+            "The first certificate is the step of an induction, for every d >= 2: 0 <= 2S <= M is "
+            "kept, and M(d + 1) <= 8(d + 1) M(d). It starts at d = 2, where S = 5 and M = 10.",
+            "The second shows that M(d + 1) <= d(d + 1) M(d) / 2 for d >= 16, while (d!)^2 / d "
+            "grows by the factor d(d + 1). So their ratio at least halves at each step, and tends "
+            "to 0.",
         )
     )
     yield certified(
@@ -73,16 +76,18 @@ def findings(d: int) -> Iterator[Finding]:
         "The footnote's upper bound, O((d!)^2 (d + 1)^2), follows, and is far from tight.",
     )
 
-    found = weights(d)
-    last = max(e for e, weight in found.items() if e * weight >= factorial(e) ** 2)
+
+def first_values(d: int) -> Finding:
+    values = weights(d)
+    last = max(e for e, weight in values.items() if e * weight >= factorial(e) ** 2)
     crossing = (
-        ("not", below(last, found[last])),
-        *(below(e, found[e]) for e in range(last + 1, d + 1)),
+        ("not", below(last, values[last])),
+        *(below(e, values[e]) for e in range(last + 1, d + 1)),
     )
-    yield certified(
+    return certified(
         "values",
         f"M(d) >= (d!)^2 / d at d = {last}, and M(d) < (d!)^2 / d for d = {last + 1}..{d}.",
-        table(found),
+        obey_recurrence(values),
         agrees("where the weights fall below (d!)^2 / d", (), ("and", *crossing)),
     ).because(
         Listing(
@@ -90,19 +95,26 @@ def findings(d: int) -> Iterator[Finding]:
             ("d", "M(d)", "(d!)^2 / d", "8^d d!"),
             tuple(
                 (e, weight, factorial(e) ** 2 // e, 8**e * factorial(e))
-                for e, weight in found.items()
+                for e, weight in values.items()
             ),
         )
     )
 
 
+def findings(d: int) -> Iterator[Finding]:
+    yield from by_induction()
+    yield first_values(d)
+
+
 CLAIM = Claim(
-    "The growth of the stratified weights",
-    f"{ESSAY}, footnote 3",
-    "The weights that the footnote's recurrence gives the symmetry machine grow at least like (d!)^2 / d.",
-    findings,
-    {"d": Size(24, 19, 200, "last term of the recurrence that is computed")},
+    title="The growth of the stratified weights",
+    source=f"{ESSAY}, footnote 3",
+    statement="The weights that the footnote's recurrence gives the symmetry machine grow at "
+    "least like (d!)^2 / d.",
+    findings=findings,
+    sizes={"d": Size(24, 19, 200, "last term of the recurrence that is computed")},
     uses=("stratification",),
-    erratum="The essay's footnote says that its recurrence is Omega((d!)^2 / d). Its terms 1, 10, 195, 5360, ... stay "
-    "below 8^d d!, so their ratio to (d!)^2 / d tends to 0. From d = 19 on it is below 1.",
+    erratum="The essay's footnote says that its recurrence is Omega((d!)^2 / d). Its terms 1, 10, "
+    "195, 5360, ... stay below 8^d d!, so their ratio to (d!)^2 / d tends to 0. From d = 19 on it "
+    "is below 1.",
 )

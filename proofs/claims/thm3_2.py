@@ -17,28 +17,31 @@ from symbolic.algebra.encodings import coordinates, encoding
 from symbolic.constructions.curves import box_count, box_curve
 from symbolic.language.families import one_in_a_box
 
-SOLVED = 3  # Z3 refutes degree m - 1 up to this many boxes.
+MAX_BOXES_FOR_Z3 = 3  # Z3 refutes degree m - 1 up to this many boxes.
+BOXES_SHOWN = 2  # The argument writes out an example with this many.
 
 
-def exact_order(m: int) -> Certificate:
-    """The product of the counts, less 1, is right where box i is the first empty one, and where none is empty."""
+def order_certificate(m: int) -> Certificate:
+    """The product of the counts, less 1, decides the predicate.
+
+    The cover has a sub-box for each box that may be the first empty one, and one where none is.
+    """
     predicate = one_in_a_box(m, 4 * m * m)
     product = Perceptron(predicate.box.numbers([[0] * m, [1] * m]), (-1, 1))
-    tree = (*(axis for i in range(m) for axis in (i, -1)), -1)
-    return Certificate(
-        Statement(predicate, m, m),
-        Proof((box_curve(m),), (Cover(product, "terms", tree, (0,) * m),)),
-    )
+    leaf = -1
+    tree = (*(node for axis in range(m) for node in (axis, leaf)), leaf)
+    cover = Cover(product, "terms", tree, (0,) * m)
+    return Certificate(Statement(predicate, m, m), Proof((box_curve(m),), (cover,)))
 
 
 def curve_lemmas() -> Iterator[Finding]:
-    m, t, i = z3.Reals(
-        "m t i"
-    )  # Z3 decides polynomial inequalities over the reals, which hold the integers.
+    # Z3 decides polynomial inequalities over the reals, which hold the integers.
+    m, t, i = z3.Reals("m t i")
     count = term(box_count("i"), z3.Real)
     yield lemma(
         "curve in the box",
-        "For all m, i = 1..m and t = 0..2m, the count (t - 2i + 1)^2 lies in 0..(2m - 1)^2, so below 4m^2.",
+        "For all m, i = 1..m and t = 0..2m, the count (t - 2i + 1)^2 lies in 0..(2m - 1)^2, so "
+        "below 4m^2.",
         z3.Implies(
             z3.And(t >= 0, t <= 2 * m, i >= 1, i <= m),
             z3.And(count >= 0, count <= (2 * m - 1) * (2 * m - 1)),
@@ -49,28 +52,35 @@ def curve_lemmas() -> Iterator[Finding]:
     emptied = z3.Implies(i == (t + 1) / 2, z3.And(i >= 1, i <= m, count == 0))
     yield lemma(
         "curve alternates",
-        "For all m and t = 0..2m, the curve leaves no box empty at even t, and box (t + 1)/2 empty at odd t.",
+        "For all m and t = 0..2m, the curve leaves no box empty at even t, and box (t + 1)/2 "
+        "empty at odd t.",
         z3.Implies(z3.And(t >= 0, t <= 2 * m), z3.If(t % 2 == 0, count != 0, emptied)),
     )
 
 
 def findings(m: int) -> Iterator[Finding]:
-    small = min(m, SOLVED)
-    encodings = [encoding(one_in_a_box(k, 4 * k * k), k - 1) for k in range(small, 0, -1)]
-    refutations = [infeasible(one) for one in encodings]
-    shown, curve = encodings[-min(2, small)], box_curve(min(2, small))
-    statement = f"For every m up to {small}, no polynomial P of degree below m decides m boxes of 4m^2 cells."
-    yield certified("lower degrees", statement, *refutations).because(
-        "Permuting cells inside a box keeps the predicate, so a perceptron becomes a polynomial P in the boxes' "
-        "counts. Q is P along a curve on which each count is a square.",
+    small = min(m, MAX_BOXES_FOR_Z3)
+    encodings = {k: encoding(one_in_a_box(k, 4 * k * k), k - 1) for k in range(small, 0, -1)}
+    refutations = {k: infeasible(encodings[k]) for k in encodings}
+    boxes = min(m, BOXES_SHOWN)
+    shown = encodings[boxes]
+    curve = box_curve(boxes)
+    yield certified(
+        "lower degrees",
+        f"For every m up to {small}, no polynomial P of degree below m decides m boxes of 4m^2 "
+        "cells.",
+        *refutations.values(),
+    ).because(
+        "Permuting cells inside a box keeps the predicate, so a perceptron becomes a polynomial P "
+        "in the boxes' counts. Q is P along a curve on which each count is a square.",
         Equation(
-            f"With {len(shown.counts)} boxes and degree {len(shown.counts) - 1}",
+            f"With {boxes} boxes and degree {boxes - 1}",
             (
                 sympy.Eq(sympy.Function("P")(*shown.counts), shown.polynomial),
                 sympy.Eq(sympy.Function("Q")(sympy.Symbol("t")), shown.along(curve)),
             ),
         ),
-        unsat_core(shown, refutations[-min(2, small)]),
+        unsat_core(shown, refutations[boxes]),
     )
 
     yield from curve_lemmas()
@@ -78,11 +88,12 @@ def findings(m: int) -> Iterator[Finding]:
     yield certified(
         "order",
         f"One-in-a-box with {m} boxes of {4 * m * m} cells has order exactly {m}.",
-        exact_order(m),
+        order_certificate(m),
     ).because(
-        f"Q changes sign {2 * m} times, and its degree is at most twice that of P. So P has degree at least {m}.",
+        f"Q changes sign {2 * m} times, and its degree is at most twice that of P. So P has "
+        f"degree at least {m}.",
         Graph(
-            f"Q(t) for the product of {len(shown.counts)} counts, less 1",
+            f"Q(t) for the product of {boxes} counts, less 1",
             product,
             tuple(range(curve.length + 1)),
         ),
@@ -90,10 +101,11 @@ def findings(m: int) -> Iterator[Finding]:
 
 
 CLAIM = Claim(
-    "One-in-a-box",
-    ESSAY,
-    "With m disjoint boxes of 4m^2 cells, the predicate that every box holds a cell has order at least m.",
-    findings,
-    {"m": Size(3, 1, 400, "boxes")},
+    title="One-in-a-box",
+    source=ESSAY,
+    statement="With m disjoint boxes of 4m^2 cells, the predicate that every box holds a cell has "
+    "order at least m.",
+    findings=findings,
+    sizes={"m": Size(3, 1, 400, "boxes")},
     uses=("thm2_3",),
 )

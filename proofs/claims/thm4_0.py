@@ -11,21 +11,21 @@ from certificates.checker import Certificate
 from certificates.meaning.formula import Formula
 from certificates.meaning.predicate import Predicate
 from certificates.order.lower import Dual
-from certificates.order.statement import Proof, Statement
 from proofs.api.order import order
 from proofs.explanations.exhibits import Equation, Listing
-from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified
+from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, refuted
 from proofs.findings.infeasibility import infeasible, unsat_core
+from proofs.findings.statements import at_least
 from smt.order.bound import sparse
 from smt.order.quadrants import quadrant_dual
 from symbolic.algebra.encodings import encoding
 from symbolic.language.families import two_majorities
 
 PARTS: tuple[Formula, Formula] = (("gt", "a", "c"), ("gt", "b", "c"))
-PART_SIZE = 12
+PART_SIZE = 12  # The least size at which both the AND and the OR have order 3.
 
 
-def joined(connective: str, n: int) -> Predicate:
+def combined(connective: str, n: int) -> Predicate:
     return replace(two_majorities(n), formula=(connective, *PARTS))
 
 
@@ -33,50 +33,46 @@ def parts() -> Iterator[Finding]:
     retina = two_majorities(PART_SIZE).retina
     printed = Predicate(retina, ("ge", ("add", "a", ("mul", -1, "c")), 0))
     tie = agreement.Statement(retina, ("ne", printed.formula, PARTS[0]), given=("eq", "a", "c"))
-    yield (
-        certified(
-            "printed machine",
-            "The machine theta(a - c) computes a > c.",
-            Certificate(tie, agreement.Proof()),
-        )
-        .refuting()
-        .because(
-            "It accepts every tie a = c, the empty figure first. The machine theta(a - c - 1) is right."
-        )
+    yield refuted(
+        "printed machine",
+        "The machine theta(a - c) computes a > c.",
+        Certificate(tie, agreement.Proof()),
+    ).because(
+        "It accepts every tie a = c, the empty figure first. The machine theta(a - c - 1) is right."
     )
     first, second = (order(Predicate(retina, part)) for part in PARTS)
-    statement = f"With blocks of {PART_SIZE}, a > c has order {first.order} and b > c has order {second.order}."
-    yield certified("parts", statement, first.verified, second.verified)
+    yield certified(
+        "parts",
+        f"With blocks of {PART_SIZE}, a > c has order {first.order} and b > c has order "
+        f"{second.order}.",
+        first.verified,
+        second.verified,
+    )
 
 
 def crease() -> Finding:
     differences = [("add", name, ("mul", -1, "c")) for name in "ab"]
     vanishes = (("eq", ("mul", *differences), 0),)
-    lines = [
-        Certificate(
-            algebra.Statement(("a", "b", "c"), (("eq", name, "c"),), vanishes),
-            algebra.Proof(
-                (algebra.Derivation((algebra.Term(other, premises=(0,)),)),), (Fraction(0),) * 3
-            ),
-        )
-        for name, other in zip("ab", reversed(differences), strict=True)
-    ]
+    origin = (Fraction(0),) * 3
+    planes = []
+    for name, other_factor in zip("ab", reversed(differences), strict=True):
+        on_plane = algebra.Statement(("a", "b", "c"), (("eq", name, "c"),), vanishes)
+        derivation = algebra.Derivation((algebra.Term(other_factor, premises=(0,)),))
+        planes.append(Certificate(on_plane, algebra.Proof((derivation,), origin)))
     statement = "Only the zero polynomial vanishes on the crease where a = c or b = c."
-    return (
-        certified("crease", statement, *lines)
-        .refuting()
-        .because("The product (a - c)(b - c) vanishes there.")
+    return refuted("crease", statement, *planes).because(
+        "The product (a - c)(b - c) vanishes there."
     )
 
 
 def least_sizes(connective: str) -> Iterator[Finding]:
     """Settle every size until the order is 3."""
-    results, word = [order(joined(connective, 1))], connective.upper()
+    word = connective.upper()
+    results = [order(combined(connective, 1))]
     while results[-1].lower < 3:
-        results.append(order(joined(connective, len(results) + 1)))
-    second, third = (
-        next(n for n, result in enumerate(results, 1) if result.lower >= k) for k in (2, 3)
-    )
+        results.append(order(combined(connective, len(results) + 1)))
+    second = next(n for n, result in enumerate(results, 1) if result.lower >= 2)
+    third = len(results)
     statement = (
         f"The {word} first has order 2 with blocks of {second}, and order 3 with blocks of {third}."
     )
@@ -84,13 +80,15 @@ def least_sizes(connective: str) -> Iterator[Finding]:
     yield certified(
         f"{connective}: least sizes", statement, *(r.verified for r in reversed(results))
     ).because(Listing("The order at each size", ("block size", "order"), rows))
-    linear, quadratic = (
-        encoding(joined(connective, second), 1),
-        encoding(joined(connective, third), 2),
-    )
+    linear = encoding(combined(connective, second), 1)
+    quadratic = encoding(combined(connective, third), 2)
     refutations = infeasible(linear), infeasible(quadratic)
-    statement = f"No P of degree 1 decides the {word} with blocks of {second}, nor of degree 2 with blocks of {third}."
-    yield certified(f"{connective}: lower degrees", statement, *refutations).because(
+    yield certified(
+        f"{connective}: lower degrees",
+        f"No P of degree 1 decides the {word} with blocks of {second}, nor of degree 2 with "
+        f"blocks of {third}.",
+        *refutations,
+    ).because(
         Equation("Degree 1", (sympy.Eq(sympy.Function("P")(*linear.counts), linear.polynomial),)),
         unsat_core(linear, refutations[0]),
     )
@@ -102,16 +100,15 @@ def beyond(connective: str, d: int, weights: Mapping[tuple[int, int], int]) -> F
         weights = {(1 - u, 1 - v): -weight for (u, v), weight in weights.items()}
     c = max(0, *(-u for u, _ in weights))
     n = c + max(u for u, _ in weights)
-    predicate = joined(connective, n)
-    witness = Dual(
-        *sparse(predicate.box.numbers([(c + u, c + v, c) for u, v in weights]), weights.values())
-    )
+    predicate = combined(connective, n)
+    points = predicate.box.numbers([(c + u, c + v, c) for u, v in weights])
+    witness = Dual(*sparse(points, weights.values()))
     statement = f"With blocks of {n}, the {connective.upper()} has order above {d}."
-    certificate = Certificate(Statement(predicate, d + 1, predicate.cells), Proof(lower=(witness,)))
+    certificate = at_least("", predicate, d + 1, witness)
     return certified(f"{connective}: order above d", statement, certificate).because(
-        "Fix c, and let a - c and b - c run over the powers of two and their mirror images. "
-        "At such different scales one term of a polynomial outweighs the rest, and a single term cannot tell one "
-        "quadrant from the other three."
+        "Fix c, and let a - c and b - c run over the powers of two and their mirror images. At "
+        "such different scales one term of a polynomial outweighs the rest, and a single term "
+        "cannot tell one quadrant from the other three."
     )
 
 
@@ -125,14 +122,14 @@ def findings(d: int) -> Iterator[Finding]:
 
 
 CLAIM = Claim(
-    "The AND and the OR of two majorities",
-    ESSAY,
-    "On three blocks with counts a, b and c, the predicates a > c and b > c have order 1, "
-    "but the orders of their AND and of their OR grow without bound with the blocks.",
-    findings,
-    {"d": Size(4, 1, 11, "the order to exceed")},
+    title="The AND and the OR of two majorities",
+    source=ESSAY,
+    statement="On three blocks with counts a, b and c, the predicates a > c and b > c have order "
+    "1, but the orders of their AND and of their OR grow without bound with the blocks.",
+    findings=findings,
+    sizes={"d": Size(4, 1, 11, "the order to exceed")},
     uses=("thm2_3",),
-    erratum="The theorem is true, but its proof has three gaps. The machine theta(a - c) computes a >= c, and so "
-    "accepts the empty figure. The crease that is called non-algebraic lies in (a - c)(b - c) = 0. "
-    "The OR is never treated.",
+    erratum="The theorem is true, but its proof has three gaps. The machine theta(a - c) computes "
+    "a >= c, and so accepts the empty figure. The crease that is called non-algebraic lies in (a "
+    "- c)(b - c) = 0. The OR is never treated.",
 )

@@ -9,23 +9,32 @@ from certificates.meaning.predicate import Block
 from certificates.order.reductions import Merge, Restriction
 from proofs.explanations.exhibits import Figures, Listing
 from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, lemma
-from proofs.findings.statements import at_least, at_most, boxing, freeing, inherited, named, solved
+from proofs.findings.grids import grid_rows
+from proofs.findings.statements import (
+    at_least,
+    at_most,
+    exact_order,
+    inherited_bound,
+    merge_boxes,
+    restriction_to,
+)
 from symbolic.constructions.curves import box_curve
 from symbolic.constructions.masks import expand
 from symbolic.constructions.topology import euler_sum
 from symbolic.language.families import connectedness
 from symbolic.language.text import read
 
-TIGHT = (4, 7)  # boxes, and their size
+BOXES, BOX_SIZE = 4, 7  # One-in-a-box already has order 4 with these.
+BOXES_DRAWN = 2
 
 
 def shelves(grid: Block) -> tuple[Restriction, Merge]:
     """Fill rows 0, 2, 4, ... Each row between them is a box."""
-    rows = [
-        named(grid, ((x, y) for x in range(grid.width))) for y in range(grid.size // grid.width)
-    ]
-    free, black = ([cell for row in rows[start::2] for cell in row] for start in (1, 0))
-    return freeing(grid, free, black), boxing(rows[1::2])
+    rows = grid_rows(grid)
+    filled, boxes = rows[0::2], rows[1::2]
+    free = [cell for row in boxes for cell in row]
+    black = [cell for row in filled for cell in row]
+    return restriction_to(grid, free, black), merge_boxes(boxes)
 
 
 def lower_bound(m: int) -> Certificate:
@@ -35,38 +44,37 @@ def lower_bound(m: int) -> Certificate:
 
 
 def shelf_picture(counts: list[int], width: int) -> str:
-    return "/".join(
-        ["#" * width, *(("#" * count).ljust(width, ".") + "/" + "#" * width for count in counts)]
-    )
+    full = "#" * width
+    rows = [full]
+    for count in counts:
+        rows += [("#" * count).ljust(width, "."), full]
+    return "/".join(rows)
 
 
 def grid_finding(m: int) -> Finding:
     width, height = 4 * m * m, 2 * m + 1
-    points = box_curve(m).points().tolist()
-    drawn = min(m, 2)
+    fewest = [min(counts) for counts in box_curve(m).points().tolist()]
+    drawn = min(m, BOXES_DRAWN)
+    pictures = [shelf_picture(p, 4 * drawn**2) for p in box_curve(drawn).points().tolist()]
     return certified(
         "grid", f"Connectedness on the {width}x{height} grid has order >= {m}.", lower_bound(m)
     ).because(
-        f"Fill every other row. The figure is then connected exactly when each of the {m} rows between has a black "
-        "cell. The checker confirms that every cell of such a row touches the same two filled rows and nothing else.",
-        f"That is one-in-a-box with boxes of {width} cells. Put (t - 2i + 1)^2 cells in box i, for t = 0..{2 * m}.",
+        f"Fill every other row. The figure is then connected exactly when each of the {m} rows "
+        "between has a black cell. The checker confirms that every cell of such a row touches the "
+        "same two filled rows and nothing else.",
+        f"That is one-in-a-box with boxes of {width} cells. Put (t - 2i + 1)^2 cells in box i, "
+        f"for t = 0..{2 * m}.",
         Figures(
             f"These figures for m = {drawn}",
-            tuple(
-                (f"t = {t}", shelf_picture(counts, 4 * drawn**2))
-                for t, counts in enumerate(box_curve(drawn).points().tolist())
-            ),
+            tuple((f"t = {t}", picture) for t, picture in enumerate(pictures)),
         ),
         Listing(
             "Along the curve",
             ("t", "fewest cells in a box", "figure"),
-            tuple(
-                (t, min(counts), "connected" if min(counts) else "split")
-                for t, counts in enumerate(points)
-            ),
+            [(t, count, "connected" if count else "split") for t, count in enumerate(fewest)],
         ),
-        f"The answer changes {2 * m} times. A machine of order k is a polynomial of degree <= 2k in t, so k >= {m}. "
-        f"The grid has R = {width * height:,} cells, and R <= 12 m^3.",
+        f"The answer changes {2 * m} times. A machine of order k is a polynomial of degree <= 2k "
+        f"in t, so k >= {m}. The grid has R = {width * height:,} cells, and R <= 12 m^3.",
     )
 
 
@@ -85,7 +93,8 @@ def strip_findings(n: int) -> Iterator[Finding]:
         )
         .refuting()
         .because(
-            "On a single row of any length the order is at most 2: components = cells - adjacent pairs.",
+            "On a single row of any length the order is at most 2: components = cells - adjacent "
+            "pairs.",
             "Both sides start at 0, and Z3 confirms that one more cell changes them alike.",
         )
     )
@@ -102,52 +111,53 @@ def findings(m: int, side: int, n: int) -> Iterator[Finding]:
     yield grid_finding(m)
     yield from strip_findings(n)
 
-    boxes, width = TIGHT
-    narrow = connectedness(width, 2 * boxes + 1)
-    bound, verified = inherited(
-        f"connectedness({width}, {2 * boxes + 1})", narrow, *shelves(narrow.retina[0])
-    )
+    width, height = BOX_SIZE, 2 * BOXES + 1
+    narrow = connectedness(width, height)
+    title = f"connectedness({width}, {height})"
+    bound, verified = inherited_bound(title, narrow, *shelves(narrow.retina[0]))
     yield certified(
         "tight",
-        f"Connectedness on the {width}x{2 * boxes + 1} grid has order >= {bound}.",
+        f"Connectedness on the {width}x{height} grid has order >= {bound}.",
         verified,
     ).because(
-        f"The same reduction, with a dual witness in place of the curve, which would need {4 * boxes**2} columns."
+        "The same reduction, with a dual witness in place of the curve, which would need "
+        f"{4 * BOXES**2} columns."
     )
 
-    square = solved(connectedness(side, side))
+    square = exact_order(connectedness(side, side))
     yield certified(
         "square",
         f"Connectedness on the {side}x{side} grid has order {square.order}.",
         square.verified,
     )
 
-    counted, barred = (
-        solved(read(text, "X=3x1")) for text in ("connected(X)", "connected(X) and X > 0")
-    )
+    counted = exact_order(read("connected(X)", "X=3x1"))
+    barred = exact_order(read("connected(X) and X > 0", "X=3x1"))
     yield certified(
         "empty",
-        f"On the 3x1 grid the order is {counted.order} if the empty figure counts as connected, else {barred.order}.",
+        f"On the 3x1 grid the order is {counted.order} if the empty figure counts as connected, "
+        f"else {barred.order}.",
         counted.verified,
         barred.verified,
     ).because(
-        "Everywhere else in this toolkit it counts as connected. The reduction above never meets it."
+        "Everywhere else in this toolkit it counts as connected. The reduction above never meets "
+        "it."
     )
 
 
 CLAIM = Claim(
-    "Connectedness has unbounded order",
-    f"{ESSAY}, Theorem 5.1",
-    "On the grid of 4m^2 columns and 2m + 1 rows, connectedness has order at least m, about the cube root of the "
-    "number of cells.",
-    findings,
-    {
+    title="Connectedness has unbounded order",
+    source=f"{ESSAY}, Theorem 5.1",
+    statement="On the grid of 4m^2 columns and 2m + 1 rows, connectedness has order at least m, "
+    "about the cube root of the number of cells.",
+    findings=findings,
+    sizes={
         "m": Size(3, 1, 12, "the bound; the grid is 4m^2 x (2m+1)"),
         "side": Size(4, 1, 4, "side of the square whose exact order is found"),
         "n": Size(16, 2, 22, "cells in the single row"),
     },
     uses=("thm3_2", "thm5_4_1"),
-    erratum="The essay states the bound Omega(R^(1/3)) with no condition on the retina's shape. It holds on the grids "
-    "of its proof, 4m^2 x (2m+1). On a single row, R x 1, the order is at most 2 for every R: a figure is connected "
-    "when cells - adjacent pairs <= 1.",
+    erratum="The essay states the bound Omega(R^(1/3)) with no condition on the retina's shape. "
+    "It holds on the grids of its proof, 4m^2 x (2m+1). On a single row, R x 1, the order is at "
+    "most 2 for every R: a figure is connected when cells - adjacent pairs <= 1.",
 )

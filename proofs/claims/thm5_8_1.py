@@ -6,7 +6,8 @@ from certificates.meaning.formula import Formula
 from certificates.meaning.predicate import Predicate
 from proofs.explanations.exhibits import Equation, Figures
 from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified
-from proofs.findings.statements import agrees, at_most, grid, solved
+from proofs.findings.grids import grid
+from proofs.findings.statements import agrees, at_most, exact_order
 from proofs.notation import signs
 from symbolic.constructions.figures import Figure, figure
 from symbolic.constructions.masks import expand
@@ -18,7 +19,10 @@ DIAGONAL, DIAMOND = ".#/#.", ".#./#.#/.#."
 
 
 def negative(picture: str) -> Figure:
-    """Colours exchanged, inside a black border. The checker's measures then join cells by the other rule."""
+    """Colours exchanged, inside a black border.
+
+    The checker's measures then join cells by the other rule.
+    """
     drawn = figure(picture)
     width, height = drawn.width + 2, drawn.height + 2
     cells = frozenset(
@@ -40,11 +44,12 @@ def findings(width: int, height: int) -> Iterator[Finding]:
     euler, local = ("euler", width, *retina.axes), euler_sum(width, list(retina.axes))
     yield certified(
         "formula",
-        f"On all {width}x{height} figures, components - holes = cells - adjacent pairs + full 2x2 squares.",
+        f"On all {width}x{height} figures, components - holes = cells - adjacent pairs + full 2x2 "
+        "squares.",
         agrees("the Euler number", [retina], euler, local),
     ).because(
-        "Black cells join at their sides, white cells at sides and corners. Take the black cells as vertices, the "
-        "adjacent pairs as edges and the full squares as faces.",
+        "Black cells join at their sides, white cells at sides and corners. Take the black cells "
+        "as vertices, the adjacent pairs as edges and the full squares as faces.",
         Equation("Euler's formula for that complex", (signs("E = V - A + F"),)),
         Figures(
             "Components - holes",
@@ -56,11 +61,12 @@ def findings(width: int, height: int) -> Iterator[Finding]:
     machine = expand(("add", local, -1))
     yield certified(
         "order",
-        f'On the {width}x{height} grid, "the Euler number is at least 1" has order <= {machine.order}.',
+        f'On the {width}x{height} grid, "the Euler number is at least 1" has order <= '
+        f"{machine.order}.",
         at_most("euler(X) >= 1", Predicate((retina,), ("ge", euler, 1)), machine),
     ).because("The machine is the sum minus 1. Any other threshold changes only the constant.")
 
-    needed = solved(read("euler(X) >= 3", "X=5x3"))
+    needed = exact_order(read("euler(X) >= 3", "X=5x3"))
     yield certified(
         "needed",
         f'On the 5x3 grid, "the Euler number is at least 3" has order {needed.order}.',
@@ -69,7 +75,8 @@ def findings(width: int, height: int) -> Iterator[Finding]:
 
     yield certified(
         "conventions",
-        "The sum is not components - holes under any of the three other rules for joining cells at corners.",
+        "The sum is not components - holes under any of the three other rules for joining cells "
+        "at corners.",
         agrees("black cells join at corners", (), differs(DIAGONAL, True, False)),
         agrees("both colours join at corners", (), differs(DIAGONAL, True, True)),
         agrees("neither colour joins at corners", (), differs(DIAMOND, False, False)),
@@ -78,15 +85,18 @@ def findings(width: int, height: int) -> Iterator[Finding]:
             "The essay names no rule; these figures force it",
             (("diagonal", DIAGONAL), ("diamond", DIAMOND)),
         ),
-        f"The diagonal has the sum {euler_number(DIAGONAL)}, so its cells must stay apart. The diamond has the sum "
-        f"{euler_number(DIAMOND)}, so its centre must be no hole.",
+        f"The diagonal has the sum {euler_number(DIAGONAL)}, so its cells must stay apart. The "
+        f"diamond has the sum {euler_number(DIAMOND)}, so its centre must be no hole.",
     )
 
 
 CLAIM = Claim(
-    "The Euler number has order 4",
-    f"{ESSAY}, Theorem 5.8.1",
-    "Components minus holes equals cells minus adjacent pairs plus full 2x2 squares.",
-    findings,
-    {"width": Size(4, 1, 5, "columns of the grid"), "height": Size(4, 1, 4, "rows of the grid")},
+    title="The Euler number has order 4",
+    source=f"{ESSAY}, Theorem 5.8.1",
+    statement="Components minus holes equals cells minus adjacent pairs plus full 2x2 squares.",
+    findings=findings,
+    sizes={
+        "width": Size(4, 1, 5, "columns of the grid"),
+        "height": Size(4, 1, 4, "rows of the grid"),
+    },
 )

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from certificates.meaning.predicate import Predicate
 from proofs.claims.thm5_1 import lower_bound
 from proofs.explanations.exhibits import Figures
-from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, cited
-from proofs.findings.statements import agrees, at_least, counting, freeing, grid
+from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, cited, refuted
+from proofs.findings.grids import grid
+from proofs.findings.statements import agrees, at_least, parity_steps, restriction_to
 from symbolic.constructions.figures import figure
 from symbolic.constructions.topology import euler_number, measured
 
@@ -23,38 +24,37 @@ def smaller_grids(cells: int) -> list[tuple[int, int]]:
 def findings(m: int) -> Iterator[Finding]:
     yield cited(
         "theorem",
-        "A topological predicate whose order stays bounded on all rectangles is a function of the Euler number, "
-        "an integer.",
+        "A topological predicate whose order stays bounded on all rectangles is a function of the "
+        "Euler number, an integer.",
     ).because(
         "The essay gives no proof, and none is checked here. The other findings are instances."
     )
 
-    yield (
-        certified(
-            "natural",
-            "The Euler number is a natural number, so a function on the natural numbers can take it.",
-            agrees("a figure with two holes", (), ("lt", measured("euler", EIGHT), 0)),
-        )
-        .refuting()
-        .because(Figures("One component and two holes", ((f"E = {euler_number(EIGHT)}", EIGHT),)))
-    )
+    yield refuted(
+        "natural",
+        "The Euler number is a natural number, so a function on the natural numbers can take it.",
+        agrees("a figure with two holes", (), ("lt", measured("euler", EIGHT), 0)),
+    ).because(Figures("One component and two holes", ((f"E = {euler_number(EIGHT)}", EIGHT),)))
     cells = len(figure(EIGHT).bits)
     grids = [grid(*sides) for sides in smaller_grids(cells)]
+    sides = ", ".join(f"{width}x{height}" for width, height in smaller_grids(cells))
     yield certified(
         "smallest",
         f"No figure on a grid of fewer than {cells} cells has a negative Euler number.",
         *(agrees("E >= 0", [one], ("ge", ("euler", one.width, *one.axes), 0)) for one in grids),
-    ).because(
-        f"Every such grid fits, perhaps turned, into {', '.join(f'{w}x{h}' for w, h in smaller_grids(cells))}."
-    )
+    ).because(f"Every such grid fits, perhaps turned, into {sides}.")
 
-    same = ("eq", measured("euler", POINT), measured("euler", RING_AND_POINT))
-    apart = ("ne", measured("connected", POINT), measured("connected", RING_AND_POINT))
+    same_euler_number = ("eq", measured("euler", POINT), measured("euler", RING_AND_POINT))
+    only_one_connected = ("ne", measured("connected", POINT), measured("connected", RING_AND_POINT))
     yield certified(
         "connectedness",
-        f"Connectedness is no function of the Euler number, and has order >= k on the 4k^2 x (2k+1) grid "
-        f"for k = 1..{m}.",
-        agrees("equal Euler numbers, one figure connected", (), ("and", same, apart)),
+        "Connectedness is no function of the Euler number, and has order >= k on the 4k^2 x "
+        f"(2k+1) grid for k = 1..{m}.",
+        agrees(
+            "equal Euler numbers, one figure connected",
+            (),
+            ("and", same_euler_number, only_one_connected),
+        ),
         *map(lower_bound, range(1, m + 1)),
     ).because(
         Figures(
@@ -69,21 +69,24 @@ def findings(m: int) -> Iterator[Finding]:
     spaced = list(row.axes)[::2]
     yield certified(
         "converse",
-        f'"The Euler number is odd" is a function of the Euler number, yet has order >= {m} on the {row.width}x1 grid.',
-        at_least("euler(X) % 2", odd, m, freeing(row, spaced), *counting(spaced)),
+        f'"The Euler number is odd" is a function of the Euler number, yet has order >= {m} on '
+        f"the {row.width}x1 grid.",
+        at_least("euler(X) % 2", odd, m, restriction_to(row, spaced), *parity_steps(spaced)),
     ).because(
-        "With every other cell white, the Euler number counts the cells, and the predicate is parity."
+        "With every other cell white, the Euler number counts the cells, and the predicate is "
+        "parity."
     )
 
 
 CLAIM = Claim(
-    "Bounded order sees only the Euler number",
-    f"{ESSAY}, Theorem 5.9",
-    "A predicate that depends only on a figure's topology, and has bounded order, depends only on its Euler number.",
-    findings,
-    {"m": Size(4, 1, 10, "the order that the instances reach")},
+    title="Bounded order sees only the Euler number",
+    source=f"{ESSAY}, Theorem 5.9",
+    statement="A predicate that depends only on a figure's topology, and has bounded order, "
+    "depends only on its Euler number.",
+    findings=findings,
+    sizes={"m": Size(4, 1, 10, "the order that the instances reach")},
     uses=("thm5_8_1", "thm5_1", "thm3_1"),
-    erratum="The essay writes the predicate as f(E) with f defined on the natural numbers, but E can be negative. The "
-    "figure #####/#.#.#/##### has E = -1, and no grid of fewer cells holds such a figure. The function f needs the "
-    "integers.",
+    erratum="The essay writes the predicate as f(E) with f defined on the natural numbers, but E "
+    "can be negative. The figure #####/#.#.#/##### has E = -1, and no grid of fewer cells holds "
+    "such a figure. The function f needs the integers.",
 )

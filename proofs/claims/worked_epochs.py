@@ -7,6 +7,7 @@ from certificates.errors import Rejected
 from proofs.explanations.exhibits import Listing, Run
 from proofs.findings.finding import SLIDES, Claim, Finding, certified
 from proofs.findings.replays import replay
+from symbolic.constructions.examples import Number
 from symbolic.constructions.learning_rule import train
 
 ROWS, LABELS = ((1, 2), (1, 3)), (1, -1)
@@ -20,15 +21,17 @@ def findings() -> Iterator[Finding]:
     if (run.outcome, run.epochs, run.weights) != ("converged", 2, PRINTED):
         raise Rejected(f"the run is not the printed one: {run.outcome} in epoch {run.epochs}")
     after = {(update.epoch, update.row): update.weights for update in run.trace}
-    weights, steps = START, []
+    weights: tuple[Number, ...] = START
+    steps = []
     for epoch in range(run.epochs):
         for i, ((_, x), t) in enumerate(zip(ROWS, LABELS, strict=True)):
             value = weights[0] + weights[1] * x
-            weights = after.get((epoch, i), weights)  # type: ignore[assignment]
+            weights = after.get((epoch, i), weights)
             steps.append((epoch + 1, x, t, value, 1 if value >= 0 else -1, *weights))
+    final = ", ".join(map(str, run.weights))
     yield certified(
         "epochs",
-        f"The first epoch makes {run.updates} update, to ({', '.join(map(str, run.weights))}), and the second none.",
+        f"The first epoch makes {run.updates} update, to ({final}), and the second none.",
         replay(ROWS, LABELS, START, 2 * RATE, run),
     ).because(
         "Each example adds rate (t - y) (1, x) to the weights, where y is the sign of w0 + w1 x.",
@@ -45,7 +48,8 @@ def findings() -> Iterator[Finding]:
 CLAIM = Claim(
     title="The two worked epochs",
     source=f"{SLIDES}, slides 29 and 30",
-    statement="From the weights (1.5, 0), at the rate 0.1, one epoch on 2 -> 1 and 3 -> -1 leads to (1.3, -0.6).",
+    statement="From the weights (1.5, 0), at the rate 0.1, one epoch on 2 -> 1 and 3 -> -1 leads "
+    "to (1.3, -0.6).",
     findings=findings,
     uses=("delta_rule",),
 )

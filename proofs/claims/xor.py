@@ -24,20 +24,24 @@ def findings() -> Iterator[Finding]:
             (("no", ".."), ("no", "##"), ("yes", "#."), ("yes", ".#")),
         ),
         *relations("The four inputs ask for", at_zero.statement.premises),
-        "The two middle lines add up to 2 w0 + w1 + w2 >= 0, and the two outer lines to its opposite.",
+        "The two middle lines add up to 2 w0 + w1 + w2 >= 0, and the two outer lines to its "
+        "opposite.",
     )
     results = {f"0b{table:04b}": order(f"0b{table:04b}") for table in range(16)}
     if not all(result.settled for result in results.values()):
         raise Rejected("an order on two cells was left open")
-    tables = [[table for table, result in results.items() if result.order == k] for k in range(3)]
+    by_order = [[table for table, result in results.items() if result.order == k] for k in range(3)]
     yield certified(
         "count",
-        f"Of the 16 predicates on two cells, {len(tables[0] + tables[1])} are linearly separable;"
-        f" {' and '.join(tables[2])} have order 2.",
+        f"Of the 16 predicates on two cells, {len(by_order[0] + by_order[1])} are linearly "
+        f"separable; {' and '.join(by_order[2])} have order 2.",
         *(result.verified for result in results.values()),
     ).because(
-        "A predicate is linearly separable when its order is at most 1. The exceptions are XOR and its negation.",
-        Listing("", ("order", "predicates"), [(k, len(found)) for k, found in enumerate(tables)]),
+        "A predicate is linearly separable when its order is at most 1. The exceptions are XOR "
+        "and its negation.",
+        Listing(
+            "", ("order", "predicates"), [(k, len(tables)) for k, tables in enumerate(by_order)]
+        ),
     )
 
 

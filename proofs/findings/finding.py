@@ -36,6 +36,8 @@ class Finding:
 
 @dataclass(frozen=True)
 class Size:
+    """A number that the user may set, such as the cells of a retina."""
+
     default: int
     least: int
     most: int
@@ -44,7 +46,7 @@ class Size:
 
 @dataclass(frozen=True)
 class Claim:
-    """The module proofs.claims.ID holds one, named CLAIM. `findings` takes the sizes as keywords."""
+    """The module proofs.claims.ID holds one, as CLAIM. `findings` takes the sizes as keywords."""
 
     title: str
     source: str
@@ -78,6 +80,13 @@ def certified(
     return Finding(name, statement, "proved", "certificate", verified)
 
 
+def refuted(
+    name: str, statement: str, first: Certificate | Verified, *more: Certificate | Verified
+) -> Finding:
+    """The certificates show a counterexample to the statement."""
+    return certified(name, statement, first, *more).refuting()
+
+
 def lemma(name: str, statement: str, valid: object) -> Finding:
     """Rests on Z3's word that `valid`, a Z3 formula, holds for all values of its variables."""
     from smt.z3_bridge import is_valid
@@ -96,4 +105,5 @@ def tested(name: str, statement: str, outcomes: Iterable[bool]) -> Finding:
 
 
 def cited(name: str, statement: str) -> Finding:
+    """Taken from the source, and not checked."""
     return Finding(name, statement, "unchecked", "cited")

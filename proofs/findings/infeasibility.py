@@ -1,22 +1,20 @@
-"""Lower bounds that Z3 finds from a SymPy encoding, and the checker then verifies from the unsat core."""
+"""Lower bounds that Z3 finds from a SymPy encoding, verified from its unsat core."""
 
-from certificates.checker import Certificate, Verified, verify
+from certificates.checker import Verified, verify
 from certificates.errors import Rejected
 from certificates.order.lower import Dual
-from certificates.order.statement import Proof, Statement
 from proofs.explanations.exhibits import Equation
+from proofs.findings.statements import at_least
 from smt.order.z3_engine import decide
 from symbolic.algebra.encodings import Encoding
 
 
 def infeasible(encoding: Encoding) -> Verified:
     """No choice of the encoding's weights has the predicate's signs."""
-    bound, predicate = decide(encoding), encoding.predicate
+    bound = decide(encoding)
     if bound.side != "lower":
         raise Rejected(f"Z3 finds a perceptron of degree {bound.order}")
-    return verify(
-        Certificate(Statement(predicate, bound.order, predicate.cells), Proof(lower=bound.steps))
-    )
+    return verify(at_least("", encoding.predicate, bound.order, *bound.steps))
 
 
 def unsat_core(encoding: Encoding, verified: Verified) -> Equation:

@@ -23,7 +23,8 @@ def test_the_errata_page_has_each_erratum_under_its_text_with_its_command():
         heading, *entries = part.split("\n### ")
         (source,) = (text for text in (ESSAY, SLIDES) if text.lower() == heading.strip().lower())
         for entry in entries:
-            listed.append(id := entry.split("`")[1])
+            id = entry.split("`")[1]
+            listed.append(id)
             assert source in CLAIMS[id].source
             assert f"\n    proofs check {id}\n" in entry
     assert sorted(listed) == sorted(id for id, claim in CLAIMS.items() if claim.erratum)
@@ -33,7 +34,8 @@ def test_the_table_has_every_claim_with_its_sizes():
     rows = re.findall(r"^\| `(\w+)` \| (.*) \| (.*) \| .* \|$", page("claims.md"), re.MULTILINE)
     assert [row[0] for row in rows] == list(CLAIMS)
     for id, title, sizes in rows:
-        assert title == CLAIMS[id].title + " †" * bool(CLAIMS[id].erratum)
+        mark = " †" if CLAIMS[id].erratum else ""
+        assert title == CLAIMS[id].title + mark
         assert sizes == "; ".join(
             f"`{n}` {s.default} ({s.least}–{s.most:,})" for n, s in CLAIMS[id].sizes.items()
         )

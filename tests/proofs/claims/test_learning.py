@@ -1,4 +1,4 @@
-"""The claims on learning and those of the slides: their values, and that a broken construction fails them."""
+"""The claims on learning and those of the slides: their values, and that they can fail."""
 
 from dataclasses import replace
 from importlib import import_module
@@ -10,6 +10,7 @@ from certificates.errors import Rejected
 from proofs import checking, reports
 from proofs.claims import cycling
 from symbolic.constructions.learning_rule import reachable, train
+from tests.proofs.claims.checked import findings
 
 REFUTED = {
     "thm10_1": [],
@@ -40,15 +41,11 @@ def test_verdicts_are_the_same_at_other_sizes(id):
     assert usual.claim.erratum or not refuted
     assert usual.results[-1].verdict == "proved"
     assert usual.claim.title in reports.render(reports.describe(usual), "markdown")
-    sizes = usual.claim.sizes.items()
-    for other in (
-        ({n: s.least for n, s in sizes}, {n: s.default + 1 for n, s in sizes}) if sizes else ()
-    ):
-        found = checking.check(id, **other)
-        assert found.error == ""
-        assert [(f.name, f.verdict) for f in found.results] == [
-            (f.name, f.verdict) for f in usual.results
-        ]
+    verdicts = [(finding.name, finding.verdict) for finding in usual.results]
+    least = {name: size.least for name, size in usual.claim.sizes.items()}
+    larger = {name: size.default + 1 for name, size in usual.claim.sizes.items()}
+    for sizes in (least, larger):
+        assert [(name, f.verdict) for name, f in findings(id, **sizes).items()] == verdicts
 
 
 @pytest.mark.parametrize(
@@ -63,10 +60,10 @@ def test_verdicts_are_the_same_at_other_sizes(id):
     ],
 )
 def test_values(id, sizes, text):
-    results = checking.check(id, **sizes).results
-    assert any(
-        text in said for f in results for said in (f.statement, *(one.text for one in f.verified))
-    )
+    results = findings(id, **sizes).values()
+    statements = [finding.statement for finding in results]
+    certified = [verified.text for finding in results for verified in finding.verified]
+    assert any(text in sentence for sentence in statements + certified)
 
 
 def overshooting(*arguments, **options):

@@ -1,8 +1,7 @@
-"""The claims on what machines can represent: their verdicts, their numbers, and that they can fail."""
+"""The claims on what machines can represent: their values, and that they can fail."""
 
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
 from importlib import import_module
 
 import pytest
@@ -15,6 +14,7 @@ from proofs.checking import claim
 from proofs.claims import stratification_growth, thm5_1
 from symbolic.constructions import stratification, topology
 from symbolic.constructions.masks import Machine
+from tests.proofs.claims.checked import findings
 
 # The findings that are not proved by a certificate.
 OTHERWISE = {
@@ -42,20 +42,12 @@ OTHERWISE = {
 }
 
 
-@cache
-def findings(id, **sizes):
-    checked = proofs.check(id, **sizes)
-    assert checked.ok, checked.error
-    return {finding.name: finding for finding in checked.results}
-
-
 @pytest.mark.parametrize("id", OTHERWISE)
 def test_verdicts_and_evidence(id):
-    found = {name: f"{f.verdict} {f.evidence}" for name, f in findings(id).items()}
-    assert {name: how for name, how in found.items() if how != "proved certificate"} == OTHERWISE[
-        id
-    ]
-    assert bool(claim(id).erratum) == any(how.startswith("refuted") for how in found.values())
+    outcomes = {name: f"{f.verdict} {f.evidence}" for name, f in findings(id).items()}
+    unusual = {name: how for name, how in outcomes.items() if how != "proved certificate"}
+    assert unusual == OTHERWISE[id]
+    assert bool(claim(id).erratum) == any(how.startswith("refuted") for how in outcomes.values())
 
 
 @pytest.mark.parametrize("id", OTHERWISE)

@@ -4,16 +4,11 @@ import pytest
 import sympy
 
 from certificates.errors import Rejected
-from proofs import check, parity
+from proofs import parity
 from proofs.claims import thm3_2
 from proofs.findings.infeasibility import infeasible
 from symbolic.algebra.encodings import encoding
-
-
-def findings(id, **sizes):
-    checked = check(id, **sizes)
-    assert checked.ok, checked.error
-    return {finding.name: finding for finding in checked.results}
+from tests.proofs.claims.checked import findings
 
 
 def bounds(finding):
@@ -28,24 +23,24 @@ def test_parity_has_order_n(n):
 
 @pytest.mark.parametrize("m", [1, 2, 100])
 def test_one_in_a_box_has_order_m(m):
-    found = findings("thm3_2", m=m)
-    assert bounds(found["order"]) == (m, m)
-    assert found["curve in the box"].evidence == found["curve alternates"].evidence == "z3"
+    by_name = findings("thm3_2", m=m)
+    assert bounds(by_name["order"]) == (m, m)
+    assert by_name["curve in the box"].evidence == by_name["curve alternates"].evidence == "z3"
 
 
 def test_two_majorities():
-    found = findings("thm4_0", d=8)
+    by_name = findings("thm4_0", d=8)
     assert (
         "order 2 with blocks of 2, and order 3 with blocks of 12."
-        in found["and: least sizes"].statement
+        in by_name["and: least sizes"].statement
     )
     assert (
         "order 2 with blocks of 2, and order 3 with blocks of 11."
-        in found["or: least sizes"].statement
+        in by_name["or: least sizes"].statement
     )
-    assert bounds(found["and: order above d"])[0] == bounds(found["or: order above d"])[0] == 9
-    assert bounds(found["parts"]) == (1, 1)
-    assert found["printed machine"].verdict == found["crease"].verdict == "refuted"
+    assert bounds(by_name["and: order above d"])[0] == bounds(by_name["or: order above d"])[0] == 9
+    assert bounds(by_name["parts"]) == (1, 1)
+    assert by_name["printed machine"].verdict == by_name["crease"].verdict == "refuted"
 
 
 def test_z3_solves_the_sympy_encoding():

@@ -57,8 +57,9 @@ def test_the_run_is_the_textbook_one_at_every_magnitude(scale, strict):
 
 
 def test_a_sum_that_outgrows_64_bits_during_the_run_is_exact():
-    """The second row's sum starts inside 64 bits, and would wrap around to a mistake as the first
-    row is learnt.
+    """The second row's sum starts inside 64 bits.
+
+    It would wrap around to a mistake as the first row is learnt.
     """
     run = train([[1, 2**29], [-1, 2**29]], [1, 1], bias=False, start=[-5 * 2**60, 0])
     assert (run.outcome, run.mistakes) == ("converged", (20, 0))
