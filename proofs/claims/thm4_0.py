@@ -11,11 +11,10 @@ from certificates.checker import Certificate
 from certificates.meaning.formula import Formula
 from certificates.meaning.predicate import Predicate
 from certificates.order.lower import Dual
-from proofs.api.order import order
 from proofs.explanations.exhibits import Equation, Listing
 from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, refuted
 from proofs.findings.infeasibility import infeasible, unsat_core
-from proofs.findings.statements import at_least
+from proofs.findings.statements import at_least, exact_order
 from smt.order.bound import sparse
 from smt.order.quadrants import quadrant_dual
 from symbolic.algebra.encodings import encoding
@@ -40,7 +39,7 @@ def parts() -> Iterator[Finding]:
     ).because(
         "It accepts every tie a = c, the empty figure first. The machine theta(a - c - 1) is right."
     )
-    first, second = (order(Predicate(retina, part)) for part in PARTS)
+    first, second = (exact_order(Predicate(retina, part)) for part in PARTS)
     yield certified(
         "parts",
         f"With blocks of {PART_SIZE}, a > c has order {first.order} and b > c has order "
@@ -68,9 +67,9 @@ def crease() -> Finding:
 def least_sizes(connective: str) -> Iterator[Finding]:
     """Settle every size until the order is 3."""
     word = connective.upper()
-    results = [order(combined(connective, 1))]
+    results = [exact_order(combined(connective, 1))]
     while results[-1].lower < 3:
-        results.append(order(combined(connective, len(results) + 1)))
+        results.append(exact_order(combined(connective, len(results) + 1)))
     second = next(n for n, result in enumerate(results, 1) if result.lower >= 2)
     third = len(results)
     statement = (

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from certificates.errors import Rejected
-from proofs.api.order import order
 from proofs.explanations.exhibits import Figures, Listing
 from proofs.explanations.linear import relations
 from proofs.findings.finding import SLIDES, Claim, Finding, certified
+from proofs.findings.statements import exact_order
 from smt.implications import linear_certificate
 
 
@@ -27,9 +26,7 @@ def findings() -> Iterator[Finding]:
         "The two middle lines add up to 2 w0 + w1 + w2 >= 0, and the two outer lines to its "
         "opposite.",
     )
-    results = {f"0b{table:04b}": order(f"0b{table:04b}") for table in range(16)}
-    if not all(result.settled for result in results.values()):
-        raise Rejected("an order on two cells was left open")
+    results = {f"0b{table:04b}": exact_order(f"0b{table:04b}") for table in range(16)}
     by_order = [[table for table, result in results.items() if result.order == k] for k in range(3)]
     yield certified(
         "count",

@@ -88,7 +88,10 @@ def refuted(
 
 
 def lemma(name: str, statement: str, valid: object) -> Finding:
-    """Rests on Z3's word that `valid`, a Z3 formula, holds for all values of its variables."""
+    """Rests on Z3's word that `valid`, a Z3 formula, holds for all values of its variables.
+
+    If Z3 cannot decide, `is_valid` raises `Undecided`, which is no rejection.
+    """
     from smt.z3_bridge import is_valid
 
     if not is_valid(valid):

@@ -62,7 +62,7 @@ def merge_boxes(boxes: Iterable[Sequence[str]]) -> Merge:
     return Merge(tuple(Group(f"t{i}", tuple(cells)) for i, cells in enumerate(boxes, 1)))
 
 
-def exact_order(predicate: Predicate) -> OrderResult:
+def exact_order(predicate: Predicate | str) -> OrderResult:
     """The exact order, by search."""
     result = order(predicate)
     if not result.settled:

@@ -122,7 +122,7 @@ class Machine:
                 text += " - " if weight < 0 else " + "
             elif weight < 0:
                 text = "-"
-            text += term_text(mask, abs(weight))
+            text += term_text(mask, -weight if weight < 0 else weight)
         return f"{text or 0} >= 0"
 
     def __repr__(self) -> str:

@@ -4,7 +4,7 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from fractions import Fraction
-from itertools import combinations, pairwise, permutations, product
+from itertools import combinations, compress, pairwise, permutations, product
 
 import pytest
 from scipy import ndimage
@@ -111,9 +111,8 @@ def test_restriction_substitutes_all_at_once(seed):
     machine = random_machine(seed)
     smaller = restrict(machine, {"a": "b", "b": "not a", "c": 1, "d": "0"})
     for a, b in product((0, 1), repeat=2):
-        assert smaller.value(["a"] * a + ["b"] * b) == machine.value(
-            ["a"] * b + ["b"] * (1 - a) + ["c"]
-        )
+        replaced = compress("abc", (b, not a, 1))
+        assert smaller.value(compress("ab", (a, b))) == machine.value(replaced)
 
 
 def test_topology_agrees_with_scipy():
