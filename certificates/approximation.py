@@ -1,4 +1,7 @@
-"""The least degree of a real polynomial that is within `error` of a predicate's values 0 and 1 where it is defined."""
+"""The least degree of a real polynomial that is within `error` of a predicate's values 0 and 1.
+
+Each point has a band of values, and the polynomial's error there is its distance from the band.
+"""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -17,27 +20,180 @@ from certificates.order.reductions import Merge
 from certificates.order.upper import Perceptron, somewhere, top_degree
 from certificates.weights.statement import merged
 
+ACCEPTED, REJECTED, OUTSIDE = 1, -1, 0  # a predicate's signs
+
 
 @dataclass(frozen=True)
 class Statement:
-    """`best` is the least error of any polynomial of degree <= upper."""
+    """The least error at degree `upper` is `best`; or, with `best_lower`, between the two.
+
+    If `bounded`, the polynomial is within the error of the range 0..1 outside the promise.
+    """
 
     predicate: Predicate
     error: Fraction
     lower: int
     upper: int
     best: Fraction
+    bounded: bool = False
+    best_lower: Fraction | None = None
+
+    @property
+    def best_bounds(self) -> tuple[Fraction, Fraction]:
+        return self.best if self.best_lower is None else self.best_lower, self.best
 
 
 @dataclass(frozen=True)
 class Proof:
-    """The polynomial is numerator / denominator. The duals `lower` and `best` are for degrees lower - 1 and upper."""
+    """The polynomial is numerator / denominator.
+
+    The duals `lower` and `best` are for the degrees lower - 1 and upper.
+    """
 
     merges: tuple[Merge, ...] = ()
     numerator: Perceptron | None = None
     denominator: int = 1
     lower: Dual | None = None
     best: Dual | None = None
+
+
+@dataclass(frozen=True)
+class Band:
+    low: int
+    high: int
+
+
+Bands = dict[int, Band]  # by the predicate's sign; where a sign has none, the polynomial is free
+
+
+def bands_of(statement: Statement) -> Bands:
+    bands = {ACCEPTED: Band(1, 1), REJECTED: Band(0, 0)}
+    if statement.bounded:
+        bands[OUTSIDE] = Band(0, 1)
+    return bands
+
+
+def check(statement: Statement, proof: Proof) -> None:
+    predicate, lower, upper = statement.predicate, statement.lower, statement.upper
+    best_lower, best = statement.best_bounds
+    bands = bands_of(statement)
+    if not 0 <= lower <= upper <= predicate.cells:
+        bounds = f"{brief(lower)} and {brief(upper)}"
+        raise Rejected(f"expected 0 <= lower <= upper <= {predicate.cells} cells, found {bounds}")
+    if not 0 <= best <= statement.error <= 1:
+        raise Rejected("expected 0 <= best <= error <= 1")
+    if not 0 <= best_lower <= best:
+        raise Rejected("expected 0 <= best_lower <= best")
+    with within("merges"):
+        predicate = merged(predicate, proof.merges)
+    with within("upper bound"):
+        if proof.numerator is not None:
+            approximates(predicate, bands, proof.numerator, proof.denominator, upper, best)
+        elif upper < predicate.cells:  # Every function is a sum of masks.
+            raise Rejected("there is no polynomial")
+    with within("best error"):
+        if unavoidable(predicate, bands, proof.best, upper) < best_lower:
+            amount = fraction_text(best_lower)
+            raise Rejected(f"the dual does not show that degree {upper} errs by {amount}")
+    with within("lower bound"):
+        if lower and unavoidable(predicate, bands, proof.lower, lower - 1) <= statement.error:
+            amount = "more than is allowed"
+            raise Rejected(f"the dual does not show that degree {lower - 1} errs by {amount}")
+
+
+def approximates(
+    predicate: Predicate,
+    bands: Bands,
+    numerator: Perceptron,
+    denominator: int,
+    degree: int,
+    error: Fraction,
+) -> None:
+    """The polynomial has at most this degree, and is within the error of every point's band."""
+    actual = top_degree(numerator.powers(predicate.box))
+    if actual > degree:
+        raise Rejected(f"the polynomial has degree {actual}, but {degree} is claimed")
+    if denominator < 1:
+        raise Rejected(f"the denominator is positive, found {brief(denominator)}")
+    afford_comparison(predicate, denominator)
+    heights, signs = values(predicate.box, numerator, actual), predicate.table
+    allowed = error.numerator * denominator // error.denominator
+    wrong = np.zeros(len(signs), bool)
+    for sign, band in bands.items():
+        here = signs == sign
+        too_low = heights[here] < band.low * denominator - allowed
+        too_high = heights[here] > band.high * denominator + allowed
+        wrong[here] = too_low | too_high
+    if wrong.any():
+        figure = point_text(predicate, predicate.box.points([int(wrong.argmax())])[0])
+        raise Rejected(f"the error at figure {figure} exceeds {fraction_text(error)}")
+    somewhere(bool(signs.any()))
+
+
+def unavoidable(predicate: Predicate, bands: Bands, dual: Dual | None, degree: int) -> Fraction:
+    """An error that every polynomial of this degree makes somewhere."""
+    if dual is None:
+        return Fraction(0)
+    points = predicate.box.weighted(dual.points, dual.weights)
+    if not dual.points:
+        raise Rejected("the witness has no points")
+    signs = predicate.at(points)
+    free = ~np.isin(signs, list(bands))
+    if free.any():
+        figure = point_text(predicate, points[free.argmax()])
+        raise Rejected(f"figure {figure} is outside the promise")
+    # A merge may have dropped cells.
+    annihilates(predicate, dual, points, min(degree, predicate.cells))
+    return shown(bands, signs, np.array(dual.weights, object))
+
+
+def shown(bands: Bands, signs: Array, weights: Array) -> Fraction:
+    """The error e of a polynomial p that these weights sum to zero is at least this.
+
+    Let f be the band's low end where w > 0, and its high end where w < 0. Then w * (f - p) is at
+    most |w| * e at each point, so sum(w * f) = sum(w * (f - p)) <= sum(|w|) * e.
+    """
+    total = 0
+    for sign, band in bands.items():
+        here = weights[signs == sign]
+        total += band.low * here[here > 0].sum() + band.high * here[here < 0].sum()
+    return Fraction(total, np.abs(weights).sum())
+
+
+def values(box: Box, polynomial: Perceptron, degree: int) -> Array:
+    """The polynomial at every point, by number."""
+    afford_values(box, polynomial, degree)
+    weights = spread(box, polynomial.terms, np.array(polynomial.weights, object))
+    return transform(weights, box, degree)
+
+
+def afford_comparison(predicate: Predicate, denominator: int) -> None:
+    points = predicate.box.count
+    limits.require("bits in the denominator", denominator.bit_length(), limits.WEIGHT_BITS)
+    limits.require("points to visit", points * limits.cost(denominator) // 8, limits.POINTS)
+    predicate.afford(points)
+
+
+def afford_values(box: Box, polynomial: Perceptron, degree: int) -> None:
+    each = limits.cost(sum(map(abs, polynomial.weights)) * gain(box, degree) << 62)
+    limits.require("points to visit", box.count * each // 8, limits.POINTS)
+    work = box.count * passes(box, degree) * each
+    limits.require("work to evaluate the polynomial", work, limits.WORK)
+
+
+def describe(statement: Statement) -> str:
+    lower, upper = statement.lower, statement.upper
+    error, predicate = fraction_text(statement.error), predicate_text(statement.predicate)
+    subject = f"the degree within {error} of {predicate}"
+    if statement.bounded:
+        subject += f", and within {error} of 0..1 outside the promise,"
+    degree = bounds_text(str(lower), str(upper))
+    best = bounds_text(*map(fraction_text, statement.best_bounds))
+    return f"{subject} {degree}, and the best error at degree {upper} {best}"
+
+
+def bounds_text(lower: str, upper: str) -> str:
+    return f"= {lower}" if lower == upper else f"is between {lower} and {upper}"
 
 
 def fraction_text(value: Fraction) -> str:
@@ -49,97 +205,6 @@ def fraction_text(value: Fraction) -> str:
     digits = str(value.numerator * 10**shift // value.denominator)
     digest = abridge(f"{value.numerator:#0200x}/{value.denominator:x}").rpartition(" [")[2]
     exponent = len(digits) - shift - 1
-    start = (
-        f"0.{'0' * (-exponent - 1)}{digits[:12]}..."
-        if exponent > -7
-        else f"{digits[0]}.{digits[1:12]}...e{exponent}"
-    )
-    return f"{start} [{digest}"
-
-
-def describe(statement: Statement) -> str:
-    lower, upper, best = statement.lower, statement.upper, fraction_text(statement.best)
-    bounds = f"= {lower}" if lower == upper else f"is between {lower} and {upper}"
-    subject = f"the degree within {fraction_text(statement.error)} of {predicate_text(statement.predicate)}"
-    return f"{subject} {bounds}, and the best error at degree {upper} = {best}"
-
-
-def check(statement: Statement, proof: Proof) -> None:
-    predicate, lower, upper = statement.predicate, statement.lower, statement.upper
-    if not 0 <= lower <= upper <= predicate.cells:
-        found = f"{brief(lower)} and {brief(upper)}"
-        raise Rejected(f"expected 0 <= lower <= upper <= {predicate.cells} cells, found {found}")
-    if not 0 <= statement.best <= statement.error <= 1:
-        raise Rejected("expected 0 <= best <= error <= 1")
-    with within("merges"):
-        predicate = merged(predicate, proof.merges)
-    with within("upper bound"):
-        if proof.numerator is not None:
-            approximates(predicate, proof.numerator, proof.denominator, upper, statement.best)
-        elif upper < predicate.cells:  # Every function is a sum of masks.
-            raise Rejected("there is no polynomial")
-    with within("best error"):
-        if unavoidable(predicate, proof.best, upper) < statement.best:
-            raise Rejected(
-                f"the dual does not show that degree {upper} errs by {fraction_text(statement.best)}"
-            )
-    with within("lower bound"):
-        if lower and unavoidable(predicate, proof.lower, lower - 1) <= statement.error:
-            raise Rejected(
-                f"the dual does not show that degree {lower - 1} errs by more than is allowed"
-            )
-
-
-def values(box: Box, polynomial: Perceptron, degree: int) -> Array:
-    """The polynomial at every point, by number."""
-    each = limits.cost(sum(map(abs, polynomial.weights)) * gain(box, degree) << 62)
-    limits.require("points to visit", box.count * each // 8, limits.POINTS)
-    limits.require(
-        "work to evaluate the polynomial", box.count * passes(box, degree) * each, limits.WORK
-    )
-    return transform(
-        spread(box, polynomial.terms, np.array(polynomial.weights, object)), box, degree
-    )
-
-
-def approximates(
-    predicate: Predicate, numerator: Perceptron, denominator: int, degree: int, error: Fraction
-) -> None:
-    if (found := top_degree(numerator.powers(predicate.box))) > degree:
-        raise Rejected(f"the polynomial has degree {found}, but {degree} is claimed")
-    if denominator < 1:
-        raise Rejected(f"the denominator is positive, found {brief(denominator)}")
-    limits.require("bits in the denominator", denominator.bit_length(), limits.WEIGHT_BITS)
-    limits.require(
-        "points to visit", predicate.box.count * limits.cost(denominator) // 8, limits.POINTS
-    )
-    predicate.afford(predicate.box.count)  # Both limits come before either's work.
-    misses, signs = values(predicate.box, numerator, found), predicate.table
-    misses[signs > 0] -= denominator
-    allowed = error.numerator * denominator // error.denominator
-    for point in predicate.box.points(
-        np.flatnonzero((np.abs(misses) > allowed) & (signs != 0))[:1]
-    ):
-        raise Rejected(
-            f"the error at figure {point_text(predicate, point)} exceeds {fraction_text(error)}"
-        )
-    somewhere(bool(signs.any()))
-
-
-def unavoidable(predicate: Predicate, step: Dual | None, degree: int) -> Fraction:
-    """An error that every polynomial p of this degree makes somewhere.
-
-    If weights w sum p to zero, then sum(w * f) = sum(w * (f - p)) <= sum(|w|) * max|f - p|.
-    """
-    if step is None:
-        return Fraction(0)
-    points = predicate.box.weighted(step.points, step.weights)
-    if not step.points:
-        raise Rejected("the witness has no points")
-    signs = predicate.at(points)
-    for i in np.flatnonzero(signs == 0)[:1]:
-        raise Rejected(f"figure {point_text(predicate, points[i])} is outside the promise")
-    annihilates(
-        predicate, step, points, min(degree, predicate.cells)
-    )  # A merge may have dropped cells.
-    return Fraction(sum(np.array(step.weights, object)[signs > 0]), sum(map(abs, step.weights)))
+    if exponent > -7:
+        return f"0.{'0' * (-exponent - 1)}{digits[:12]}... [{digest}"
+    return f"{digits[0]}.{digits[1:12]}...e{exponent} [{digest}"

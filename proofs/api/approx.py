@@ -8,22 +8,26 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from flint import fmpq
-
 from certificates.approximation import Proof, Statement
 from certificates.checker import Certificate
 from certificates.errors import InputError, brief
 from proofs.api.inputs import question
+from proofs.api.numbers import ratio
 from proofs.api.results import Bounds
 from proofs.api.searching import follow, is_small, require_engine
-from symbolic.language.text import Sizes
+from symbolic.language.text import Given, Sizes
 
 ERROR = Fraction(1, 3)
+SIMPLE_DENOMINATOR = 10**6  # A float stands for a fraction with a denominator up to this.
+
+# Longer numerals and exponents would take long to expand.
+ERROR_LENGTH = 1000
+ERROR_TEXT = re.compile(r"\d+/0*[1-9]\d*|(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?")
 
 
 @dataclass(frozen=True, repr=False)
 class ApproxResult(Bounds):
-    """Bounds on the least degree of a polynomial that is within `error` of the predicate's values 0 and 1."""
+    """Bounds on the least degree of a polynomial within `error` of the predicate's 0 and 1."""
 
     @property
     def claimed(self) -> Statement:
@@ -40,13 +44,24 @@ class ApproxResult(Bounds):
         return self.lower if self.settled else None
 
     @property
-    def best_error(self) -> Fraction:
-        """The least error of any polynomial of degree `upper`."""
-        return self.claimed.best
+    def bounded(self) -> bool:
+        """Whether there is a promise, outside which the polynomial is within the error of 0..1."""
+        return self.claimed.bounded
+
+    @property
+    def best_error_bounds(self) -> tuple[Fraction, Fraction] | None:
+        """Bounds on the least error of any polynomial of that degree."""
+        return self.claimed.best_bounds if self.settled else None
+
+    @property
+    def best_error(self) -> Fraction | None:
+        """That error; None unless it is known exactly."""
+        lower, upper = self.claimed.best_bounds
+        return upper if self.settled and lower == upper else None
 
     @property
     def polynomial(self) -> Any:
-        """A SymPy expression that has the best error; None if none was found."""
+        """A SymPy expression within the best error's upper bound; None if none was found."""
         from symbolic.algebra.polynomials import upper_polynomial
 
         proof = self.verified.certificate.proof
@@ -57,48 +72,47 @@ class ApproxResult(Bounds):
 
     @property
     def dual(self) -> tuple[tuple[dict[str, int], Fraction], ...]:
-        """The dual polynomial for degree `lower` - 1: figures, and weights whose absolute values add up to 1."""
+        """The dual for degree `lower` - 1: figures, and weights whose sizes add up to 1."""
         from proofs.api.voters import weighed
 
         proof = self.verified.certificate.proof
         if not self.lower:
             return ()
         total = sum(map(abs, proof.lower.weights))
-        return tuple(
-            (figure, Fraction(w, total))
-            for w, figure in weighed(self.predicate, proof.merges, proof.lower)
-        )
+        figures = weighed(self.predicate, proof.merges, proof.lower)
+        return tuple((figure, Fraction(weight, total)) for weight, figure in figures)
 
     def summary(self) -> dict[str, Any]:
-        error, best = (
-            str(fmpq(*value.as_integer_ratio())) for value in (self.error, self.best_error)
-        )
+        best, bounds = self.best_error, self.best_error_bounds
         return super().summary() | {
-            "error": error,
-            "best_error": best,
-            "best_error_decimal": float(self.best_error),
+            "error": ratio(self.error),
+            "bounded": self.bounded,
+            "best_error": None if best is None else ratio(best),
+            "best_error_decimal": None if best is None else float(best),
+            "best_error_bounds": None if bounds is None else [*map(ratio, bounds)],
         }
 
 
 def read_error(error: object) -> Fraction:
-    """A float stands for the simple fraction that rounds to it, if there is one, so that 1/3 is a third."""
-    value = None
-    if isinstance(error, float) and 0 <= error <= 1:
-        simple = Fraction(error).limit_denominator(10**6)
-        value = simple if float(simple) == error else Fraction(str(error))
-    elif isinstance(error, Fraction):
-        value = error
-    elif isinstance(error, str | Decimal) or hasattr(error, "denominator"):
-        text = re.sub(r"\s*/\s*", "/", str(error).strip())
-        if len(text) <= 1000 and re.fullmatch(
-            r"\d+/0*[1-9]\d*|(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?", text
-        ):
-            value = Fraction(text)
+    value = as_fraction(error)
     if value is None or not 0 <= value <= 1:
-        raise InputError(
-            f"the error is a number from 0 to 1, such as 1/3 or 0.25, found {brief(error)}"
-        )
+        expected = "the error is a number from 0 to 1, such as 1/3 or 0.25"
+        raise InputError(f"{expected}, found {brief(error)}")
     return value
+
+
+def as_fraction(error: object) -> Fraction | None:
+    """A float stands for the simple fraction that rounds to it, so that 1/3 is a third."""
+    if isinstance(error, Fraction):
+        return error
+    if isinstance(error, float) and 0 <= error <= 1:
+        simple = Fraction(error).limit_denominator(SIMPLE_DENOMINATOR)
+        return simple if float(simple) == error else Fraction(str(error))
+    if isinstance(error, str | Decimal) or hasattr(error, "denominator"):
+        text = re.sub(r"\s*/\s*", "/", str(error).strip())
+        if len(text) <= ERROR_LENGTH and ERROR_TEXT.fullmatch(text):
+            return Fraction(text)
+    return None
 
 
 def approx(
@@ -106,20 +120,25 @@ def approx(
     *,
     error: Fraction | Decimal | str | float = ERROR,
     sizes: Sizes = "",
-    given: str = "",
+    given: Given = "",
+    unbounded: bool = False,
     output: str | int | None = None,
     cells: int | None = None,
     engine: str = "auto",
     time_limit: float | None = None,
     progress: Callable[[str], None] | None = None,
 ) -> ApproxResult:
-    """Certified bounds on the approximate degree. They are equal unless a limit or Ctrl-C stops the search."""
+    """Certified bounds on the approximate degree, equal unless a limit or Ctrl-C stops the search.
+
+    Outside a promise the polynomial stays within the error of the range 0..1, unless `unbounded`.
+    """
     from smt.approximation.search import certificates
 
     require_engine(engine)
     allowed, asked = read_error(error), question(source, sizes, given, output, cells)
-    statement = Statement(asked.predicate, allowed, 0, asked.predicate.cells, Fraction(0))
+    bounded = asked.predicate.given != 1 and not unbounded
+    statement = Statement(asked.predicate, allowed, 0, asked.predicate.cells, Fraction(0), bounded)
     trivial = Certificate(statement, Proof(), asked.title)
-    search = partial(certificates, asked.predicate, allowed, engine)
+    search = partial(certificates, statement, engine)
     small = is_small(asked.predicate, engine)
     return follow(ApproxResult, trivial, search, time_limit, progress, small=small)

@@ -12,7 +12,13 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--error", default=ERROR, metavar="E", help=f"a fraction or a decimal; by default {ERROR}"
     )
+    parser.add_argument(
+        "--unbounded",
+        action="store_true",
+        help="outside a promise, let the polynomial take any value",
+    )
 
 
 def run(options: Namespace) -> int:
-    return asking.answer(options, partial(approx, error=read_error(options.error)))
+    ask = partial(approx, error=read_error(options.error), unbounded=options.unbounded)
+    return asking.answer(options, ask)

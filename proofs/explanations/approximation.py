@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from certificates.approximation import fraction_text
+import numpy as np
+
+from certificates.approximation import Proof, Statement, bands_of, fraction_text, shown
 from certificates.checker import Verified
 from certificates.order.lower import Dual
 from proofs.explanations.exhibits import Exhibit, Explanation, Folded, Lazy, Listing, headed
@@ -14,65 +16,87 @@ from proofs.explanations.order_upper import polynomial
 from proofs.notation import Text, counted, number, say
 
 
+def explain(verified: Verified) -> Explanation:
+    statement, proof = verified.certificate.statement, verified.certificate.proof
+    lower, upper = statement.lower, statement.upper
+    reduced = Reduced(statement.predicate, proof.merges)
+    argument: list[str | Exhibit] = [introduced(statement.predicate), *reduced.told()]
+    if proof.numerator:
+        terms = polynomial(reduced, proof.numerator)
+        argument += headed(f"At most {upper}.", closeness(statement, proof, reduced), *terms)
+    if lower:
+        argument += headed(f"At least {lower}.", *dual(statement, reduced, proof.lower, lower - 1))
+    if statement.best_bounds[0]:
+        argument += least_error(statement, reduced, proof.best)
+    return Explanation(headline(statement), tuple(argument))
+
+
 def short(error: Fraction) -> str:
     """Without the digest that ends a long fraction."""
     text, abridged, _ = fraction_text(error).partition(" [")
     return f"about {text.replace('...', '')}" if abridged else text
 
 
-def explain(verified: Verified) -> Explanation:
-    statement, proof = verified.certificate.statement, verified.certificate.proof
-    lower, upper, best = statement.lower, statement.upper, short(statement.best)
-    reduced, headline = (
-        Reduced(statement.predicate, proof.merges),
-        f"The degree within {short(statement.error)} is",
-    )
-    if lower == upper:
-        headline += f" {lower}, and its best error is {best}."
+def headline(statement: Statement) -> str:
+    subject = f"The degree within {short(statement.error)}"
+    if statement.lower != statement.upper:
+        return f"{subject} is between {statement.lower} and {statement.upper}."
+    lower, upper = statement.best_bounds
+    best = short(upper) if lower == upper else f"between {float(lower)} and {float(upper)}"
+    return f"{subject} is {statement.lower}, and its best error is {best}."
+
+
+def closeness(statement: Statement, proof: Proof, reduced: Reduced) -> Exhibit:
+    subject = say("$P$") if proof.denominator == 1 else say("$P$ / {}", proof.denominator)
+    verb = f"is within {short(statement.best)} of" if statement.best else "equals"
+    where = everywhere(reduced.retina)
+    if statement.bounded:
+        scope = " within the promise, and as near to the range 0 to 1 outside it"
+    elif statement.predicate.given != 1:
+        scope = " within the promise, and is free outside it"
     else:
-        headline += f" between {lower} and {upper}."
-    argument: list[str | Exhibit] = [introduced(statement.predicate), *reduced.told()]
-    if proof.numerator:
-        within = say(
-            "{} {} the predicate's value, 0 or 1, at {}{}:",
-            say("$P$") if proof.denominator == 1 else say("$P$ / {}", proof.denominator),
-            f"is within {best} of" if statement.best else "equals",
-            everywhere(reduced.retina),
-            " (within the promise)" * (statement.predicate.given != 1),
-        )
-        argument += headed(f"At most {upper}.", within, *polynomial(reduced, proof.numerator))
-    if lower:
-        argument += headed(f"At least {lower}.", *dual(reduced, proof.lower, lower - 1))
-    if statement.best:
-        second = say(
-            "Weights on {} show in the same way that no polynomial of degree $≤ {}$ errs by less than {}.",
-            *(counted(len(proof.best.points), noun(reduced.retina)), upper, best),
-        )
-        steps = (second, Folded("Those weights", lambda: list(dual(reduced, proof.best, upper))))
-        argument += headed(
-            "The error is least.", *(steps if lower else dual(reduced, proof.best, upper))
-        )
-    return Explanation(headline, tuple(argument))
+        scope = ""
+    return say("{} {} the predicate's value, 0 or 1, at {}{}:", subject, verb, where, scope)
 
 
-def dual(reduced: Reduced, step: Dual, degree: int) -> Iterator[Exhibit]:
-    accepted = reduced.predicate.at(reduced.lift(reduced.box.points(step.points))) > 0
+def least_error(statement: Statement, reduced: Reduced, step: Dual) -> list[str | Exhibit]:
+    """In full, unless a dual has been shown already."""
+    lower, upper = statement.best_bounds
+    heading = "The error is least." if lower == upper else "The error is nearly least."
+    if not statement.lower:
+        return [*headed(heading, *dual(statement, reduced, step, statement.upper))]
+    likewise = say(
+        "Weights on {} show in the same way that no polynomial of degree $≤ {}$ errs by less than"
+        " {}.",
+        counted(len(step.points), noun(reduced.retina)),
+        statement.upper,
+        short(lower),
+    )
+    folded = Folded("Those weights", lambda: list(dual(statement, reduced, step, statement.upper)))
+    return [*headed(heading, likewise, folded)]
+
+
+def dual(statement: Statement, reduced: Reduced, step: Dual, degree: int) -> Iterator[Exhibit]:
+    signs = reduced.predicate.at(reduced.lift(reduced.box.points(step.points)))
+    bands = bands_of(statement)
 
     def row(i: int) -> tuple[Text | int, ...]:
-        return (
-            *cells(reduced, point(reduced.box, step.points[i])),
-            int(accepted[i]),
-            number(step.weights[i], True),
-        )
+        band, weight = bands[signs[i]], step.weights[i]
+        end = band.low if weight > 0 else band.high
+        value = end if signs[i] else f"outside: {end}"
+        return *cells(reduced, point(reduced.box, step.points[i])), value, number(weight, True)
 
-    yield say("The dual polynomial weighs {}:", counted(len(accepted), noun(reduced.retina)))
-    yield Listing(
-        "", (*columns(reduced), say("value $f$"), say("weight $w$")), Lazy(len(accepted), row)
-    )
-    total = sum(weight for weight, holds in zip(step.weights, accepted, strict=True) if holds)
+    yield say("The dual polynomial weighs {}:", counted(len(signs), noun(reduced.retina)))
+    header = (*columns(reduced), say("value $f$"), say("weight $w$"))
+    yield Listing("", header, Lazy(len(signs), row))
+    if not signs.all():
+        yield say(
+            "Outside the promise, $f$ is the end of the range that $w$ pushes against: 0 where $w$"
+            " is positive, and 1 where it is negative."
+        )
     yield say(
-        "The weights cancel every polynomial $p$ of degree $≤ {}$, so $Σ w·f = Σ w·(f - p)$. Thus $p$ errs somewhere"
-        " by at least $Σ w·f / Σ |w|$, which is {}.",
+        "The weights cancel every polynomial $p$ of degree $≤ {}$, so $Σ w·f = Σ w·(f - p)$. Thus"
+        " $p$ errs somewhere by at least $Σ w·f / Σ |w|$, which is {}.",
         degree,
-        short(Fraction(total, sum(map(abs, step.weights)))),
+        short(shown(bands, signs, np.array(step.weights, object))),
     )

@@ -1,13 +1,15 @@
-"""What the methods of approximation exchange with the search."""
+"""What the methods of approximation are given, and what they return."""
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from math import gcd
 from typing import Protocol
 
 import numpy as np
 
-from certificates.approximation import values
+from certificates import limits
+from certificates.approximation import Bands, shown, values
 from certificates.arrays import Array
 from certificates.meaning.box import Box
 from certificates.order.lower import Dual
@@ -16,50 +18,109 @@ from smt.differences import differences
 from smt.order.bound import sparse
 from smt.reduction import Essential
 
+POINTS = 2**21  # of a box with several axes
+FEWER_CELLS = "try fewer cells, or smaller blocks"
+
+
+@dataclass(frozen=True)
+class Target:
+    """What to approximate. The arrays have an entry for each point of the box, by number."""
+
+    essential: Essential
+    bands: Bands
+
+    @property
+    def box(self) -> Box:
+        return self.essential.box
+
+    @cached_property
+    def banded(self) -> Array:
+        """Whether the point has a band. Elsewhere the polynomial is free."""
+        return np.isin(self.essential.signs, list(self.bands))
+
+    @cached_property
+    def lows(self) -> Array:
+        return self.by_sign({sign: band.low for sign, band in self.bands.items()})
+
+    @cached_property
+    def highs(self) -> Array:
+        return self.by_sign({sign: band.high for sign, band in self.bands.items()})
+
+    def by_sign(self, entries: dict[int, int]) -> Array:
+        array = np.zeros(len(self.essential.signs), np.int8)
+        for sign, entry in entries.items():
+            array[self.essential.signs == sign] = entry
+        return array
+
+
+@dataclass(frozen=True)
+class Bound:
+    """No polynomial of some degree errs by less than `error`, as the dual shows."""
+
+    error: Fraction = Fraction(0)
+    dual: Dual | None = None
+
 
 @dataclass(frozen=True)
 class Fit:
-    """A polynomial, its error, and a dual which shows that none of its degree does better."""
+    """A polynomial and its error. It is the best of its degree if the bound has that error too."""
 
     numerator: Perceptron
     denominator: int
     error: Fraction
-    dual: Dual | None
+    bound: Bound = Bound()
 
 
 class Method(Protocol):
     top: int  # a degree that needs no error
 
     def refute(self, degree: int, error: Fraction) -> Dual | None:
-        """A dual which shows that this degree errs by more. None means only that it probably does not."""
+        """A dual which shows that this degree errs by more. None means that it probably does not."""
 
-    def best(self, degree: int) -> Fit: ...
-
-
-def dual_at(essential: Essential, points: Array, weights: Array) -> Dual:
-    return Dual(*sparse(essential.box.numbers(points), weights // (gcd(*weights) or 1)))
+    def fit(self, degree: int, error: Fraction) -> Fit:
+        """The best polynomial; or one so near it that either it or its bound decides this error."""
 
 
-def shown(weights: Array, accepted: Array) -> Fraction:
-    """The error that a dual with these weights shows."""
-    return Fraction(int(weights[accepted].sum()), int(np.abs(weights).sum()) or 1)
+def require_listable(target: Target) -> None:
+    what = "points for the search of an approximation"
+    limits.require(what, target.box.count, POINTS, FEWER_CELLS)
+
+
+def bound_from(target: Target, numbers: Array, weights: Array) -> Bound:
+    """What weights on these points show, or their negatives. They must cancel the degree."""
+    support = weights != 0
+    numbers, weights = numbers[support], weights[support]
+    if not len(numbers) or not target.banded[numbers].all():
+        return Bound()
+    signs = target.essential.signs[numbers]
+    error, turn = max((shown(target.bands, signs, turn * weights), turn) for turn in (1, -1))
+    if error <= 0:
+        return Bound()
+    return Bound(error, Dual(*sparse(numbers, turn * weights // gcd(*weights))))
 
 
 def interpolated(
-    essential: Essential, degree: int, corner: Array, heights: Array, denominator: int
+    target: Target, degree: int, corner: Array, heights: Array, denominator: int
 ) -> tuple[Fit, Array]:
-    """The polynomial with the values heights / denominator at all points whose counts add up to at most the degree.
+    """The polynomial with the values heights / denominator on the corner, with no bound yet.
 
-    Also its misses at every point, times its denominator. It has no dual yet.
+    The corner is all points whose counts add up to at most the degree. Also returns the
+    numerator's value at every point.
     """
-    small = Box(tuple(min(size, degree) for size in essential.box.sizes))
-    numbers, array = list(small.numbers(corner)), np.zeros(small.count, object)
-    array[numbers] = heights
-    weights = differences(array, small)[numbers]
+    small = Box(tuple(min(size, degree) for size in target.box.sizes))
+    numbers = list(small.numbers(corner))
+    table = np.zeros(small.count, object)
+    table[numbers] = heights
+    weights = differences(table, small)[numbers]
     common = gcd(denominator, *weights)
     weights, denominator = weights // common, denominator // common
-    numerator = Perceptron(*sparse(essential.box.numbers(corner), weights))
-    misses = -values(essential.box, numerator, degree)
-    misses[essential.signs > 0] += denominator
-    misses[essential.signs == 0] = 0
-    return Fit(numerator, denominator, Fraction(np.abs(misses).max(), denominator), None), misses
+    numerator = Perceptron(*sparse(target.box.numbers(corner), weights))
+    everywhere = values(target.box, numerator, degree)
+    worst = 0
+    for sign, band in target.bands.items():
+        here = everywhere[target.essential.signs == sign]
+        if len(here):
+            below = band.low * denominator - here.min()
+            above = here.max() - band.high * denominator
+            worst = max(worst, below, above)
+    return Fit(numerator, denominator, Fraction(worst, denominator)), everywhere

@@ -1,4 +1,8 @@
-"""Best approximation from a linear space in floating point, by Mehrotra's interior-point method."""
+"""Best approximation from a linear space in floating point, by Mehrotra's interior-point method.
+
+The program: minimise e where p + e >= low and p - e <= high at each point. Slacks and multipliers
+have a row for each of these two kinds of constraint.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -8,43 +12,119 @@ from scipy.linalg import LinAlgError, cho_factor, cho_solve, qr
 
 from certificates.arrays import Array
 
+SIDES = np.array([[1], [-1]])  # the factor of p in each row of slacks
+STEPS = 100  # The method takes some 10 to 40.
+SHORTEST_STEP = 1e-4  # After a shorter one, rounding errors have stalled the method.
+LEAST_GAP = 1e-14  # Doubles can do no better.
+CAREFUL_GAP = 1e-2  # Above it, the weights are even enough for a Gram matrix.
+STEP_SHARE = 0.99  # of the way to the boundary, so that all stays positive
+SAMPLE_ROUNDS = 40
+
+
+@dataclass(frozen=True)
+class Space:
+    """The columns span the space or, if `complement`, its orthogonal complement.
+
+    The space holds the constants.
+    """
+
+    columns: Array
+    complement: bool = False
+
 
 @dataclass(frozen=True)
 class Iterate:
-    """`sides` guesses where the best polynomial misses by the whole error: +1 below the target, -1 above it."""
+    """`sides` guesses where the best polynomial errs most: +1 below the band, -1 above it."""
 
     heights: Array
     error: float
-    dual: Array
-    gap: float
+    slacks: Array
+    multipliers: Array
     sides: Array
 
+    @property
+    def dual(self) -> Array:
+        return np.asarray(self.multipliers[0] - self.multipliers[1])
 
-def projection(
-    columns: Array, complement: bool, weights: Array, careful: bool
-) -> Callable[[Array], Array]:
-    """q -> the p in the space for which q - weights * p is orthogonal to the space.
+    @property
+    def gap(self) -> float:
+        return float((self.slacks * self.multipliers).sum())
 
-    The columns span the space or, if they are fewer that way, its orthogonal complement. Being careful is several
-    times slower, and avoids the Gram matrix, which loses half the digits.
-    """
-    roots = weights ** (-0.5 if complement else 0.5)
-    scaled = columns * roots[:, None]
-    if careful:
-        order = np.argsort(-roots)
-        scaled[order] = qr(scaled[order], mode="economic", overwrite_a=True, check_finite=False)[0]
-    else:
-        gram = scaled.T @ scaled
-        gram[np.diag_indices_from(gram)] *= 1 + 1e-14
-        factor = cho_factor(gram, overwrite_a=True, check_finite=False)
 
-    def through(q: Array) -> Array:
-        shares = (q / roots) @ scaled
-        return np.asarray(
-            scaled @ (shares if careful else cho_solve(factor, shares, check_finite=False)) / roots
-        )
+@dataclass(frozen=True)
+class Direction:
+    """How each part of an iterate changes, and how much of that keeps it feasible."""
 
-    return (lambda q: (q - through(q / weights)) / weights) if complement else through
+    heights: Array
+    error: float
+    slacks: Array
+    multipliers: Array
+    primal_room: float
+    dual_room: float
+
+
+def iterates(space: Space, lows: Array, highs: Array, careful: bool) -> Iterator[Iterate]:
+    """Being careful is several times slower, and avoids a Gram matrix, which loses digits."""
+    heights = np.full(len(lows), 0.5)
+    multipliers = np.full((2, len(lows)), 0.5 / len(lows))
+    near = Iterate(heights, 1, slacks_of(heights, 1, lows, highs), multipliers, 0 * heights)
+    for _ in range(STEPS):
+        following = step(space, near, careful and near.gap < CAREFUL_GAP)
+        if following is None:
+            return
+        near = following
+        yield near
+        if near.gap < LEAST_GAP:
+            return
+
+
+def slacks_of(heights: Array, error: float, lows: Array, highs: Array) -> Array:
+    return np.array([heights - lows, highs - heights]) + error
+
+
+@np.errstate(all="ignore")
+def step(space: Space, near: Iterate, careful: bool) -> Iterate | None:
+    """A predictor and its corrector. None if floating point gets no further."""
+    slacks, multipliers = near.slacks, near.multipliers
+    ratios = multipliers / slacks
+    weights, tilt = ratios.sum(axis=0), ratios[0] - ratios[1]
+    try:
+        project = projection(space, weights, careful)
+    except LinAlgError:
+        return None
+    lean = project(tilt)
+
+    def newton(products: Array) -> Direction:
+        """Towards the point where the slacks times the multipliers are these."""
+        pull = products / slacks
+        free = project(pull[0] - pull[1])
+        rise = (pull.sum() - 1 - tilt @ free) / (weights.sum() - tilt @ lean)
+        move = free - lean * rise
+        widen = rise + SIDES * move
+        grow = pull - multipliers - ratios * widen
+        return Direction(move, rise, widen, grow, room(slacks, widen), room(multipliers, grow))
+
+    predictor = newton(np.zeros_like(slacks))
+    progress = np.float64(advanced(near, predictor, 1, near.sides).gap) / near.gap
+    centring = progress**3 * near.gap / slacks.size
+    corrector = newton(centring - predictor.slacks * predictor.multipliers)
+    if max(corrector.primal_room, corrector.dual_room) < SHORTEST_STEP:
+        return None
+    # Tapia's indicator: of a slack and its multiplier, which is vanishing?
+    tight = predictor.slacks / slacks < predictor.multipliers / multipliers
+    following = advanced(near, corrector, STEP_SHARE, (SIDES * tight).sum(axis=0))
+    return following if np.isfinite(following.gap) else None
+
+
+def advanced(near: Iterate, direction: Direction, share: float, sides: Array) -> Iterate:
+    primal, dual = share * direction.primal_room, share * direction.dual_room
+    return Iterate(
+        near.heights + primal * direction.heights,
+        near.error + primal * direction.error,
+        near.slacks + primal * direction.slacks,
+        near.multipliers + dual * direction.multipliers,
+        sides,
+    )
 
 
 def room(values: Array, steps: Array) -> float:
@@ -52,69 +132,55 @@ def room(values: Array, steps: Array) -> float:
     return 1 / max(1.0, float((-steps / values).max()))
 
 
-def iterates(columns: Array, complement: bool, targets: Array, careful: bool) -> Iterator[Iterate]:
-    """The space holds the constants. The two rows of slacks are those of p + error >= f and p - error <= f."""
-    heights, error, gap, turn = np.full(len(targets), 0.5), 1.0, 1.0, np.array([[1], [-1]])
-    slacks, multipliers = (
-        error + turn * (heights - targets),
-        np.full((2, len(targets)), 0.5 / len(targets)),
-    )
-    for _ in range(100):
-        ratios = multipliers / slacks
-        weights, tilt = ratios.sum(axis=0), ratios[0] - ratios[1]
-        try:
-            project = projection(columns, complement, weights, careful and gap < 1e-2)
-        except LinAlgError:
-            return
-        lean, wanted = project(tilt), np.zeros_like(slacks)
-        for corrected in (False, True):
-            pull = wanted / slacks
-            free = project(pull[0] - pull[1])
-            rise = (pull.sum() - 1 - tilt @ free) / (weights.sum() - tilt @ lean)
-            move = free - lean * rise
-            widen = rise + turn * move
-            grow = pull - multipliers - ratios * widen
-            primal, dual = room(slacks, widen), room(multipliers, grow)
-            if not corrected:
-                share = float(((slacks + primal * widen) * (multipliers + dual * grow)).sum()) / gap
-                wanted = share**3 * gap / slacks.size - widen * grow
-                tight = (
-                    widen / slacks < grow / multipliers
-                )  # Tapia's indicator: which of the pair is vanishing?
-        if not np.isfinite(rise) or max(primal, dual) < 1e-4:
-            return
-        primal, dual = 0.99 * primal, 0.99 * dual
-        heights, error = heights + primal * move, error + primal * rise
-        slacks, multipliers = slacks + primal * widen, multipliers + dual * grow
-        gap = float((slacks * multipliers).sum())
-        yield Iterate(
-            heights, error, multipliers[0] - multipliers[1], gap, (turn * tight).sum(axis=0)
-        )
-        if gap < 1e-14:
-            return
+def projection(space: Space, weights: Array, careful: bool) -> Callable[[Array], Array]:
+    """q -> the p in the space for which q - weights * p is orthogonal to the space."""
+    roots = weights ** (-0.5 if space.complement else 0.5)
+    scaled = space.columns * roots[:, None]
+    if careful:
+        order = np.argsort(-roots)  # Householder's method is stable with the longest rows first.
+        scaled[order] = qr(scaled[order], mode="economic", overwrite_a=True, check_finite=False)[0]
+    else:
+        gram = scaled.T @ scaled
+        gram[np.diag_indices_from(gram)] *= 1 + 1e-14  # Rounding must not make it indefinite.
+        factor = cho_factor(gram, overwrite_a=True, check_finite=False)
+
+    def onto_columns(q: Array) -> Array:
+        shares = (q / roots) @ scaled
+        if not careful:
+            shares = cho_solve(factor, shares, check_finite=False)
+        return np.asarray(scaled @ shares / roots)
+
+    if space.complement:
+        return lambda q: (q - onto_columns(q / weights)) / weights
+    return onto_columns
 
 
-def sampled(columns: Array, targets: Array) -> Iterator[Iterate]:
-    """The same for very many rows: solve on a few, and take in some of those that are missed, until none is."""
-    width, leverage = columns.shape[1], np.cumsum(np.einsum("ij,ij->i", columns, columns))
+def by_row_generation(columns: Array, lows: Array, highs: Array) -> Iterator[Iterate]:
+    """The last few iterates, for very many points: solve on a sample, and add points that err."""
+    width = columns.shape[1]
+    leverage = np.cumsum(np.einsum("ij,ij->i", columns, columns))
     rows = np.searchsorted(leverage, np.linspace(0, leverage[-1], 8 * width + 64))
-    rows = np.union1d(rows, [targets.argmin(), targets.argmax()])
-    for _ in range(40):
-        found = list(iterates(columns[rows], False, targets[rows], careful=True))[-4:]
-        if not found:
+    rows = np.union1d(rows, [highs.argmin(), lows.argmax()])  # a rejected and an accepted point
+    for _ in range(SAMPLE_ROUNDS):
+        last = list(iterates(Space(columns[rows]), lows[rows], highs[rows], careful=True))[-4:]
+        if not last:
             break
-        heights = (
-            columns
-            @ np.linalg.lstsq(columns[rows], np.column_stack([near.heights for near in found]))[0]
-        )
-        misses = np.abs(heights[:, -1] - targets)
-        misses[rows] = 0
-        missed = np.argsort(-misses)[: np.count_nonzero(misses > found[-1].error + 1e-11)]
+        on_sample = np.column_stack([near.heights for near in last])
+        everywhere = (columns @ np.linalg.lstsq(columns[rows], on_sample)[0]).T
+        slack = slacks_of(everywhere[-1], last[-1].error, lows, highs).min(axis=0)
+        slack[rows] = 0
+        missed = np.argsort(slack)[: np.count_nonzero(slack < -1e-11)]
         if not len(missed):
-            for near, everywhere in zip(found, heights.T, strict=True):
-                dual, sides = np.zeros((2, len(targets)))
-                dual[rows], sides[rows] = near.dual, near.sides
-                yield Iterate(everywhere, near.error, dual, near.gap, sides)
+            for near, heights in zip(last, everywhere, strict=True):
+                yield extended(near, rows, heights)
             return
         rows = np.union1d(rows, missed[:: len(missed) // (3 * width + 32) + 1])
-    yield from iterates(columns, False, targets, careful=True)
+    yield from iterates(Space(columns), lows, highs, careful=True)
+
+
+def extended(near: Iterate, rows: Array, heights: Array) -> Iterate:
+    """An iterate on some rows, with zeros for the others."""
+    slacks, multipliers = np.zeros((2, 2, len(heights)))
+    sides = np.zeros(len(heights), np.int64)
+    slacks[:, rows], multipliers[:, rows], sides[rows] = near.slacks, near.multipliers, near.sides
+    return Iterate(heights, near.error, slacks, multipliers, sides)

@@ -6,137 +6,134 @@ from fractions import Fraction
 import numpy as np
 
 from certificates import limits
-from certificates.arrays import Array
-from certificates.meaning.binomial import passes, transform
+from certificates.meaning.binomial import passes
 from certificates.order.lower import Dual
-from smt.approximation.fits import Fit, dual_at, interpolated, shown
-from smt.approximation.interior import Iterate, iterates, sampled
+from smt.approximation.enclosures import nearly_best, rounded_bound
+from smt.approximation.fits import FEWER_CELLS, Bound, Fit, Target, bound_from, interpolated
+from smt.approximation.interior import Iterate, by_row_generation, iterates, slacks_of
 from smt.approximation.spans import Orbits, Span
 from smt.approximation.vertices import exactly, recovered
 from smt.differences import differences
-from smt.lp.optima import rounded
-from smt.reduction import Essential
 
-UNKNOWNS = 2**12  # of the space or its complement, whichever is smaller
-SMALL = 2**7  # With so few, every degree gets its best dual, which is short.
+WIDTH = 2**12  # the limit on a span's width
+SHORT_DUAL_WIDTH = 2**7  # Up to it, every degree gets its best dual, which is short.
+SIMPLEX_UNKNOWNS = 2**6  # Past it, the exact simplex method may take minutes.
+CAREFUL_UNKNOWNS = 2**9  # Up to it, being careful costs less than a failed first attempt.
+LONG_BLOCK = 8  # On longer blocks, a dual's weights differ too much in size for a Gram matrix.
+TALL = 64  # With so many points for each unknown, row generation is quicker.
+INTERPOLATION_WORK = 2**24  # Up to it, the exact degree takes no time worth saving.
+SETTLED_GAP = 1e-10  # Below it, the guess at the tight points is worth an exact solve.
+FEASIBLE = 1e-10  # A polynomial that exceeds the error by less probably meets it exactly.
+REFUTED = 1e-6  # A dual that exceeds the error by more survives its rounding.
 
 
 class Programs:
-    def __init__(self, essential: Essential, engine: str) -> None:
-        self.essential, self.engine, self.orbits = essential, engine, Orbits(essential)
+    def __init__(self, target: Target, engine: str) -> None:
+        self.target, self.engine, self.orbits = target, engine, Orbits(target)
         self.fits: dict[int, Fit] = {}
-        self.top, self.leading = sum(essential.box.sizes), 0
-        box = essential.box
-        if engine == "auto" and box.count * passes(box, self.top) <= 2**24:
-            (terms,) = np.nonzero(
-                differences((essential.signs > 0).astype(int).astype(object), box)
-            )
-            degrees = box.totals([1] * len(box.sizes))
-            self.leading = int(terms[degrees[terms].argmax()]) if len(terms) else 0
-            self.top = int(degrees[self.leading])
+        self.top, self.below_top = sum(target.box.sizes), Bound()
+        work = target.box.count * passes(target.box, self.top)
+        if engine == "auto" and work <= INTERPOLATION_WORK:
+            self.top, self.below_top = exact_degree(target)
 
     def refute(self, degree: int, error: Fraction) -> Dual | None:
-        if self.leading and (dual := self.dual(self.difference(), error)):
-            return dual
+        if self.below_top.error > error:
+            return self.below_top.dual
         span = Span(self.orbits, degree)
-        if self.engine == "auto" and min(span.low, len(self.orbits.points) - span.low) > SMALL:
-            near = self.decisive(span, float(error))
-            if near is None:
-                return None
-            if dual := self.dual(self.mended(span, near), error):
-                return dual
-        fit = self.best(degree)
-        return fit.dual if fit.error > error else None
+        if self.engine == "auto" and span.width > SHORT_DUAL_WIDTH:
+            for near in floating(span):
+                if seems_within(span, near, float(error)):
+                    return None
+                if seems_refuted(span, near, float(error)):
+                    if (
+                        self.target.banded.all()
+                        and (bound := rounded_bound(span, near)).error > error
+                    ):
+                        return bound.dual
+                    break
+        fit = self.fit(degree, error)
+        return fit.bound.dual if fit.error > error else None
 
-    def dual(self, weights: Array, error: Fraction) -> Dual | None:
-        """Weights at every point of the box, if they keep to the promise and show a greater error."""
-        signs, (support,) = self.essential.signs, np.nonzero(weights)
-        level = shown(weights, signs > 0)
-        if abs(level) <= error or not signs[support].all():
-            return None
-        return dual_at(
-            self.essential,
-            self.essential.box.points(support),
-            weights[support] * (1 if level > 0 else -1),
-        )
-
-    def difference(self) -> Array:
-        """The weights that pick out a term of the highest degree, and so cancel every lower degree."""
-        unit = np.zeros(self.essential.box.count, object)
-        unit[self.leading] = 1
-        return differences(unit, self.essential.box, transposed=True)
-
-    def iterates(self, span: Span, careful: bool = False) -> Iterator[Iterate]:
-        limits.require(
-            "unknowns of an approximation",
-            min(span.low, len(self.orbits.points) - span.low),
-            UNKNOWNS,
-        )
-        (columns, complement), targets = (
-            span.smaller,
-            (self.orbits.signs[self.orbits.defined] > 0).astype(float),
-        )
-        if not complement and len(targets) > 64 * (span.low + 16):
-            return sampled(columns, targets)
-        return iterates(columns, complement, targets, careful)
-
-    def decisive(self, span: Span, error: float) -> Array | None:
-        """The first dual that seems to show a greater error; None if a polynomial seems to be within it."""
-        accepted, dual = (
-            self.orbits.signs[self.orbits.defined] > 0,
-            np.zeros(len(self.orbits.defined)),
-        )
-        for near in self.iterates(span):
-            dual = near.dual
-            if np.abs(near.heights - accepted).max() <= error + 1e-10:
-                return None
-            if dual @ accepted > (error + 1e-6) * np.abs(dual).sum():
-                break
-        return dual
-
-    def mended(self, span: Span, near: Array) -> Array:
-        """Round a dual outside the corner. Its weights on the corner then follow."""
-        orbits, box = self.orbits, self.essential.box
-        weights, each = np.zeros(box.count, object), np.zeros(len(orbits.points))
-        each[orbits.defined] = near / np.abs(near).max(initial=1e-300) * 2**44
-        weights[orbits.numbers] = np.repeat(rounded(each / orbits.sizes), orbits.sizes)
-        sums = transform(weights.copy(), box, span.degree, transposed=True)
-        sums[orbits.numbers[len(span.corner) :]] = 0
-        return np.asarray(weights - differences(sums, box, transposed=True))
-
-    def best(self, degree: int) -> Fit:
+    def fit(self, degree: int, error: Fraction) -> Fit:
         if degree not in self.fits:
             span = Span(self.orbits, degree)
             if self.engine == "z3":
                 self.fits[degree] = exactly(span, self.engine)
             elif degree >= self.top:
-                heights = (
-                    self.essential.signs[self.orbits.numbers[: len(span.corner)]] > 0
-                ).astype(int)
-                self.fits[degree] = interpolated(
-                    self.essential, degree, span.corner, heights.tolist(), 1
-                )[0]
+                lows = self.target.lows[self.orbits.numbers[: len(span.corner)]]
+                self.fits[degree], _ = interpolated(
+                    self.target, degree, span.corner, lows.tolist(), 1
+                )
             else:
-                self.fits[degree] = self.optimum(span)
+                self.fits[degree] = optimum(span, error)
         return self.fits[degree]
 
-    def optimum(self, span: Span) -> Fit:
-        near = None
-        delicate = max(self.essential.box.sizes) > 8 and span.low <= 4 * SMALL
-        for careful in (False, True)[delicate:]:
-            for near in steady(self.iterates(span, careful)):
-                if fit := recovered(span, near):
-                    return fit
-        return exactly(span, self.engine, near)
+
+def exact_degree(target: Target) -> tuple[int, Bound]:
+    """The degree of the polynomial through the bands' low ends, and a bound for all below it.
+
+    The bound's weights pick out a term of the highest degree, and so cancel every lower degree.
+    """
+    box = target.box
+    terms = np.flatnonzero(differences(target.lows.astype(object), box))
+    if not len(terms):
+        return 0, Bound()
+    degrees = box.totals([1] * len(box.sizes))
+    leading = terms[degrees[terms].argmax()]
+    unit = np.zeros(box.count, object)
+    unit[leading] = 1
+    weights = differences(unit, box, transposed=True)
+    return int(degrees[leading]), bound_from(target, np.arange(box.count), weights)
 
 
-def steady(found: Iterable[Iterate]) -> Iterator[Iterate]:
+def optimum(span: Span, error: Fraction) -> Fit:
+    """The exact optimum if floating point leads to it, or if nothing less decides this error."""
+    target = span.orbits.target
+    delicate = max(target.box.sizes, default=0) > LONG_BLOCK and span.unknowns <= CAREFUL_UNKNOWNS
+    near = None
+    for careful in [True] if delicate else [False, True]:
+        for near in steady(floating(span, careful)):
+            if fit := recovered(span, near):
+                return fit
+    if near and span.unknowns > SIMPLEX_UNKNOWNS and target.banded.all():
+        fit = nearly_best(span, near)
+        if fit.error <= error or fit.bound.error > error:
+            return fit
+    return exactly(span, "auto", near)
+
+
+def floating(span: Span, careful: bool = False) -> Iterator[Iterate]:
+    limits.require("unknowns of an approximation", span.width, WIDTH, FEWER_CELLS)
+    orbits, space = span.orbits, span.space
+    lows, highs = orbits.lows[orbits.banded], orbits.highs[orbits.banded]
+    if not space.complement and len(lows) > TALL * (span.unknowns + 16):
+        return by_row_generation(space.columns, lows, highs)
+    return iterates(space, lows, highs, careful)
+
+
+def seems_within(span: Span, near: Iterate, error: float) -> bool:
+    orbits = span.orbits
+    lows, highs = orbits.lows[orbits.banded], orbits.highs[orbits.banded]
+    return bool(slacks_of(near.heights, error, lows, highs).min() >= -FEASIBLE)
+
+
+def seems_refuted(span: Span, near: Iterate, error: float) -> bool:
+    orbits, dual = span.orbits, near.dual
+    ends = np.where(dual > 0, orbits.lows[orbits.banded], orbits.highs[orbits.banded])
+    return bool(dual @ ends > (error + REFUTED) * np.abs(dual).sum())
+
+
+def steady(sequence: Iterable[Iterate]) -> Iterator[Iterate]:
     """Those iterates whose guess at the tight points is new and has settled; and the last."""
     last = tried = None
-    for near in found:
-        settled = last is not None and near.gap < 1e-10 and np.array_equal(near.sides, last.sides)
-        if settled and (tried is None or not np.array_equal(near.sides, tried.sides)):
-            yield (tried := near)
+    for near in sequence:
+        if near.gap < SETTLED_GAP and same_sides(near, last) and not same_sides(near, tried):
+            tried = near
+            yield near
         last = near
     if last is not None and last is not tried:
         yield last
+
+
+def same_sides(near: Iterate, other: Iterate | None) -> bool:
+    return other is not None and np.array_equal(near.sides, other.sides)

@@ -1,55 +1,74 @@
-"""From a predicate to ever better certificates of its approximate degree."""
+"""From a question to ever better certificates of its approximate degree."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
+from math import ceil, floor
 
-from certificates.approximation import Proof, Statement
+from certificates.approximation import Proof, Statement, bands_of
 from certificates.checker import Certificate
 from certificates.errors import TooLarge
-from certificates.meaning.predicate import Predicate
 from certificates.order.lower import Dual
-from smt.approximation.fits import Method
+from smt.approximation.exchange import Exchange
+from smt.approximation.fits import Fit, Method, Target
+from smt.approximation.folding import Folding, folded
 from smt.reduction import Essential
 
+# While no degree is known to suffice, the next one tried is higher by this share. A program's
+# cost grows so fast with the degree that it must not overshoot by much.
+EXCHANGE_GROWTH, PROGRAM_GROWTH = Fraction(1), Fraction(1, 6)
 
-def method(essential: Essential, engine: str) -> tuple[Method, int]:
-    """The method, and by what share of itself a degree may rise while none is known to suffice: 1 / this number."""
-    if engine == "auto" and len(essential.box.sizes) <= 1:
-        from smt.approximation.exchange import Exchange
-
-        return Exchange(essential), 1
-    from smt.approximation.programs import Programs
-
-    return Programs(essential, engine), 6
+# Where the best error is only enclosed, its bounds are multiples of this.
+ERROR_UNIT = Fraction(1, 10**12)
 
 
-def certificates(predicate: Predicate, error: Fraction, engine: str) -> Iterator[Certificate]:
-    """Raises TooLarge where it can get no further."""
-    essential = Essential(predicate)
-    solver, caution = method(essential, engine)
-    lower, likely, trusted = 0, solver.top, True
+def method_for(target: Target, engine: str) -> tuple[Method, Fraction]:
+    """The method, and its growth."""
+    if engine == "auto" and len(target.box.sizes) <= 1:
+        return Exchange(target), EXCHANGE_GROWTH
+    if engine == "auto" and (fold := folded(target)):
+        inner, growth = method_for(fold.target, engine)
+        return Folding(target, fold, inner), growth
+    from smt.approximation.programs import Programs  # It loads SciPy.
+
+    return Programs(target, engine), PROGRAM_GROWTH
+
+
+def certificates(question: Statement, engine: str) -> Iterator[Certificate]:
+    """The question has the trivial bounds. Raises TooLarge where the search can get no further."""
+    essential, error = Essential(question.predicate), question.error
+    method, growth = method_for(Target(essential, bands_of(question)), engine)
+    lower, likely, trust_floats = 0, method.top, True
     below: Dual | None = None
     while True:
-        degree = min(lower + lower // caution, (lower + likely) // 2)
+        degree = min(lower + floor(lower * growth), (lower + likely) // 2)
         try:
-            if lower < likely and trusted:
-                dual = solver.refute(degree, error)
+            if lower < likely and trust_floats:
+                dual = method.refute(degree, error)
             else:
-                fit = solver.best(degree)
-                dual = fit.dual if fit.error > error else None
+                fit = method.fit(degree, error)
+                dual = fit.bound.dual if fit.error > error else None
         except TooLarge:
             if degree == lower:
                 raise
             dual = None
         if dual:
             if degree == likely:  # Floating point misjudged it.
-                likely, trusted = solver.top, False
+                likely, trust_floats = method.top, False
             lower, below = degree + 1, dual
-            statement = Statement(predicate, error, lower, predicate.cells, Fraction(0))
-            yield Certificate(statement, Proof(essential.merges, lower=below))
+            yield Certificate(replace(question, lower=lower), Proof(essential.merges, lower=below))
         elif lower < likely:
             likely = degree
         else:
-            proof = Proof(essential.merges, fit.numerator, fit.denominator, below, fit.dual)
-            yield Certificate(Statement(predicate, error, lower, lower, fit.error), proof)
+            proof = Proof(essential.merges, fit.numerator, fit.denominator, below, fit.bound.dual)
+            yield Certificate(answered(question, lower, fit), proof)
             return
+
+
+def answered(question: Statement, degree: int, fit: Fit) -> Statement:
+    statement = replace(question, lower=degree, upper=degree, best=fit.error)
+    if fit.bound.error == fit.error:
+        return statement
+    best_lower = floor(fit.bound.error / ERROR_UNIT) * ERROR_UNIT
+    best = min(question.error, ceil(fit.error / ERROR_UNIT) * ERROR_UNIT)
+    return replace(statement, best_lower=best_lower, best=best)

@@ -1,36 +1,137 @@
-"""From a floating-point optimum to the exact one; and exact methods, for when that fails or Z3 is asked for."""
+"""The exact optimum of a program: from a floating-point one, or else by exact methods alone."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 from flint import fmpz_mat
+from scipy.linalg import lu
 
 from certificates import limits
 from certificates.arrays import Array
-from smt.approximation.fits import Fit, dual_at, interpolated, shown
+from smt.approximation.fits import FEWER_CELLS, Fit, bound_from, interpolated
 from smt.approximation.interior import Iterate
 from smt.approximation.spans import Span
 from smt.lp.frames import independent, product
 from smt.lp.optima import Z3_ENTRIES, Program, by_simplex, by_z3, column, integers, rounded
 
 EXACT_ENTRIES = 2**23
-GRIDS = (
-    12,
-    12 << 40,
-)  # Values that the optimum leaves free are rounded to the first of these that will do.
+NO_ERROR = 1e-10  # A smaller error in floating point is probably zero.
+LOOSE_WEIGHT = 1e-6  # Pivoting takes a point that is not tight only if no tight one will do.
+
+# What the optimum leaves free is rounded to a multiple of 1 / grid. The coarse grid gives short
+# witnesses, but is worth an attempt only in a small system.
+COARSE_GRID, FINE_GRID = 12, 12 << 40
+COARSE_UNKNOWNS = 100
+
+
+@dataclass(frozen=True)
+class Guess:
+    """At each orbit: p + side * error = value, if it is among the `chosen`; and the dual."""
+
+    sides: Array
+    values: Array
+    dual: Array
+    chosen: Array
+
+
+def recovered(span: Span, near: Iterate) -> Fit | None:
+    """The optimum, if the iterate has guessed its tight points."""
+    vertex = Vertex(span, guess_from(span, near))
+    if len(vertex.pivots) != len(vertex.equations):
+        return None
+    small = len(vertex.pivots) <= COARSE_UNKNOWNS
+    for grid in [COARSE_GRID, FINE_GRID] if small else [FINE_GRID]:
+        try:
+            fit = fitted(span, *vertex.heights(grid), vertex.dual(grid))
+        except ZeroDivisionError:  # The system is singular.
+            return None
+        if fit:
+            return fit
+    return None
+
+
+def guess_from(span: Span, near: Iterate) -> Guess:
+    orbits, banded = span.orbits, span.orbits.banded
+    lows, highs = orbits.lows[banded], orbits.highs[banded]
+    tight, sides = near.sides != 0, near.sides
+    if near.error <= NO_ERROR:
+        tight, sides = tight | (lows == highs), 0 * sides
+    count = len(orbits.points)
+    guess = Guess(
+        np.zeros(count, np.int64), np.zeros(count), np.zeros(count), np.zeros(count, bool)
+    )
+    guess.sides[banded] = sides
+    guess.values[banded] = np.where(tight, np.where(near.sides > 0, lows, highs), near.heights)
+    guess.dual[banded] = near.dual
+    guess.chosen[banded[determining(span, sides, tight)]] = True
+    return guess
+
+
+def determining(span: Span, sides: Array, tight: Array) -> Array:
+    """Points that determine the polynomial and its error: tight ones as far as they go."""
+    if np.count_nonzero(sides) == span.dimension + 1:
+        return np.flatnonzero(sides)
+    matrix = np.column_stack([span.columns, sides]) if sides.any() else span.columns
+    places = lu(matrix * np.where(tight, 1, LOOSE_WEIGHT)[:, None], p_indices=True)[0]
+    return np.flatnonzero(places < matrix.shape[1])
+
+
+class Vertex:
+    """The equations at the chosen points. Their transpose gives the dual.
+
+    One on the corner gives a value of p outright, which leaves a much smaller system. Its
+    unknowns are the error and the corner's other values. It has a row for each orbit beyond the
+    corner that is chosen or tight, of which the chosen are `equations`.
+    """
+
+    def __init__(self, span: Span, guess: Guess) -> None:
+        self.guess, self.corner = guess, slice(span.unknowns)
+        relevant = np.flatnonzero(guess.chosen | (guess.sides != 0))
+        self.beyond = relevant[relevant >= span.unknowns]
+        self.known = guess.chosen[self.corner]
+        self.equations = np.flatnonzero(guess.chosen[self.beyond])
+        self.lagrange = span.lagrange(self.beyond)
+        self.from_known = self.lagrange[:, self.known].astype(object)
+        slopes = guess.sides[self.beyond] - self.from_known @ guess.sides[self.corner][self.known]
+        self.system = np.column_stack([slopes, self.lagrange[:, ~self.known]])
+        rows = self.system[self.equations]
+        self.pivots = np.arange(len(rows)) if len(rows) == rows.shape[1] else independent(rows)
+        square = rows[:, self.pivots]
+        self.square = fmpz_mat(*square.shape, square.ravel().tolist())
+
+    def heights(self, grid: int) -> tuple[Array, int]:
+        """The polynomial's values on the corner, and their denominator."""
+        values = rounded(self.guess.values * grid)
+        rest = values[self.beyond] - self.from_known @ values[self.corner][self.known]
+        solution = np.zeros(self.system.shape[1], object)
+        solution[self.pivots], denominator = solved(self.square, rest[self.equations])
+        misses = self.guess.sides[self.corner].astype(object) * solution[0]
+        heights = values[self.corner] * denominator - misses
+        heights[~self.known] = solution[1:]
+        return heights, denominator * grid
+
+    def dual(self, grid: int) -> Array:
+        """Weights on the orbits. Tight points that are not chosen keep their guessed weights."""
+        sides, corner, beyond = self.guess.sides, self.corner, self.beyond
+        dual = rounded(self.guess.dual * grid * (~self.guess.chosen & (sides != 0)))
+        if not sides.any():
+            return dual
+        sums = np.append(grid - sides[corner] @ dual[corner], -dual[corner][~self.known])
+        rest = sums - dual[beyond] @ self.system
+        weights, denominator = solved(self.square.transpose(), rest[self.pivots])
+        dual *= denominator
+        dual[beyond[self.equations]] = weights
+        dual[corner] = -product(dual[None, beyond], self.lagrange)[0]
+        return dual
 
 
 def fitted(span: Span, heights: Array, denominator: int, dual: Array) -> Fit | None:
     """The polynomial with these values on the corner, if the weights on orbits show it best."""
     orbits = span.orbits
-    heights = np.repeat(heights, orbits.sizes[: span.low])
-    fit = interpolated(orbits.essential, span.degree, span.corner, heights, denominator)[0]
-    if not fit.error:
-        return fit
-    if fit.error != shown(dual, orbits.signs > 0) or dual[orbits.signs == 0].any():
-        return None
-    return replace(fit, dual=dual_at(orbits.essential, orbits.all, orbits.shared(dual)))
+    heights = np.repeat(heights, orbits.sizes[: span.unknowns])
+    fit, _ = interpolated(orbits.target, span.degree, span.corner, heights, denominator)
+    bound = bound_from(orbits.target, orbits.numbers, orbits.shared(dual))
+    return replace(fit, bound=bound) if fit.error == bound.error else None
 
 
 def solved(matrix: fmpz_mat, target: Array) -> tuple[Array, int]:
@@ -38,117 +139,41 @@ def solved(matrix: fmpz_mat, target: Array) -> tuple[Array, int]:
     return integers(numerators), int(denominator)
 
 
-def determining(span: Span, sides: Array) -> Array:
-    """Defined points at which conditions determine the polynomial and its error: tight ones as far as they go."""
-    from scipy.linalg import lu
-
-    if np.count_nonzero(sides) == span.dimension + 1:
-        return np.flatnonzero(sides)
-    matrix = np.column_stack([span.columns, sides]) if sides.any() else span.columns
-    places = lu(matrix * np.where(sides, 1, 1e-6)[:, None], p_indices=True)[0]
-    return np.flatnonzero(places < matrix.shape[1])
-
-
-def recovered(span: Span, near: Iterate) -> Fit | None:
-    """Solve p + side * error = target at the determining points, and the transposed system for the dual.
-
-    At such a point of the corner this gives a value of p outright, which leaves a much smaller system.
-    """
-    orbits, low, defined = span.orbits, span.low, span.orbits.defined
-    sides, guess, near_dual = np.zeros((3, len(orbits.points)))
-    sides[defined], guess[defined], near_dual[defined] = (
-        near.sides * (near.error > 1e-10),
-        near.heights,
-        near.dual,
-    )
-    guess = np.where((sides != 0) | (near.error <= 1e-10), orbits.signs > 0, guess)
-    chosen = np.zeros(len(sides), bool)
-    chosen[defined[determining(span, sides[defined])]] = True
-    sides = sides.astype(np.int64)
-    high = low + np.flatnonzero((chosen | (sides != 0))[low:])
-    lagrange, given, inside = span.lagrange(high), chosen[:low], chosen[high]
-    slopes = sides[high] - lagrange[:, given].astype(object) @ sides[:low][given]
-    system = np.column_stack([slopes, lagrange[:, ~given]])
-    unknowns = (
-        np.arange(system.shape[1])
-        if system.shape[1] == inside.sum()
-        else independent(system[inside])
-    )
-    if len(unknowns) != inside.sum():
-        return None
-    square = fmpz_mat(
-        len(unknowns), len(unknowns), system[np.ix_(inside, unknowns)].ravel().tolist()
-    )
-
-    def attempts() -> Iterator[Fit | None]:
-        for grid in GRIDS[len(unknowns) > 100 :]:
-            targets, found = rounded(guess * grid), np.zeros(system.shape[1], object)
-            rest = (
-                targets[high[inside]]
-                - lagrange[np.ix_(inside, given)].astype(object) @ targets[:low][given]
-            )
-            found[unknowns], denominator = solved(square, rest)
-            heights = targets[:low] * denominator - sides[:low].astype(object) * found[0]
-            heights[~given] = found[1:]
-            dual = rounded(near_dual * grid * (~chosen & (sides != 0)))
-            if sides.any():
-                rest = (
-                    np.append(grid - sides[:low] @ dual[:low], -dual[:low][~given])
-                    - dual[high] @ system
-                )
-                weights, scale = solved(square.transpose(), rest[unknowns])
-                dual *= scale
-                dual[high[inside]] = weights
-                dual[:low] = -product(dual[None, high], lagrange)[0]
-            yield fitted(span, heights, denominator * grid, dual)
-
-    try:
-        return next(filter(None, attempts()), None)
-    except ZeroDivisionError:
-        return None
-
-
 def exactly(span: Span, engine: str, near: Iterate | None = None) -> Fit:
-    """The whole linear program in integers. The simplex method starts where floating point found the largest misses."""
-    orbits, rows = span.orbits, span.orbits.defined
+    """The whole program in integers. The simplex method starts from the iterate's tight points."""
+    orbits, rows = span.orbits, span.orbits.banded
     if engine == "z3":
-        limits.require(
-            "entries of a program for the engine z3", 2 * len(rows) * (span.low + 1), Z3_ENTRIES
-        )
-    limits.require(
-        "entries of a program that floating point does not solve",
-        len(rows) * span.low,
-        EXACT_ENTRIES,
-    )
+        entries = 2 * len(rows) * (span.unknowns + 1)
+        advice = "try the default engine"
+        limits.require("entries of a program for the engine z3", entries, Z3_ENTRIES, advice)
+    what = "entries of a program that floating point does not solve"
+    limits.require(what, len(rows) * span.unknowns, EXACT_ENTRIES, FEWER_CELLS)
     if near is not None:
         rows = rows[np.lexsort((-np.abs(near.dual), near.sides == 0))]
     lagrange = span.lagrange(rows).astype(object)
-    unknowns, targets = independent(lagrange), (orbits.signs[rows] > 0).astype(int).astype(object)
+    unknowns = independent(lagrange)
     lagrange = lagrange[:, unknowns]
-    matrix = np.column_stack([np.vstack([lagrange, -lagrange]), np.ones(2 * len(rows), object)])
     program = Program(
-        matrix, np.append(targets, -targets), np.array([0] * len(unknowns) + [1], object)
+        np.column_stack([np.vstack([lagrange, -lagrange]), np.ones(2 * len(rows), object)]),
+        np.append(orbits.lows[rows], -orbits.highs[rows]).astype(object),
+        np.array([0] * len(unknowns) + [1], object),
     )
-    found = by_z3(program) if engine == "z3" else by_simplex(program, reference(lagrange))
-    heights, dual = np.zeros(span.low, object), np.zeros(len(orbits.points), object)
-    for row, multiplier in found.multipliers.items():
+    optimum = by_z3(program) if engine == "z3" else by_simplex(program, first_basis(lagrange))
+    heights, dual = np.zeros(span.unknowns, object), np.zeros(len(orbits.points), object)
+    for row, multiplier in optimum.multipliers.items():
         dual[rows[row % len(rows)]] += multiplier if row < len(rows) else -multiplier
-    if found.point is not None:
-        heights[unknowns] = found.point[:-1]
-    if (fit := fitted(span, heights, found.denominator, dual)) is None:
+    if optimum.point is not None:
+        heights[unknowns] = optimum.point[:-1]
+    fit = fitted(span, heights, optimum.denominator, dual)
+    if fit is None:
         raise RuntimeError("an exact optimum does not match its dual")
     return fit
 
 
-def reference(lagrange: Array) -> list[int]:
-    """The first independent points and one more have a dual. Its signs choose each point's side of the program."""
+def first_basis(lagrange: Array) -> list[int]:
+    """The first independent points and one more have a dual, whose signs choose their rows."""
     spanning = independent(lagrange.T).tolist()
     extra = next((row for row in range(len(lagrange)) if row not in spanning), spanning[0])
-    weights = solved(fmpz_mat(lagrange[spanning].T.tolist()), -lagrange[extra])[0]
-    return [
-        *(
-            row + len(lagrange) * (weight < 0)
-            for row, weight in zip(spanning, weights, strict=True)
-        ),
-        extra,
-    ]
+    weights, _ = solved(fmpz_mat(lagrange[spanning].T.tolist()), -lagrange[extra])
+    pairs = zip(spanning, weights, strict=True)
+    return [*(row + len(lagrange) if weight < 0 else row for row, weight in pairs), extra]

@@ -1,7 +1,9 @@
 """Certificates of approximations written by hand, each with one condition broken."""
 
+import random
 from dataclasses import replace
 from fractions import Fraction
+from math import comb
 
 import pytest
 
@@ -148,3 +150,87 @@ def test_long_fractions_are_told_apart():
     assert approximation.fraction_text(Fraction(10**30 + 1, 8 * 10**32)).startswith(
         "0.00125000000000... "
     )
+
+
+def promised(bounded=True, best_lower=None, error=Fraction(1, 5), exact=Fraction(0), **changes):
+    """OR on three cells, given at most one. Within 0..1, a line errs by 1/3 and t(3 - t)/2 by 0."""
+    predicate = read("t > 0", "t=3", given="t <= 1")
+    statement = approximation.Statement(predicate, error, 2, 2, exact, bounded, best_lower)
+    proof = approximation.Proof((), Perceptron((1, 2), (1, -1)), 1, Dual((0, 1, 3), (-2, 3, -1)))
+    return Certificate(statement, replace(proof, **changes))
+
+
+def test_a_bounded_statement_says_so():
+    assert verify(promised()).text.endswith(
+        ", and within 1/5 of 0..1 outside the promise, = 2, and the best error at degree 2 = 0"
+    )
+    verify(promised(error=Fraction(1, 3) - Fraction(1, 2**70)))
+
+
+def test_an_enclosed_best_error_says_so():
+    text = verify(promised(exact=Fraction(1, 6), best_lower=Fraction(0))).text
+    assert text.endswith("the best error at degree 2 is between 0 and 1/6")
+
+
+@pytest.mark.parametrize(
+    ("certificate", "reason"),
+    [
+        (promised(bounded=False), "figure {t=3} is outside the promise"),
+        (promised(numerator=Perceptron((1,), (1,))), "figure {t=2} exceeds 0"),
+        (promised(numerator=Perceptron((1, 2), (1, -2))), "figure {t=3} exceeds 0"),
+        (
+            promised(numerator=Perceptron((1, 2), (2**70, -(2**70) - 1)), denominator=2**70),
+            "figure {t=3} exceeds 0",
+        ),
+        (promised(error=Fraction(1, 3)), "lower bound: the dual does not show"),
+        (promised(lower=Dual((0, 1, 3), (2, -3, 1))), "lower bound: the dual does not show"),
+        (promised(lower=Dual((1, 2, 3), (1, -2, 1))), "lower bound: the dual does not show"),
+        (promised(lower=Dual((1, 2, 3), (-1, 2, -1))), "lower bound: the dual does not show"),
+        (promised(lower=Dual((0, 1), (-1, 1))), "term {t=1} to zero"),
+        (promised(exact=Fraction(1, 6)), "best error: the dual does not show"),
+        (promised(exact=Fraction(1, 6), best_lower=Fraction(1, 9)), "errs by 1/9"),
+        (promised(best_lower=Fraction(1, 9)), "best_lower <= best"),
+        (promised(best_lower=Fraction(-1)), "0 <= best_lower"),
+    ],
+)
+def test_unsound_claims_under_a_promise(certificate, reason):
+    with pytest.raises(Rejected, match=reason):
+        verify(certificate)
+
+
+def oracle(statement, proof):
+    """Judges a mutant of `promised` in plain fractions."""
+    bands = [(0, 0), (1, 1), (0, 1), (0, 1)]
+    terms = list(zip(proof.numerator.terms, proof.numerator.weights, strict=True))
+    for t, (low, high) in enumerate(bands):
+        value = Fraction(sum(w * comb(t, k) for k, w in terms), proof.denominator)
+        if not low - statement.best <= value <= high + statement.best:
+            return False
+    dual = list(zip(proof.lower.points, proof.lower.weights, strict=True))
+    if any(sum(w * t**power for t, w in dual) for power in (0, 1)):
+        return False
+    total = sum(min(w * end for end in bands[t]) for t, w in dual)
+    return total > statement.error * sum(abs(w) for _, w in dual)
+
+
+def test_mutants_are_judged_as_the_oracle_judges_them():
+    chance, verdicts = random.Random(0), []
+    for _ in range(300):
+        weights = tuple(w + chance.choice([0, 0, 1, -1]) for w in (10, -10))
+        a, b, c = sorted(chance.sample(range(4), 3))
+        turn = chance.choice([-1, -1, 1])
+        dual = Dual((a, b, c), (turn * (c - b), turn * (a - c), turn * (b - a)))
+        mutant = promised(
+            error=Fraction(chance.randint(2, 4), 10),
+            exact=Fraction(chance.randint(0, 2), 10),
+            best_lower=Fraction(0),
+            numerator=Perceptron((1, 2), weights),
+            denominator=10,
+            lower=dual,
+        )
+        try:
+            verdicts.append(bool(verify(mutant)))
+        except Rejected:
+            verdicts.append(False)
+        assert verdicts[-1] == oracle(mutant.statement, mutant.proof), mutant
+    assert 10 < sum(verdicts) < 290

@@ -1,4 +1,7 @@
-"""Answers for small truth tables, by methods that share nothing with the product. A table lists 1, 0 or None."""
+"""Answers for small truth tables, by methods that share nothing with the product.
+
+A table lists 1, 0 or None.
+"""
 
 import random
 from itertools import combinations, product
@@ -72,12 +75,13 @@ def weight_by_integer_program(table, degree):
     return round(found.fun) if found.success else None
 
 
-def best_error(table, degree):
-    matrix, values = system(table, degree)
-    rows = np.column_stack([np.vstack([matrix, -matrix]), -np.ones(2 * len(values))])
-    return linprog(
-        [0] * matrix.shape[1] + [1], rows, np.append(values, -values), bounds=(None, None)
-    ).fun
+def best_error(table, degree, bounded=False):
+    """If bounded, the polynomial is within the error of 0..1 at the undefined inputs."""
+    below, lows = system([0 if bounded and value is None else value for value in table], degree)
+    above, highs = system([1 if bounded and value is None else value for value in table], degree)
+    rows = np.column_stack([np.vstack([above, -below]), -np.ones(2 * len(lows))])
+    cost = [0] * above.shape[1] + [1]
+    return linprog(cost, rows, np.append(highs, -lows), bounds=(None, None)).fun
 
 
 def evaluated(polynomial, cells):

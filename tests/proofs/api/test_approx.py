@@ -1,4 +1,5 @@
 import json
+import random
 from decimal import Decimal
 from fractions import Fraction
 
@@ -6,23 +7,21 @@ import pytest
 import sympy
 
 from certificates.errors import InputError, TooLarge
-from certificates.process import guarded
 from proofs import approx, load
-from proofs.__main__ import main
-from smt.approximation import exchange, programs
+from smt.approximation import exchange, folding, programs
 from tests.proofs.api import oracles
 
-
-def run(capsys, *words):
-    status = guarded(lambda: main(["approx", *words]))
-    return status, *capsys.readouterr()
+pytestmark = pytest.mark.filterwarnings("error")
 
 
 def assert_least(result, table):
+    def best_error(degree):
+        return oracles.best_error(table, degree, result.bounded)
+
     assert result.settled
-    assert result.best_error == pytest.approx(oracles.best_error(table, result.degree), abs=1e-7)
+    assert result.best_error == pytest.approx(best_error(result.degree), abs=1e-7)
     assert result.best_error <= result.error
-    assert not result.degree or oracles.best_error(table, result.degree - 1) > result.error + 1e-7
+    assert not result.degree or best_error(result.degree - 1) > result.error + 1e-7
 
 
 def test_majority_of_three():
@@ -32,9 +31,8 @@ def test_majority_of_three():
 
 
 def test_the_error_may_be_met_exactly():
-    assert [
-        approx("a or b or c", error=error).degree for error in ("1/3", "0.333333333333333333")
-    ] == [1, 2]
+    assert approx("a or b or c", error="1/3").degree == 1
+    assert approx("a or b or c", error="0.333333333333333333").degree == 2
     assert approx("a or b or c").best_error == Fraction(1, 3)
     assert [approx("x ^ y", error=error).degree for error in (0, "0.49", "1/2", 1)] == [2, 2, 0, 0]
 
@@ -42,15 +40,23 @@ def test_the_error_may_be_met_exactly():
 @pytest.mark.parametrize("seed", range(24))
 def test_tables_against_a_linear_program(seed):
     cells, error = 2 + seed % 6, ("1/3", "1/10", "0", "0.45")[seed // 6]
-    table = oracles.random_table(cells, seed, undefined=0.3 * (seed % 5 < 2))
+    table = oracles.random_table(cells, seed, undefined=0.3 if seed % 5 < 2 else 0)
+    assert_least(approx(table, error=error, unbounded=True), table)
     result = approx(table, error=error)
+    assert result.bounded == (None in table)
     assert_least(result, table)
     if cells <= 5:
         values = zip(oracles.evaluated(result.polynomial, cells), table, strict=True)
-        assert (
-            max(abs(value - wanted) for value, wanted in values if wanted is not None)
-            == result.best_error
-        )
+        errors = [max(-p, p - 1) if f is None else abs(p - f) for p, f in values]
+        assert max(errors) == result.best_error
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_one_block_under_a_promise_against_its_cells(seed):
+    chance = random.Random(seed)
+    by_count = [chance.choice([0, 1, None, None]) for _ in range(6)] + [seed % 2]
+    table = [by_count[figure.bit_count()] for figure in range(64)]
+    assert_least(approx(table, error=("1/3", "1/20", 0)[seed % 3]), table)
 
 
 @pytest.mark.parametrize(
@@ -65,6 +71,11 @@ def test_tables_against_a_linear_program(seed):
             lambda *x: any(x[:3]) and any(x[3:6]) and x[6],
         ),
         ("a > b", {"sizes": "a=4,b=3", "error": 0.2}, lambda *x: sum(x[:4]) > sum(x[4:])),
+        (
+            "2*a > b and 3*a <= 4",
+            {"sizes": "a=3,b=3"},
+            lambda *x: sum(x[:3]) == 1 and sum(x[3:6]) < 2,
+        ),
     ],
 )
 def test_blocks_against_their_cells(source, keywords, function):
@@ -73,19 +84,12 @@ def test_blocks_against_their_cells(source, keywords, function):
 
 def test_the_dual_cancels_the_lower_degree():
     result = approx("a > 0 and b > 1", sizes="a=6,b=5")
+    dual = [(figure.get("a", 0), figure.get("b", 0), w) for figure, w in result.dual]
     for i in range(result.degree):
         for j in range(result.degree - i):
-            assert (
-                sum(
-                    w * figure.get("a", 0) ** i * figure.get("b", 0) ** j
-                    for figure, w in result.dual
-                )
-                == 0
-            )
-    assert sum(abs(w) for _, w in result.dual) == 1
-    assert sum(
-        w for figure, w in result.dual if figure.get("a") and figure.get("b", 0) > 1
-    ) > Fraction(1, 3)
+            assert sum(w * a**i * b**j for a, b, w in dual) == 0
+    assert sum(abs(w) for _, _, w in dual) == 1
+    assert sum(w for a, b, w in dual if a > 0 and b > 1) > Fraction(1, 3)
 
 
 def test_or_on_ten_thousand_cells():
@@ -98,10 +102,8 @@ def test_or_on_ten_thousand_cells():
 
 
 def test_spelled_out_cells_are_a_block():
-    spelled, block = (
-        approx(" or ".join(f"x{i}" for i in range(300))),
-        approx("t > 0", sizes="t=300"),
-    )
+    spelled = approx(" or ".join(f"x{i}" for i in range(300)))
+    block = approx("t > 0", sizes="t=300")
     assert (spelled.degree, spelled.best_error) == (block.degree, block.best_error)
 
 
@@ -130,33 +132,78 @@ def test_high_degrees_and_tiny_errors():
     assert approx("one_in_a_box(2, 5)", error=0).degree == 10
 
 
-def test_outside_a_promise_the_polynomial_is_free():
-    result = approx("t > 0", sizes="t=1000", given="t <= 1", error=0)
+def test_outside_a_promise_the_polynomial_stays_near_the_range(in_process, monkeypatch):
+    """Markov's inequality: a slope of 1/3 within -1/3..4/3 takes a degree of sqrt(1000 / 5)."""
+    monkeypatch.setattr(programs, "Programs", None)
+    result = approx("t > 0", sizes="t=1000", given="t <= 1")
+    assert result.degree == 18 and "within 1/3 of 0..1 outside the promise" in result.statement
+
+
+def test_an_unbounded_polynomial_is_free_outside_the_promise():
+    result = approx("t > 0", sizes="t=1000", given="t <= 1", error=0, unbounded=True)
     assert (result.degree, result.polynomial) == (1, sympy.Symbol("t"))
+    assert "outside" not in result.statement
 
 
-@pytest.mark.parametrize("undefined", [0, 0.1])
-def test_a_larger_table_needs_no_exact_search(undefined, monkeypatch):
+def test_without_a_promise_there_is_one_question():
+    assert approx("majority(5)", unbounded=True) == approx("majority(5)")
+
+
+@pytest.mark.parametrize(
+    ("formula", "size", "on_one_block", "degree"),
+    [("a == b", 30, "t == 30", 38), ("a > b", 50, "t > 50", 25)],
+)
+def test_a_difference_of_two_blocks_is_one_block(formula, size, on_one_block, degree):
+    result = approx(formula, sizes={"a": size, "b": size})
+    assert result.degree == degree
+    assert result.best_error == approx(on_one_block, sizes={"t": 2 * size}).best_error
+
+
+@pytest.mark.parametrize("given", ["", "a != b + 1"])
+def test_folding_keeps_the_answer(given, monkeypatch):
+    question = {"sizes": "a=5,b=4,c=2", "given": given, "error": "1/5"}
+    result = approx("a > b and c > 0", **question)
+    monkeypatch.setattr(folding, "LEAST_SIZE", 99)
+    assert approx("a > b and c > 0", **question).statement == result.statement
+
+
+def test_an_optimum_that_is_not_recovered_is_enclosed(cli, monkeypatch, in_process):
+    exact = approx("a == b", sizes="a=18,b=18")
+    monkeypatch.setattr(folding, "LEAST_SIZE", 99)
+    monkeypatch.setattr(programs, "recovered", lambda span, near: None)
+    monkeypatch.setattr(programs, "SIMPLEX_UNKNOWNS", 0)
     monkeypatch.setattr(programs, "exactly", None)
-    monkeypatch.setattr(programs, "SMALL", 16)
+    result = approx("a == b", sizes="a=18,b=18")
+    lower, upper = result.best_error_bounds
+    assert (result.degree, result.best_error) == (exact.degree, None)
+    assert lower <= exact.best_error <= upper < lower + 1e-9
+    status, out, _ = cli("approx", "a == b", "--sizes", "a=18,b=18")
+    assert status == 0 and "best error is between" in out
+
+
+@pytest.mark.parametrize(("undefined", "unbounded"), [(0, False), (0.1, False), (0.1, True)])
+def test_a_larger_table_needs_no_exact_search(undefined, unbounded, monkeypatch, in_process):
+    monkeypatch.setattr(programs, "exactly", None)
+    monkeypatch.setattr(programs, "SHORT_DUAL_WIDTH", 16)
     table = oracles.random_table(8, 5, undefined)
-    assert_least(approx(table), table)
+    assert_least(approx(table, unbounded=unbounded), table)
 
 
 def test_failing_floats_cost_only_time(monkeypatch):
+    def levelled(counts, centres, radii, reference):
+        return exchange.Levelled(0.0, reference, 0 * counts)
+
     table, majority = oracles.random_table(5, 2, undefined=0.1), approx("majority(41)")
     monkeypatch.setattr(programs, "iterates", lambda *_: iter(()))
-    monkeypatch.setattr(programs, "SMALL", 4)
-    monkeypatch.setattr(
-        exchange, "levelled", lambda counts, accepted, reference: (0.0, reference, 0 * counts)
-    )
+    monkeypatch.setattr(programs, "SHORT_DUAL_WIDTH", 4)
+    monkeypatch.setattr(exchange, "levelled", levelled)
     assert_least(approx(table), table)
     assert approx("majority(41)").statement == majority.statement
 
 
-def test_z3_searches_without_the_other_solvers(monkeypatch):
+def test_z3_searches_without_the_other_solvers(monkeypatch, in_process):
     table, majority = oracles.random_table(4, 3), approx("majority(9)")
-    for name in ("programs.iterates", "vertices.by_simplex", "exchange.Exchange"):
+    for name in ("programs.iterates", "vertices.by_simplex", "search.Exchange"):
         monkeypatch.setattr(f"smt.approximation.{name}", None)
     assert_least(approx(table, engine="z3"), table)
     assert approx("majority(9)", engine="z3").statement == majority.statement
@@ -182,29 +229,36 @@ def test_bad_errors(error):
         approx("x", error=error)
 
 
-def test_the_command(capsys, tmp_path):
-    status, out, _ = run(
-        capsys, "majority(3)", "--json", "--out", str(tmp_path / "m.json"), "--expect", "1"
-    )
-    assert status == 0 and json.loads(out) == load(tmp_path / "m.json").summary()
-    assert [json.loads(out)[key] for key in ("lower", "upper", "error", "best_error")] == [
-        1,
-        1,
-        "1/3",
-        "1/4",
-    ]
-    assert "best error is 1/4" in run(capsys, "majority(3)")[1]
-    assert run(capsys, "majority(3)", "--error", "0.2", "--expect", "1")[0] == 1
-    assert (
-        run(capsys, "majority(3)", "--error", "x")[0]
-        == run(capsys, "one_in_a_box(10, 400)")[0]
-        == 2
-    )
-    assert run(capsys, "x", "--given", "x > 1")[0] == 2
+def test_the_command(cli, tmp_path):
+    file = tmp_path / "m.json"
+    status, out, _ = cli("approx", "majority(3)", "--json", "--out", file, "--expect", 1)
+    printed = json.loads(out)
+    assert status == 0 and printed == load(file).summary()
+    assert (printed["lower"], printed["upper"]) == (1, 1)
+    assert (printed["error"], printed["best_error"]) == ("1/3", "1/4")
+    assert "best error is 1/4" in cli("approx", "majority(3)")[1]
+    assert cli("approx", "majority(3)", "--error", "0.2", "--expect", 1)[0] == 1
 
 
-def test_past_a_limit_the_lower_bound_stands(capsys, monkeypatch):
+@pytest.mark.parametrize(
+    "words", [("x", "--error", "x"), ("one_in_a_box(10, 400)",), ("x", "--given", "x and not x")]
+)
+def test_refusals(cli, words):
+    assert cli("approx", *words)[0] == 2
+
+
+def test_the_command_under_a_promise(cli):
+    words = "approx", "t > 0", "--sizes", "t=20", "--given", "t <= 1"
+    status, out, _ = cli(*words, "--expect", 3)
+    assert status == 0 and "outside: " in out
+    status, out, _ = cli(*words, "--unbounded", "--expect", 1)
+    assert status == 0 and "is free outside it" in " ".join(out.split())
+
+
+def test_past_a_limit_the_lower_bound_stands(cli, monkeypatch):
     monkeypatch.setattr(exchange, "DEGREE", 10)
-    status, out, _ = run(capsys, "majority(101)", "--json")
-    assert (status, json.loads(out)["lower"], json.loads(out)["upper"]) == (3, 11, 101)
-    assert "degree of an approximation" in json.loads(out)["obstacle"]
+    status, out, _ = cli("approx", "majority(101)", "--json")
+    printed = json.loads(out)
+    assert (status, printed["lower"], printed["upper"]) == (3, 11, 101)
+    assert "degree of an approximation" in printed["obstacle"]
+    assert printed["best_error"] is printed["best_error_decimal"] is None
