@@ -15,7 +15,7 @@ from certificates.meaning.box import Box
 from smt.approximation.fits import Bound, Fit, bound_from, interpolated
 from smt.approximation.interior import Iterate
 from smt.approximation.spans import Span
-from smt.lp.optima import rounded
+from smt.lp.integers import rounded
 
 SCALE = 2**44  # Floats are rounded to multiples of its inverse: the method is no more accurate.
 

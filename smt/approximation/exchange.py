@@ -45,7 +45,7 @@ class Exchange:
     def __init__(self, target: Target) -> None:
         self.target = target
         self.counts = np.flatnonzero(target.banded)
-        self.signs = target.essential.signs[self.counts]
+        self.signs = target.reduction.signs[self.counts]
         self.lows, self.highs = target.lows[self.counts], target.highs[self.counts]
         self.centres, self.radii = (self.highs + self.lows) / 2, (self.highs - self.lows) / 2
         self.top = len(self.counts) - 1
@@ -66,7 +66,8 @@ class Exchange:
         require_degree(paired)
         if paired == self.top:
             weights, common = dual_weights(self.counts)
-            return self.through(paired, self.counts, weights * self.lows, common)[0]
+            doubled_centres = self.lows + self.highs
+            return self.through(paired, self.counts, weights * doubled_centres, 2 * common)[0]
         reference = self.nearly_best(paired, 1)
         while True:
             counts, signs = self.counts[reference], self.signs[reference]

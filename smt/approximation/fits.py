@@ -16,7 +16,7 @@ from certificates.order.lower import Dual
 from certificates.order.upper import Perceptron
 from smt.differences import differences
 from smt.order.bound import sparse
-from smt.reduction import Essential
+from symbolic.symmetry.reduction import Reduction
 
 POINTS = 2**21  # of a box with several axes
 FEWER_CELLS = "try fewer cells, or smaller blocks"
@@ -26,17 +26,17 @@ FEWER_CELLS = "try fewer cells, or smaller blocks"
 class Target:
     """What to approximate. The arrays have an entry for each point of the box, by number."""
 
-    essential: Essential
+    reduction: Reduction
     bands: Bands
 
     @property
     def box(self) -> Box:
-        return self.essential.box
+        return self.reduction.box
 
     @cached_property
     def banded(self) -> Array:
         """Whether the point has a band. Elsewhere the polynomial is free."""
-        return np.isin(self.essential.signs, list(self.bands))
+        return np.isin(self.reduction.signs, list(self.bands))
 
     @cached_property
     def lows(self) -> Array:
@@ -47,9 +47,9 @@ class Target:
         return self.by_sign({sign: band.high for sign, band in self.bands.items()})
 
     def by_sign(self, entries: dict[int, int]) -> Array:
-        array = np.zeros(len(self.essential.signs), np.int8)
+        array = np.zeros(len(self.reduction.signs), np.int8)
         for sign, entry in entries.items():
-            array[self.essential.signs == sign] = entry
+            array[self.reduction.signs == sign] = entry
         return array
 
 
@@ -92,7 +92,7 @@ def bound_from(target: Target, numbers: Array, weights: Array) -> Bound:
     numbers, weights = numbers[support], weights[support]
     if not len(numbers) or not target.banded[numbers].all():
         return Bound()
-    signs = target.essential.signs[numbers]
+    signs = target.reduction.signs[numbers]
     error, turn = max((shown(target.bands, signs, turn * weights), turn) for turn in (1, -1))
     if error <= 0:
         return Bound()
@@ -118,7 +118,7 @@ def interpolated(
     everywhere = values(target.box, numerator, degree)
     worst = 0
     for sign, band in target.bands.items():
-        here = everywhere[target.essential.signs == sign]
+        here = everywhere[target.reduction.signs == sign]
         if len(here):
             below = band.low * denominator - here.min()
             above = here.max() - band.high * denominator

@@ -26,7 +26,7 @@ from smt.approximation.fits import (
     interpolated,
     require_listable,
 )
-from smt.reduction import Essential
+from symbolic.symmetry.reduction import reduced
 
 # Smaller blocks make an easy program, whose duals are shorter.
 LEAST_SIZE = 4
@@ -41,9 +41,9 @@ class Fold:
 def folded(target: Target) -> Fold | None:
     """None if no two blocks count only by their difference."""
     require_listable(target)
-    predicate = target.essential.predicate
+    predicate = target.reduction.predicate
     names, sizes = list(predicate.axes), target.box.sizes
-    table = target.essential.signs.reshape([size + 1 for size in sizes], order="F")
+    table = target.reduction.signs.reshape([size + 1 for size in sizes], order="F")
     blocks = [axis for axis, size in enumerate(sizes) if size >= LEAST_SIZE]
     pair = next((pair for pair in combinations(blocks, 2) if by_difference(table, pair)), None)
     if pair is None:
@@ -52,18 +52,18 @@ def folded(target: Target) -> Fold | None:
     complement: dict[str, Formula] = {axis: axis for axis in names}
     complement[name] = ("add", size, ("mul", -1, name))
     formula, given = (substitute(part, complement) for part in (predicate.formula, predicate.given))
-    essential = Essential(replace(predicate, formula=formula, given=given))
-    if len(essential.box.sizes) == len(sizes):
+    reduction = reduced(replace(predicate, formula=formula, given=given))
+    if len(reduction.box.sizes) == len(sizes):
         return None
     counts = dict(zip(names, target.box.points(np.arange(target.box.count)).T, strict=True))
     counts[name] = size - counts[name]
-    for merge in essential.merges:
+    for merge in reduction.merges:
         counts = {
             group.name: np.sum([counts[member] for member in group.members], axis=0)
             for group in merge.groups
         }
-    images = essential.box.numbers(np.column_stack(list(counts.values())))
-    return Fold(Target(essential, target.bands), np.array(images))
+    images = reduction.box.numbers(np.column_stack(list(counts.values())))
+    return Fold(Target(reduction, target.bands), np.array(images))
 
 
 def by_difference(table: Array, pair: tuple[int, int]) -> bool:

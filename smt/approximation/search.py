@@ -12,7 +12,7 @@ from certificates.order.lower import Dual
 from smt.approximation.exchange import Exchange
 from smt.approximation.fits import Fit, Method, Target
 from smt.approximation.folding import Folding, folded
-from smt.reduction import Essential
+from symbolic.symmetry.reduction import reduced
 
 # While no degree is known to suffice, the next one tried is higher by this share. A program's
 # cost grows so fast with the degree that it must not overshoot by much.
@@ -36,8 +36,8 @@ def method_for(target: Target, engine: str) -> tuple[Method, Fraction]:
 
 def certificates(question: Statement, engine: str) -> Iterator[Certificate]:
     """The question has the trivial bounds. Raises TooLarge where the search can get no further."""
-    essential, error = Essential(question.predicate), question.error
-    method, growth = method_for(Target(essential, bands_of(question)), engine)
+    reduction, error = reduced(question.predicate), question.error
+    method, growth = method_for(Target(reduction, bands_of(question)), engine)
     lower, likely, trust_floats = 0, method.top, True
     below: Dual | None = None
     while True:
@@ -56,11 +56,11 @@ def certificates(question: Statement, engine: str) -> Iterator[Certificate]:
             if degree == likely:  # Floating point misjudged it.
                 likely, trust_floats = method.top, False
             lower, below = degree + 1, dual
-            yield Certificate(replace(question, lower=lower), Proof(essential.merges, lower=below))
+            yield Certificate(replace(question, lower=lower), Proof(reduction.merges, lower=below))
         elif lower < likely:
             likely = degree
         else:
-            proof = Proof(essential.merges, fit.numerator, fit.denominator, below, fit.bound.dual)
+            proof = Proof(reduction.merges, fit.numerator, fit.denominator, below, fit.bound.dual)
             yield Certificate(answered(question, lower, fit), proof)
             return
 

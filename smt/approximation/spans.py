@@ -27,7 +27,7 @@ class Orbits:
     def __init__(self, target: Target) -> None:
         require_listable(target)
         points = target.box.points(np.arange(target.box.count))
-        labels = symmetry(target.essential.predicate).orbits(points)
+        labels = symmetry(target.reduction.predicate).orbits(points)
         self.target = target
         self.numbers = np.lexsort((labels, points.sum(axis=1)))
         self.members = points[self.numbers]

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from flint import fmpz_mat
 from scipy.linalg import lu
 
 from certificates import limits
@@ -11,8 +10,9 @@ from certificates.arrays import Array
 from smt.approximation.fits import FEWER_CELLS, Fit, bound_from, interpolated
 from smt.approximation.interior import Iterate
 from smt.approximation.spans import Span
-from smt.lp.frames import independent, product
-from smt.lp.optima import Z3_ENTRIES, Program, by_simplex, by_z3, column, integers, rounded
+from smt.lp import simplex, z3_programs
+from smt.lp.integers import rounded
+from smt.lp.matrices import independent_columns, product, solve, to_flint
 
 EXACT_ENTRIES = 2**23
 NO_ERROR = 1e-10  # A smaller error in floating point is probably zero.
@@ -95,16 +95,17 @@ class Vertex:
         slopes = guess.sides[self.beyond] - self.from_known @ guess.sides[self.corner][self.known]
         self.system = np.column_stack([slopes, self.lagrange[:, ~self.known]])
         rows = self.system[self.equations]
-        self.pivots = np.arange(len(rows)) if len(rows) == rows.shape[1] else independent(rows)
-        square = rows[:, self.pivots]
-        self.square = fmpz_mat(*square.shape, square.ravel().tolist())
+        self.pivots = (
+            np.arange(len(rows)) if len(rows) == rows.shape[1] else independent_columns(rows)
+        )
+        self.square = to_flint(rows[:, self.pivots])
 
     def heights(self, grid: int) -> tuple[Array, int]:
         """The polynomial's values on the corner, and their denominator."""
         values = rounded(self.guess.values * grid)
         rest = values[self.beyond] - self.from_known @ values[self.corner][self.known]
         solution = np.zeros(self.system.shape[1], object)
-        solution[self.pivots], denominator = solved(self.square, rest[self.equations])
+        solution[self.pivots], denominator = solve(self.square, rest[self.equations])
         misses = self.guess.sides[self.corner].astype(object) * solution[0]
         heights = values[self.corner] * denominator - misses
         heights[~self.known] = solution[1:]
@@ -118,7 +119,7 @@ class Vertex:
             return dual
         sums = np.append(grid - sides[corner] @ dual[corner], -dual[corner][~self.known])
         rest = sums - dual[beyond] @ self.system
-        weights, denominator = solved(self.square.transpose(), rest[self.pivots])
+        weights, denominator = solve(self.square.transpose(), rest[self.pivots])
         dual *= denominator
         dual[beyond[self.equations]] = weights
         dual[corner] = -product(dual[None, beyond], self.lagrange)[0]
@@ -134,31 +135,27 @@ def fitted(span: Span, heights: Array, denominator: int, dual: Array) -> Fit | N
     return replace(fit, bound=bound) if fit.error == bound.error else None
 
 
-def solved(matrix: fmpz_mat, target: Array) -> tuple[Array, int]:
-    numerators, denominator = matrix.solve(column(target)).numer_denom()
-    return integers(numerators), int(denominator)
-
-
 def exactly(span: Span, engine: str, near: Iterate | None = None) -> Fit:
     """The whole program in integers. The simplex method starts from the iterate's tight points."""
     orbits, rows = span.orbits, span.orbits.banded
     if engine == "z3":
-        entries = 2 * len(rows) * (span.unknowns + 1)
-        advice = "try the default engine"
-        limits.require("entries of a program for the engine z3", entries, Z3_ENTRIES, advice)
+        z3_programs.require_small(2 * len(rows) * (span.unknowns + 1))
     what = "entries of a program that floating point does not solve"
     limits.require(what, len(rows) * span.unknowns, EXACT_ENTRIES, FEWER_CELLS)
     if near is not None:
         rows = rows[np.lexsort((-np.abs(near.dual), near.sides == 0))]
     lagrange = span.lagrange(rows).astype(object)
-    unknowns = independent(lagrange)
+    unknowns = independent_columns(lagrange)
     lagrange = lagrange[:, unknowns]
-    program = Program(
+    program = simplex.Program(
         np.column_stack([np.vstack([lagrange, -lagrange]), np.ones(2 * len(rows), object)]),
         np.append(orbits.lows[rows], -orbits.highs[rows]).astype(object),
         np.array([0] * len(unknowns) + [1], object),
     )
-    optimum = by_z3(program) if engine == "z3" else by_simplex(program, first_basis(lagrange))
+    if engine == "z3":
+        optimum = z3_programs.minimise(program)
+    else:
+        optimum = simplex.minimise(program, first_basis(lagrange))
     heights, dual = np.zeros(span.unknowns, object), np.zeros(len(orbits.points), object)
     for row, multiplier in optimum.multipliers.items():
         dual[rows[row % len(rows)]] += multiplier if row < len(rows) else -multiplier
@@ -172,8 +169,8 @@ def exactly(span: Span, engine: str, near: Iterate | None = None) -> Fit:
 
 def first_basis(lagrange: Array) -> list[int]:
     """The first independent points and one more have a dual, whose signs choose their rows."""
-    spanning = independent(lagrange.T).tolist()
+    spanning = independent_columns(lagrange.T).tolist()
     extra = next((row for row in range(len(lagrange)) if row not in spanning), spanning[0])
-    weights, _ = solved(fmpz_mat(lagrange[spanning].T.tolist()), -lagrange[extra])
+    weights, _ = solve(lagrange[spanning].T, -lagrange[extra])
     pairs = zip(spanning, weights, strict=True)
     return [*(row + len(lagrange) if weight < 0 else row for row, weight in pairs), extra]

@@ -203,7 +203,7 @@ def test_failing_floats_cost_only_time(monkeypatch):
 
 def test_z3_searches_without_the_other_solvers(monkeypatch, in_process):
     table, majority = oracles.random_table(4, 3), approx("majority(9)")
-    for name in ("programs.iterates", "vertices.by_simplex", "search.Exchange"):
+    for name in ("programs.iterates", "vertices.first_basis", "search.Exchange"):
         monkeypatch.setattr(f"smt.approximation.{name}", None)
     assert_least(approx(table, engine="z3"), table)
     assert approx("majority(9)", engine="z3").statement == majority.statement
