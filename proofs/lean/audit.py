@@ -8,9 +8,9 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from certificates.errors import InputError, Rejected, brief
+from certificates.errors import InputError, brief
 from proofs.lean.build import build, cache_folder
-from proofs.lean.toolchain import Message, find, run
+from proofs.lean.toolchain import Lean, find, no_verdict, objection, run
 
 LIBRARY = files("proofs.lean") / "library"
 NAMESPACE = "Perceptrons"
@@ -34,7 +34,7 @@ THEOREMS: Mapping[str, tuple[str, ...]] = {
 
 @dataclass(frozen=True)
 class LeanTheorem:
-    """A theorem that passed the audit. The statement is as Lean prints it, and begins with the full name."""
+    """A theorem that passed the audit. The statement is as Lean prints it, full name first."""
 
     name: str
     statement: str
@@ -43,57 +43,54 @@ class LeanTheorem:
 
 
 def prove(claim_id: str, library: Traversable = LIBRARY) -> tuple[LeanTheorem, ...]:
-    """The claim's theorems for all sizes. Only compiling is cached: Lean runs for the audit on every call."""
+    """The claim's theorems for all sizes. Only compiling is cached: every call runs the audit."""
     if claim_id not in THEOREMS:
         raise InputError(
             f"Lean proves {', '.join(THEOREMS)}; there is no Lean proof of {brief(claim_id)}"
         )
-    lean = find()
-    modules, names = _CONTENTS[claim_id], THEOREMS[claim_id]
-    imports = [folder for module in modules for folder in build(lean, library, module)]
-    lines = [f"import {module}" for module in modules]
-    for name in names:  # The namespace is open for the statement only, so that axioms appear under their full names.
-        lines += [
-            f"open {NAMESPACE} in #check {NAMESPACE}.{name}",
-            f"#print axioms {NAMESPACE}.{name}",
-        ]
-    with TemporaryDirectory() as scratch:
-        source = Path(scratch, "Audit.lean")
-        source.write_text("\n".join(lines), encoding="utf-8")
-        try:
-            messages = run(lean, source, imports)
-        except Rejected as error:
-            raise Rejected(
-                f"{error}\nIf the cache is damaged, delete {cache_folder()} and run again."
-            ) from None
-    return _audit(names, messages, lean.version)
-
-
-def _audit(
-    names: Sequence[str], messages: Sequence[Message], version: str
-) -> tuple[LeanTheorem, ...]:
-    """Lean answers twice for each theorem: with its statement, then with its axioms."""
-    answers = [message.text for message in messages if message.severity == "information"]
-    if len(answers) != 2 * len(names):
-        raise Rejected(
-            f"expected {2 * len(names)} answers from Lean about {', '.join(names)}, found {len(answers)}"
-        )
+    lean, names = find(), THEOREMS[claim_id]
+    try:
+        answers = _ask(lean, library, list(_CONTENTS[claim_id]), names)
+    except InputError as error:
+        if not lean.supported:
+            raise
+        advice = f"If the cache is damaged, delete {cache_folder()} and run again."
+        raise InputError(f"{error}\n{advice}") from None
     return tuple(
-        LeanTheorem(name, statement, _axioms(name, report), version)
+        LeanTheorem(name, statement, _axioms(lean, name, report), lean.version)
         for name, statement, report in zip(names, answers[::2], answers[1::2], strict=True)
     )
 
 
-def _axioms(name: str, report: str) -> tuple[str, ...]:
-    pattern = (
-        rf"'{NAMESPACE}\.{name}' (?:does not depend on any axioms|depends on axioms: \[(.+)\])"
-    )
-    listed = re.fullmatch(pattern, report.strip(), re.DOTALL)
+def _ask(
+    lean: Lean, library: Traversable, modules: Sequence[str], names: Sequence[str]
+) -> list[str]:
+    """Lean's two answers for each theorem: its statement, then its axioms."""
+    imports = [folder for module in modules for folder in build(lean, library, module)]
+    lines = [f"import {module}" for module in modules]
+    for name in names:
+        # The namespace is open for the statement only, so that axioms keep their full names.
+        lines.append(f"open {NAMESPACE} in #check {NAMESPACE}.{name}")
+        lines.append(f"#print axioms {NAMESPACE}.{name}")
+    with TemporaryDirectory() as scratch:
+        source = Path(scratch, "Audit.lean")
+        source.write_text("\n".join(lines), encoding="utf-8")
+        messages = run(lean, source, imports)
+    answers = [message.text for message in messages if message.severity == "information"]
+    if len(answers) != 2 * len(names):
+        expected = f"expected {2 * len(names)} answers from Lean about {', '.join(names)}"
+        raise no_verdict(lean, f"{expected}, found {len(answers)}")
+    return answers
+
+
+def _axioms(lean: Lean, name: str, report: str) -> tuple[str, ...]:
+    """The axioms that Lean lists for a theorem, all of which must be standard."""
+    listing = r"(?:does not depend on any axioms|depends on axioms: \[(.+)\])"
+    listed = re.fullmatch(rf"'{NAMESPACE}\.{name}' {listing}", report.strip(), re.DOTALL)
     if listed is None:
-        raise Rejected(f"{name}: expected Lean's list of its axioms, found {brief(report)}")
+        raise no_verdict(lean, f"{name}: expected Lean's list of its axioms, found {brief(report)}")
     axioms = tuple(axiom.strip() for axiom in listed[1].split(",")) if listed[1] else ()
     if foreign := [axiom for axiom in axioms if axiom not in STANDARD_AXIOMS]:
-        raise Rejected(
-            f"{name} rests on {', '.join(foreign)}; only {', '.join(STANDARD_AXIOMS)} are allowed"
-        )
+        allowed = ", ".join(STANDARD_AXIOMS)
+        raise objection(lean, f"{name} rests on {', '.join(foreign)}; only {allowed} are allowed")
     return axioms

@@ -17,10 +17,10 @@ def cache_folder() -> Path:
 
 
 def build(lean: Lean, library: Traversable, module: str) -> tuple[Path, ...]:
-    """The folders that hold a compiled module and all that it imports, compiling those that are missing.
+    """The folders that hold a compiled module and all that it imports. Missing ones are compiled.
 
-    A folder's name is a hash of Lean's build, the module's source and its imports' folder names, so a change to
-    any of them leads to a fresh folder.
+    A folder's name is a hash of Lean's build, the module's source and its imports' folder names, so
+    a change to any of them leads to a fresh folder.
     """
     source = (library / f"{module}.lean").read_text(encoding="utf-8")
     names = re.findall(r"^import (\w+)$", source, re.MULTILINE)
@@ -41,11 +41,13 @@ def build(lean: Lean, library: Traversable, module: str) -> tuple[Path, ...]:
 
 
 def _compile(lean: Lean, source: str, imports: tuple[Path, ...], compiled: Path) -> None:
-    """The file appears by a rename once Lean has accepted it, so a killed or concurrent run never sees a part."""
+    """The file appears by a rename once Lean has accepted it, so no other run ever sees a part."""
     compiled.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=compiled.parent) as scratch:
         output = Path(scratch, compiled.name)
         copy = output.with_suffix(".lean")
         copy.write_text(source, encoding="utf-8")
         run(lean, copy, imports, output)
-        output.replace(compiled)
+        # Another run may have finished first, and Windows cannot replace a file that is in use.
+        if not compiled.exists():
+            output.replace(compiled)

@@ -1,4 +1,4 @@
-"""The Lean library and its audit. These tests need Lean 4 and never skip."""
+"""The Lean library and its audit. These tests need Lean 4."""
 
 import os
 import re
@@ -18,12 +18,16 @@ from tests.paths import DOCS, ROOT
 
 pytestmark = pytest.mark.needs("lean")
 
+OTHER_RELEASE = 'exec echo "Lean (version 4.3.0, Release)"'
+
 STATEMENTS = {
     "thm3_1": "(n : Nat) : HasOrder (parity n) n",
     "thm3_2": "(m n : Nat) (large : 4 * m ^ 2 ≤ n) : HasOrder (oneInABox m n) m",
-    "thm4_0": "(n : Nat) (nonempty : 0 < n) : HasOrder (majority n 0) 1 ∧ HasOrder (majority n 1) 1",
+    "thm4_0": "(n : Nat) (nonempty : 0 < n) :"
+    " HasOrder (majority n 0) 1 ∧ HasOrder (majority n 1) 1",
     "thm5_1": "(m : Nat) : OrderAtLeast (connected (4 * m ^ 2) (2 * m + 1)) m",
-    "thm5_4_1": "(substitution : Substitution F) (order : OrderAtMost ψ k) : OrderAtMost (fun X => ψ (F X)) k",
+    "thm5_4_1": "(substitution : Substitution F) (order : OrderAtMost ψ k) :"
+    " OrderAtMost (fun X => ψ (F X)) k",
     "thm10_1": "(distinct : A.Nodup) (length : A.length = M + 1) : (-1) ^ M * weight P A ≥ 2 ^ M",
     "thm11_1": "(T : Nat) : ↑(updates x label T) * γ ^ 2 ≤ R2 * dot u u",
 }
@@ -37,10 +41,13 @@ open Perceptrons
 def figure (cells : List (Fin 2)) : Figure (Fin 2) := fun c => c ∈ cells
 
 example : value [(-1, []), (2, [0]), (5, [0, 1])] (figure [0]) = 1 := by decide
-example : weight [(3, [0, 1]), (4, [1, 0, 1]), (9, [0]), (20, [0, 1, 2])] [0, 1] = 7 := by decide
+example : weight [(3, [0, 1]), (4, [1, 0, 1]), (9, [0]), (20, [0, 1, 2])] [0, 1] = 7 := by
+  decide
 example : parity 2 (figure [1]) ∧ ¬parity 2 (figure [0, 1]) := by unfold parity; decide
-example : oneInABox 2 3 (fun c => c.2 = 0) ∧ ¬oneInABox 2 3 (fun c => c.1 = 0) := by unfold oneInABox; decide
-example : majority 2 0 (fun c => c.1 = 0) ∧ ¬majority 2 1 (fun c => c.1 = 0) := by unfold majority; decide
+example : oneInABox 2 3 (fun c => c.2 = 0) ∧ ¬oneInABox 2 3 (fun c => c.1 = 0) := by
+  unfold oneInABox; decide
+example : majority 2 0 (fun c => c.1 = 0) ∧ ¬majority 2 1 (fun c => c.1 = 0) := by
+  unfold majority; decide
 
 example : ¬connected 2 2 fun c => c.1 = c.2 := fun joined => by
   cases joined (0, 0) (1, 1) rfl rfl with
@@ -56,7 +63,8 @@ example : connected 2 1 fun _ => true := fun a b _ _ => by
 
 example : OrderAtLeast (parity 2) 2 :=
   dual_witness [(-1, figure []), (1, figure [0]), (1, figure [1]), (-1, figure [0, 1])] _ _
-    ⟨by decide, by simp only [List.forall_mem_cons, parity]; exact ⟨by decide, by decide, by decide, by simp; decide⟩,
+    ⟨by decide, by simp only [List.forall_mem_cons, parity]
+                   exact ⟨by decide, by decide, by decide, by simp; decide⟩,
       fun | [], _ | [0], _ | [1], _ => by decide⟩
 
 example : updates (n := 1) (fun _ _ => 1) (fun t => t % 2 = 1) 6 = 6 := by decide +kernel
@@ -97,10 +105,10 @@ def plant(file, old, new):
     file.write_text(text.replace(old, new), encoding="utf-8")
 
 
-def wrap_lean(tmp_path, monkeypatch, script):
+def wrap_lean(tmp_path, monkeypatch, script, version='exec "$LEAN" "$@"'):
     """Put a shell script, which finds the real Lean in $LEAN, in Lean's place."""
     program = tmp_path / "lean"
-    program.write_text(f'#!/bin/sh\n[ "$1" = --version ] && exec "$LEAN" "$@"\n{script}\n')
+    program.write_text(f'#!/bin/sh\n[ "$1" = --version ] && {version}\n{script}\n')
     program.chmod(0o755)
     monkeypatch.setenv("LEAN", str(toolchain.find().program))
     monkeypatch.setenv("PROOFS_LEAN", str(program))
@@ -196,6 +204,7 @@ def test_a_claim_builds_only_its_modules_and_only_once(tiny):
     ("script", "reason"),
     [
         ('"$LEAN" "$@"; exit 3', "exited with status 3"),
+        ("echo '{\"pos\": '", "cannot be read"),
         ("exit 0", "expected 2 answers from Lean about thm5_4_1, found 0"),
         ('"$LEAN" "$@" | sed s/axioms/things/', "expected Lean's list of its axioms"),
     ],
@@ -203,17 +212,54 @@ def test_a_claim_builds_only_its_modules_and_only_once(tiny):
 def test_lean_must_answer_even_when_the_build_is_cached(tiny, monkeypatch, script, reason):
     prove("thm5_4_1", tiny)
     wrap_lean(tiny, monkeypatch, script)
-    with pytest.raises(Rejected, match=reason):
+    with pytest.raises(InputError, match=f"no verdict: .*{reason}"):
         prove("thm5_4_1", tiny)
 
 
 def test_a_killed_build_leaves_nothing_in_use(tiny, monkeypatch):
     with monkeypatch.context() as patch:
         wrap_lean(tiny, patch, 'while [ "$1" != -o ]; do shift; done; echo part > "$2"; kill -9 $$')
-        with pytest.raises(Rejected, match="status -9"):
+        with pytest.raises(InputError, match="status -9"):
             prove("thm5_4_1", tiny)
     assert list(cache_folder().glob("*/*")) == []
     assert len(prove("thm5_4_1", tiny)) == 1
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        """echo '{"pos": {"line": 1}, "severity": "error", "data": "unknown tactic"}'; exit 1""",
+        "echo 'unrecognized option' >&2; exit 1",
+    ],
+)
+def test_another_release_is_an_error_with_advice(tmp_path, monkeypatch, cli, script):
+    wrap_lean(tmp_path, monkeypatch, script, OTHER_RELEASE)
+    status, out, err = cli("check", "thm5_4_1", "--lean")
+    assert status == 2
+    said = " ".join((out + err).split())
+    assert "written for Lean 4.33" in said
+    assert "Install it with" in said
+    assert not re.search("rejected:|rejects the proof", said)
+
+
+def test_another_release_may_accept(tiny, monkeypatch):
+    wrap_lean(tiny, monkeypatch, 'exec "$LEAN" "$@"', OTHER_RELEASE)
+    assert prove("thm5_4_1", tiny)[0].version == "4.3.0"
+
+
+@pytest.mark.parametrize("option", ["maxHeartbeats 1", "maxRecDepth 8"])
+def test_a_lean_that_gives_up_rejects_nothing(tiny, option):
+    theorem = "theorem Perceptrons.thm5_4_1 : ∀ a b : Fin 9, a.1 + b.1 < 99 := by decide"
+    (tiny / "Collapsing.lean").write_text(f"set_option {option}\n{theorem}\n", encoding="utf-8")
+    with pytest.raises(InputError, match="no verdict"):
+        prove("thm5_4_1", tiny)
+
+
+def test_lean_stays_in_the_process_group_of_its_caller(tiny, monkeypatch):
+    record = f"{sys.executable} -c 'import os; print(os.getpgrp())' > '{tiny}/group'"
+    wrap_lean(tiny, monkeypatch, f'{record}; exec "$LEAN" "$@"')
+    prove("thm5_4_1", tiny)
+    assert int((tiny / "group").read_text()) == os.getpgrp()
 
 
 def test_concurrent_builds_agree(tiny):
@@ -226,7 +272,7 @@ def test_a_damaged_cache_is_named(tiny):
     prove("thm5_4_1", tiny)
     (compiled,) = cache_folder().glob("*/*")
     compiled.write_bytes(b"")
-    with pytest.raises(Rejected, match=f"delete {re.escape(str(cache_folder()))}"):
+    with pytest.raises(InputError, match=f"delete {re.escape(str(cache_folder()))}"):
         prove("thm5_4_1", tiny)
 
 
