@@ -1,4 +1,4 @@
-"""What a file will cost Lean's kernel, which keeps every number that it computes until the theorem is done."""
+"""What a file will cost Lean's kernel, which keeps every number until the theorem is done."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,10 +9,10 @@ from certificates import limits
 from certificates.arrays import Array
 from certificates.meaning.formula import OPERATORS, Formula, evaluate, integer_type, nodes, operate
 from certificates.meaning.predicate import Predicate
-from certificates.meaning.topology import MEASURES
 from proofs.exports.flattening import Weights
 
 CHUNK = 2**8  # points whose signs are checked together
+# Past these, the kernel takes too long or runs out of memory.
 POINTS = 2**18
 NODES = 2**13
 STEPS = 600_000
@@ -31,22 +31,25 @@ def binary(formula: Formula) -> Formula:
         return (name, *map(binary, operands))
     if len(operands) == 1:
         return ("ne", binary(operands[0]), 0) if name in ("and", "or") else binary(operands[0])
-    halves = operands[: (len(operands) + 1) // 2], operands[(len(operands) + 1) // 2 :]
-    return (name, *(binary((name, *half) if half[1:] else half[0]) for half in halves))
+    middle = (len(operands) + 1) // 2
+    halves = operands[:middle], operands[middle:]
+    return (name, *(binary((name, *half) if len(half) > 1 else half[0]) for half in halves))
 
 
 @dataclass
 class Budget:
-    """Running estimates. Each method follows one function of the prelude, and refuses as soon as a limit is passed."""
+    """Running estimates, which refuse as soon as a limit is passed.
+
+    Each method follows the function of the prelude that its docstring names.
+    """
 
     predicate: Predicate
     steps: int = 0
     bytes: int = 0
 
     def __post_init__(self) -> None:
-        parts = sum(
-            1 for formula in (self.predicate.formula, self.predicate.given) for _ in nodes(formula)
-        )
+        formulas = (self.predicate.formula, self.predicate.given)
+        parts = sum(1 for formula in formulas for _ in nodes(formula))
         limits.require("parts of the formula", parts, NODES)
 
     def spend(self, steps: int, bits: int = 0) -> None:
@@ -77,10 +80,8 @@ class Budget:
             chunk = points[start : start + CHUNK]
             self.spend(len(chunk) * sum(1 + len(np.unique(column)) // 2 for column in chunk.T))
             self.levels(chunk, CHUNK)
-        bits = (
-            max(weight for _, weight in pairs).bit_length()
-            + degree * (max(box.sizes) - 1).bit_length()
-        )
+        weight_bits = max(weight for _, weight in pairs).bit_length()
+        bits = weight_bits + degree * (max(box.sizes) - 1).bit_length()
         pending = [([number for number, _ in pairs], 0, degree)]
         while pending:
             numbers, axis, room = pending.pop()
@@ -89,16 +90,12 @@ class Budget:
                 base = box.sizes[axis] + 1
                 for k in range(2 if base == 2 else room + 1):
                     self.spend(len(numbers))
-                    pending.append(
-                        (
-                            list({n // base for n in numbers if n % base or not k}),
-                            axis + 1,
-                            room - k,
-                        )
-                    )
+                    # A point whose count is 0 drops out of every higher power.
+                    later = {number // base for number in numbers if number % base or not k}
+                    pending.append((list(later), axis + 1, room - k))
 
     def levels(self, points: Array, width: int) -> None:
-        """`Formula.levels`, with sets of `width` bits. Its work grows with the number of values of each part."""
+        """`Formula.levels`, with sets of `width` bits: one set for each value of each part."""
         kind = integer_type(self.predicate.largest)
         counts = dict(zip(self.predicate.axes, points.T.astype(kind), strict=True))
 
@@ -106,36 +103,44 @@ class Budget:
             if not isinstance(formula, tuple):
                 return evaluate(formula, counts, kind)
             name, *operands = formula
-            if name == "table":
-                cells = len(operands) - 1
-                calls = sum(
-                    min(1 << (cells - level), 1 << (1 << min(level, 5)))
-                    for level in range(cells + 1)
-                )
-                self.spend(3 * calls, 3 * calls * width)
-            elif name in MEASURES:
-                cells, band = len(operands) - 1, min(operands[0] + 2, len(operands))
-                twice = 1 + (name == "euler")
-                self.spend(twice * cells**3 // 2, twice * cells * (band**2 + 2 * cells) * width)
-            found = [value(operand) for operand in operands[name not in OPERATORS :]]
-            known = iter(found)
+            if name not in OPERATORS:
+                parameter, *operands = operands  # a table's bits, or a grid's width
+                if name == "table":
+                    self.table(len(operands), width)
+                else:
+                    self.measure(name, parameter, len(operands), width)
+            values = [value(operand) for operand in operands]
+            known = iter(values)
             result = operate(formula, lambda _: next(known), kind)
             if name in OPERATORS:
-                first, last, own = (len(np.unique(part)) for part in (found[0], found[-1], result))
-                pairs = (
-                    first * last
-                    if name != "if"
-                    else 4 * (len(np.unique(found[1])) + 1) * (last + 1)
-                )
-                met = min(pairs, len(points))
-                self.spend(pairs + met * own // 2, (pairs + met) * width)
-                if name in ("bitand", "bitor", "xor"):
-                    self.spend(
-                        met * (32 + max(int(abs(part).max()) for part in found).bit_length())
-                    )
-                if name == "pow":
-                    limits.require("an exponent", int(found[1].max()), EXPONENT)
+                self.operator(name, values, result, len(points), width)
             return result
 
         value(binary(self.predicate.formula))
         value(binary(self.predicate.given))
+
+    def table(self, cells: int, width: int) -> None:
+        """One call for each distinct subtable. There are at most 2^2^k on k cells."""
+        subtables = (min(2 ** (cells - k), 2**2 ** min(k, 5)) for k in range(cells + 1))
+        calls = sum(subtables)
+        self.spend(3 * calls, 3 * calls * width)
+
+    def measure(self, name: str, columns: int, cells: int, width: int) -> None:
+        """Cells are removed in turn, and only those within a row of each other get joined."""
+        band = min(columns + 2, cells + 1)
+        passes = 2 if name == "euler" else 1
+        self.spend(passes * cells**3 // 2, passes * cells * (band**2 + 2 * cells) * width)
+
+    def operator(
+        self, name: str, operands: Sequence[Array], result: Array, points: int, width: int
+    ) -> None:
+        """The operands' sets meet in pairs, and each pair that is not empty joins the result's."""
+        levels = [len(np.unique(operand)) for operand in operands]
+        pairs = 4 * (levels[1] + 1) * (levels[2] + 1) if name == "if" else levels[0] * levels[-1]
+        met = min(pairs, points)
+        self.spend(pairs + met * len(np.unique(result)) // 2, (pairs + met) * width)
+        if name in ("bitand", "bitor", "xor"):
+            largest = max(int(abs(operand).max()) for operand in operands)
+            self.spend(met * (32 + largest.bit_length()))
+        if name == "pow":
+            limits.require("an exponent", int(operands[1].max()), EXPONENT)

@@ -1,4 +1,4 @@
-"""A self-contained Lean file: definitions and lemmas, then the predicate, its witnesses and the theorem."""
+"""A self-contained Lean file: a prelude, then the predicate, its witnesses and the theorem."""
 
 import re
 from collections.abc import Iterator
@@ -6,22 +6,22 @@ from importlib.resources import files
 from math import prod
 from textwrap import fill
 
-from certificates import limits
 from certificates.checker import Verified
 from certificates.meaning.formula import Formula
 from certificates.meaning.predicate import Predicate
+from certificates.meaning.topology import MEASURES
 from certificates.meaning.wording import name_text
+from certificates.numerals import decimal
 from certificates.order.statement import Proof, Statement
 from proofs.exports.flattening import (
-    AXES,
     Weights,
     difference,
-    horner,
     plain_dual,
     plain_polynomial,
+    require_axes,
 )
 from proofs.exports.kernel import CHUNK, Budget, binary
-from proofs.exports.text import comment, digits
+from proofs.exports.text import comment, horner
 from proofs.lean.audit import LIBRARY
 from proofs.lean.toolchain import SUPPORTED
 
@@ -34,6 +34,7 @@ PRELUDE = (
 )
 NAMES = {"connected": "isConnected", "abs": "absolute", "if": "ifThenElse"}
 DECIDE = "by decide +kernel"
+LINE_WIDTH = 118
 
 
 def lean(verified: Verified) -> str:
@@ -42,34 +43,34 @@ def lean(verified: Verified) -> str:
     head = [
         f"Theorem `order`, at the end: {verified.text}",
         f"Check it with `lean FILE` (Lean {SUPPORTED}; no library is needed).",
-        "Its words are defined in the sections Definitions, Formulas and The predicate. All the rest is proof.",
+        "Its words are defined in the sections Definitions, Formulas and The predicate."
+        " All the rest is proof.",
     ]
-    return f"{comment('--', head)}\n{prelude()}\n{own}"
+    return "\n".join([comment("--", head), prelude(), own])
 
 
 def prelude() -> str:
-    modules = (
-        re.sub(r"(?m)^import .*\n", "", module.read_text(encoding="utf-8")).strip()
-        for module in PRELUDE
-    )
-    return "".join(f"\n{module}\n" for module in modules)
+    sources = (module.read_text(encoding="utf-8") for module in PRELUDE)
+    bodies = (re.sub(r"(?m)^import .*\n", "", source).strip() for source in sources)
+    return "".join(f"\n{body}\n" for body in bodies)
 
 
 def instance(statement: Statement, proof: Proof, namespace: str = "Export") -> str:
     """Everything after the prelude."""
     predicate, lower, upper = statement.predicate, statement.lower, statement.upper
-    limits.require("blocks and grid cells", len(predicate.axes), AXES)
-    budget, place = Budget(predicate), {name: i for i, name in enumerate(predicate.axes)}
-    holds, kept = "(formula.holds sizes)", "(promise.holds sizes)"
-    below, above = (
-        f"OrderAtLeastGiven {kept} {holds} {lower}",
-        f"OrderAtMostGiven {kept} {holds} {upper}",
-    )
+    require_axes(predicate)
+    budget = Budget(predicate)
+    place = {name: i for i, name in enumerate(predicate.axes)}
+    holds, promised = "(formula.holds sizes)", "(promise.holds sizes)"
+    below = f"OrderAtLeastGiven {promised} {holds} {lower}"
+    above = f"OrderAtMostGiven {promised} {holds} {upper}"
     if predicate.given != 1:
         claim = f"theorem order :\n    {below} ∧\n    {above} :=\n  ⟨lower, upper⟩"
     else:
-        both = f"OrderAtLeast {holds} {lower} ∧ OrderAtMost {holds} {upper}"
-        claim = f"theorem order : {f'HasOrder {holds} {lower}' if lower == upper else both} := ⟨lower.total, upper.total⟩"
+        bounds = f"OrderAtLeast {holds} {lower} ∧ OrderAtMost {holds} {upper}"
+        if lower == upper:
+            bounds = f"HasOrder {holds} {lower}"
+        claim = f"theorem order : {bounds} := ⟨lower.total, upper.total⟩"
     parts = [
         f"namespace {namespace}\nopen Perceptrons Formula Polynomial",
         "set_option maxRecDepth 1000000\nset_option maxHeartbeats 0\nset_option Elab.async false",
@@ -92,7 +93,7 @@ def instance(statement: Statement, proof: Proof, namespace: str = "Export") -> s
 def definition(head: str, value: str) -> str:
     return fill(
         f"noncomputable def {head} := {value}",
-        118,
+        LINE_WIDTH,
         subsequent_indent="  ",
         break_long_words=False,
         break_on_hyphens=False,
@@ -100,7 +101,7 @@ def definition(head: str, value: str) -> str:
 
 
 def integer(number: int) -> str:
-    return digits(number) if number >= 0 else f"({digits(number)})"
+    return decimal(number) if number >= 0 else f"({decimal(number)})"
 
 
 def spelled(formula: Formula, place: dict[str, int]) -> str:
@@ -109,16 +110,18 @@ def spelled(formula: Formula, place: dict[str, int]) -> str:
     if isinstance(formula, int):
         return f"number {integer(formula)}"
     name, *operands = formula
+
+    def cell_list(cells: list[Formula]) -> str:
+        return f"[{', '.join(spelled(cell, place) for cell in cells)}]"
+
     if name == "table":
-        return f"table {hex(operands[0])} [{', '.join(spelled(cell, place) for cell in operands[:0:-1])}]"
-    if name in ("connected", "components", "holes", "euler"):
-        return f"{NAMES.get(name, name)} {operands[0]} [{', '.join(spelled(cell, place) for cell in operands[1:])}]"
-    return " ".join(
-        [
-            NAMES.get(name, f"apply .{name}"),
-            *(f"({spelled(operand, place)})" for operand in operands),
-        ]
-    )
+        bits, *cells = operands
+        return f"table {hex(bits)} {cell_list(cells[::-1])}"
+    if name in MEASURES:
+        width, *cells = operands
+        return f"{NAMES.get(name, name)} {width} {cell_list(cells)}"
+    arguments = [f"({spelled(operand, place)})" for operand in operands]
+    return " ".join([NAMES.get(name, f"apply .{name}"), *arguments])
 
 
 def upper_bound(
@@ -145,9 +148,8 @@ def upper_bound(
 
 def peak(terms: Weights, predicate: Predicate) -> int:
     """A bound on the polynomial's positive part and on its negative part."""
-    return sum(
-        abs(weight) * prod(map(pow, predicate.box.sizes, term)) for term, weight in terms.items()
-    )
+    sizes = predicate.box.sizes
+    return sum(abs(weight) * prod(map(pow, sizes, term)) for term, weight in terms.items())
 
 
 def lower_bound(
@@ -164,10 +166,9 @@ def lower_bound(
         budget.witness(pairs, order - 1)
         chunks = {f"{side}{i // CHUNK}": pairs[i : i + CHUNK] for i in range(0, len(pairs), CHUNK)}
         for name, chunk in chunks.items():
-            yield definition(
-                f"{name} : Weights",
-                f"[{', '.join(f'({digits(n)},{digits(w)})' for n, w in chunk)}]",
-            )
+            entries = (f"({decimal(number)},{decimal(weight)})" for number, weight in chunk)
+            yield definition(f"{name} : Weights", f"[{', '.join(entries)}]")
         yield definition(f"{side} : List Weights", f"[{', '.join(chunks)}]")
         yield f"theorem all_{side} : {side}.all (allAre sizes promise formula {truth}) := {DECIDE}"
-    yield f"theorem lower : {claim} :=\n  atLeast_dual (d := {order - 1}) all_accepted all_rejected ({DECIDE})"
+    reason = f"atLeast_dual (d := {order - 1}) all_accepted all_rejected ({DECIDE})"
+    yield f"theorem lower : {claim} :=\n  {reason}"

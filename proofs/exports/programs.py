@@ -1,4 +1,7 @@
-"""The linear program that decides whether a predicate has a perceptron of a given degree: rows . w >= 1, w free."""
+"""The linear program that decides whether a predicate has a perceptron of a given degree.
+
+It is rows . w >= 1, with w free.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -8,29 +11,85 @@ from certificates import limits
 from certificates.arrays import Array
 from certificates.errors import InputError, brief
 from certificates.meaning.predicate import Predicate
-from proofs.exports.text import comment, digits, numeral
+from certificates.numerals import decimal
+from proofs.exports.terms import chain
+from proofs.exports.text import comment, numeral
 from symbolic.symmetry.group import deciding_rows
 
-ENTRIES = 2**26  # that are not zero
-BATCH = 2**20  # entries spelled at once
-PER_LINE = 8  # terms; readers of the LP format refuse long lines
+ENTRIES = 2**26  # that are not zero: about a gigabyte of text
+BATCH = 2**20  # entries spelled at once, so that memory stays small
+TERMS_PER_LINE = 8  # CPLEX reads 560 characters a line, and some readers only 255
+LEAST_UNREADABLE = 10**15  # HiGHS refuses a file that has such a coefficient
+LIMB_DIGITS = 6  # so that a double holds the product of two limbs exactly
+LIMB = 10**LIMB_DIGITS
 
 
 def program(predicate: Predicate, degree: int, notes: Sequence[str] = ()) -> str:
     """In CPLEX LP format."""
     rows = checked_rows(predicate, degree)
+    notes = [*notes, *meaning(degree)]
+    largest = {column: int(abs(rows[:, column]).max()) for column in used(rows)}
+    if max(largest.values()) < LEAST_UNREADABLE:
+        constraints = inequalities(rows, whole_term, TERMS_PER_LINE)
+        return lp_file(notes, constraints, [unknown(column) for column in largest])
 
-    def term(column: int, factor: int) -> str:
-        return f"{'-' if factor < 0 else '+'} {digits(abs(factor))} w{column}"
+    # With w_k = LIMB^k * w as further unknowns, c * w is the sum of c's limbs times these.
+    lengths = {column: len(limbs(entry)) for column, entry in largest.items()}
+    require_entries(count_limbs(rows))
+    unknowns = [unknown(column, k) for column, length in lengths.items() for k in range(length)]
+    links = [
+        f" s{column}_{k}: {unknown(column, k)} - {LIMB} {unknown(column, k - 1)} = 0"
+        for column, length in lengths.items()
+        for k in range(1, length)
+    ]
+    notes.append(f"Long coefficients are split exactly: the rows s make wJ_K = {LIMB}^K * wJ.")
+    return lp_file(notes, [*inequalities(rows, split_term, 1), *links], unknowns)
 
-    lines = [comment("\\", [*notes, *meaning(degree)]), "Minimize", " obj: 0 w0", "Subject To"]
-    for number, terms in enumerate(spelled(rows, term)):
-        wrapped = "\n  ".join(
-            [" ".join(terms[i : i + PER_LINE]) for i in range(0, len(terms), PER_LINE)]
-        )
-        lines.append(f" r{number}: {wrapped} >= 1")
-    lines += ["Bounds", *(f" w{column} free" for column in used(rows)), "End", ""]
-    return "\n".join(lines)
+
+def lp_file(notes: Sequence[str], constraints: Sequence[str], unknowns: Sequence[str]) -> str:
+    head = [comment("\\", notes), "Minimize", " obj: 0 w0", "Subject To"]
+    bounds = [f" {name} free" for name in unknowns]
+    return "\n".join([*head, *constraints, "Bounds", *bounds, "End", ""])
+
+
+def inequalities(rows: Array, term: Callable[[int, int], str], per_line: int) -> list[str]:
+    return [
+        f" r{number}: {wrapped(terms, per_line)} >= 1"
+        for number, terms in enumerate(spelled(rows, term))
+    ]
+
+
+def wrapped(terms: Sequence[str], per_line: int) -> str:
+    lines = [" ".join(terms[i : i + per_line]) for i in range(0, len(terms), per_line)]
+    return "\n  ".join(lines)
+
+
+def unknown(column: int, power: int = 0) -> str:
+    """The name of a column's weight times LIMB^power."""
+    return f"w{column}_{power}" if power else f"w{column}"
+
+
+def whole_term(column: int, factor: int) -> str:
+    return f"{'-' if factor < 0 else '+'} {abs(factor)} {unknown(column)}"
+
+
+def split_term(column: int, factor: int) -> str:
+    sign = "-" if factor < 0 else "+"
+    terms = [f"{sign} {limb} {unknown(column, k)}" for k, limb in enumerate(limbs(factor)) if limb]
+    return wrapped(terms, TERMS_PER_LINE)
+
+
+def limbs(number: int) -> list[int]:
+    """The digits of a number's magnitude in base LIMB, the lowest first."""
+    digits = decimal(abs(number))
+    ends = range(len(digits), 0, -LIMB_DIGITS)
+    return [int(digits[max(0, end - LIMB_DIGITS) : end]) for end in ends]
+
+
+def count_limbs(rows: Array) -> int:
+    """A close upper bound on the number of limbs in all the entries."""
+    bits_per_limb = LIMB.bit_length() - 1
+    return sum(-(-int(entry).bit_length() // bits_per_limb) for entry in rows.flat)
 
 
 def program_smt(
@@ -46,22 +105,18 @@ def program_smt(
         comment(";", [*notes, *meaning(degree)]),
         "(set-info :smt-lib-version 2.6)",
         "(set-logic QF_LRA)",
-    ]
-    lines += [
         f"(set-info :status {status})",
         *(f"(declare-const w{column} Real)" for column in used(rows)),
+        *(f"(assert (>= {chain('+', terms)} 1))" for terms in spelled(rows, term)),
     ]
-    for terms in spelled(rows, term):
-        lines.append(
-            f"(assert (>= (+ {' '.join(terms)}) 1))" if terms[1:] else f"(assert (>= {terms[0]} 1))"
-        )
     return "\n".join([*lines, "(check-sat)", ""])
 
 
 def meaning(degree: int) -> list[str]:
     return [
         f"This program is feasible exactly if the predicate has order <= {degree}.",
-        "Each row is an orbit of points, times the predicate's sign there; each w weighs an orbit of terms.",
+        "Each row is an orbit of points, times the predicate's sign there;"
+        " each w weighs an orbit of terms.",
     ]
 
 
@@ -73,25 +128,32 @@ def checked_rows(predicate: Predicate, degree: int) -> Array:
     rows = deciding_rows(predicate, degree)
     if not len(rows):
         raise InputError("the promise holds nowhere")
-    limits.require("non-zero entries of the program", int(np.count_nonzero(rows)), ENTRIES)
+    require_entries(int(np.count_nonzero(rows)))
     return rows
 
 
+def require_entries(count: int) -> None:
+    advice = "try a lower --degree, or smaller blocks"
+    limits.require("non-zero entries of the program", count, ENTRIES, advice)
+
+
 def used(rows: Array) -> list[int]:
-    """Under a promise a term may be zero at every point, and readers refuse bounds on a variable that no row has."""
+    """The columns that are not all zero, as some may be under a promise.
+
+    Readers refuse bounds on an unknown that is in no row.
+    """
     return [int(column) for column in np.flatnonzero((rows != 0).any(axis=0))]
 
 
 def spelled(rows: Array, term: Callable[[int, int], str]) -> Iterator[list[str]]:
-    """Each row's non-zero terms. A column has few distinct factors, and each is spelled once per batch."""
+    """Each row's non-zero terms. A column has few distinct factors, and each is spelled once."""
     step = max(256, BATCH // rows.shape[1])
     for start in range(0, len(rows), step):
         batch = rows[start : start + step]
         words = np.empty(batch.shape, object)
         for column, factors in enumerate(batch.T):
-            distinct, place = np.unique(factors, return_inverse=True)
-            words[:, column] = np.array([f and term(column, f) for f in distinct.tolist()], object)[
-                place
-            ]
+            distinct, places = np.unique(factors, return_inverse=True)
+            spellings = [term(column, factor) if factor else "" for factor in distinct.tolist()]
+            words[:, column] = np.array(spellings, object)[places]
         for row in words.tolist():
             yield list(filter(None, row))

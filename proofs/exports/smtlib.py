@@ -1,7 +1,11 @@
-"""One SMT-LIB query, unsatisfiable exactly if the witnesses prove both bounds. The solver evaluates the predicate."""
+"""One SMT-LIB query, unsatisfiable exactly if the witnesses prove both bounds.
+
+The solver evaluates the predicate itself.
+"""
 
 from collections.abc import Iterator
 from math import prod
+from operator import mul
 
 import numpy as np
 
@@ -10,9 +14,9 @@ from certificates.checker import Verified
 from certificates.meaning.binomial import basis
 from certificates.meaning.wording import name_text
 from certificates.order.statement import Proof, Trivial
-from proofs.exports.flattening import difference, horner, plain_dual, plain_polynomial
+from proofs.exports.flattening import TRY_A_PROGRAM, difference, plain_dual, plain_polynomial
 from proofs.exports.terms import Terms, call, chain
-from proofs.exports.text import comment, numeral
+from proofs.exports.text import comment, horner, numeral
 from symbolic.symmetry.group import terms_up_to
 
 WORK = 2**24  # parts of terms that the solver evaluates
@@ -47,11 +51,12 @@ def smtlib(verified: Verified) -> str:
 
 
 def function(name: str, counts: list[str], sort: str, body: str) -> str:
-    return f"(define-fun {name} ({' '.join(f'({count} Int)' for count in counts)}) {sort} {body})"
+    parameters = " ".join(f"({count} Int)" for count in counts)
+    return f"(define-fun {name} ({parameters}) {sort} {body})"
 
 
 def require_work(amount: int) -> None:
-    limits.require("parts of terms for the solver to evaluate", amount, WORK)
+    limits.require("parts of terms for the solver to evaluate", amount, WORK, TRY_A_PROGRAM)
 
 
 def upper_bound(terms: Terms, proof: Proof, order: int, counts: list[str]) -> Iterator[str]:
@@ -61,7 +66,10 @@ def upper_bound(terms: Terms, proof: Proof, order: int, counts: list[str]) -> It
         return
     holds, promise, value = (call(name, counts) for name in ("holds", "promise", "polynomial"))
     agrees = function("agrees", counts, "Bool", f"(=> {promise} (= {holds} (>= {value} 0)))")
-    yield f"; Upper bound: a polynomial of degree <= {order} is >= 0 just where the predicate holds, at every point."
+    yield (
+        f"; Upper bound: a polynomial of degree <= {order} is >= 0 just where the predicate holds,"
+        " at every point."
+    )
     if inequality := difference(predicate.formula, order):
         yield from (function("polynomial", counts, "Int", terms.number(inequality)), agrees)
         yield from (f"(declare-const any{count} Int)" for count in counts)
@@ -70,14 +78,11 @@ def upper_bound(terms: Terms, proof: Proof, order: int, counts: list[str]) -> It
     require_work(predicate.box.count * (terms.work + len(counts)))
     polynomial = plain_polynomial(predicate, proof.upper)
     sizes = predicate.box.sizes
-    require_work(
-        sum(
-            2
-            * len({term[: axis + 1] for term in polynomial})
-            * prod(size + 1 for size in sizes[axis:])
-            for axis in range(len(sizes))
-        )
-    )
+    # Horner's scheme has a sum and a product for each distinct start of a term, and the solver
+    # evaluates these once for each choice of the counts from that axis on.
+    starts = [len({term[: axis + 1] for term in polynomial}) for axis in range(len(sizes))]
+    choices = [prod(size + 1 for size in sizes[axis:]) for axis in range(len(sizes))]
+    require_work(2 * sum(map(mul, starts, choices)))
     body = horner(polynomial, numeral, lambda axis, p, q: f"(+ {p} (* t{axis} {q}))" if q else p)
     yield from (function("polynomial", counts, "Int", body), agrees)
     inner = "agrees"
@@ -99,8 +104,9 @@ def lower_bound(terms: Terms, proof: Proof, order: int) -> Iterator[str]:
     rows = basis(np.array(list(dual), np.int64), powers)
     require_work(int(np.count_nonzero(rows)))
     lemma = (
-        f"Lower bound: the c are the weights of any polynomial P of degree < {order}, on products of binomials C(t, k),"
-        " and p is its value at a point. Weights w have the predicate's signs and sum 2P + 1 to zero."
+        f"Lower bound: the c are the weights of any polynomial P of degree < {order},"
+        " on products of binomials C(t, k), and p is its value at a point."
+        " Weights w have the predicate's signs and sum 2P + 1 to zero."
         " If P had those signs, the sum would be positive."
     )
     yield comment(";", [lemma])

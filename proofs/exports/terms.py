@@ -10,9 +10,13 @@ from certificates.meaning.predicate import Predicate
 from certificates.meaning.topology import MEASURES
 from proofs.exports.text import numeral
 
+# Past these, solvers take too long to evaluate a formula.
 PARTS = 2**16
 EXPONENT = 2**10
 TABLE_CELLS = 16
+
+# The steps from a cell to those of its neighbours that come after it.
+EDGES, CORNERS = ((1, 0), (0, 1)), ((-1, 1), (1, 1))
 
 RELATIONS = {"eq": "=", "ne": "distinct", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
 BITWISE = {"bitand": "and", "bitor": "or", "xor": "xor"}
@@ -32,11 +36,11 @@ def call(name: str, operands: Sequence[str], separator: str = " ") -> str:
 
 def chain(name: str, operands: Sequence[str]) -> str:
     """An associative operator, which SMT-LIB applies to two operands or more."""
-    return call(name, operands) if operands[1:] else operands[0]
+    return call(name, operands) if len(operands) > 1 else operands[0]
 
 
 class Terms:
-    """Spells formulas, and collects the functions that they use and the work of evaluating them at one point."""
+    """Spells formulas. It collects the functions that they use, and the work for one point."""
 
     def __init__(self, predicate: Predicate) -> None:
         self.predicate = predicate
@@ -86,13 +90,12 @@ class Terms:
         if name in MEASURES and name != "connected":
             return self.measure(name, operands[0], operands[1:])
         match formula:
-            case ("add" | "mul" | "abs", *_):
-                parts = list(map(self.number, operands))
-                return (
-                    call(name, parts)
-                    if name == "abs"
-                    else chain("+" if name == "add" else "*", parts)
-                )
+            case ("add", *_):
+                return chain("+", list(map(self.number, operands)))
+            case ("mul", *_):
+                return chain("*", list(map(self.number, operands)))
+            case ("abs", operand):
+                return call("abs", [self.number(operand)])
             case ("if", test, then, otherwise):
                 return call("ite", [self.truth(test), self.number(then), self.number(otherwise)])
             case ("pow", base, exponent):
@@ -114,14 +117,16 @@ class Terms:
         signed = min(low for low, _ in extents) < 0
         top = max(1, *(abs(end).bit_length() for extent in extents for end in extent))
         limits.require("bits in a bitwise operation", top, EXPONENT)
-        bits = [(f"(= (mod (div {{}} {1 << i}) 2) 1)", 1 << i) for i in range(top)] + [
-            ("(< {} 0)", -1 << top)
-        ] * signed
+        bits = [(f"(= (mod (div {{}} {1 << i}) 2) 1)", 1 << i) for i in range(top)]
+        function = f"{name}{top}"
+        if signed:
+            bits.append(("(< {} 0)", -1 << top))
+            function += "signed"
         parts = [
-            f"(ite ({BITWISE[name]} {bit.format('a')} {bit.format('b')}) {numeral(w)} 0)"
-            for bit, w in bits
+            f"(ite ({BITWISE[name]} {bit.format('a')} {bit.format('b')}) {numeral(weight)} 0)"
+            for bit, weight in bits
         ]
-        return self.fold(f"{name}{top}{'signed' * signed}", chain("+", parts), operands)
+        return self.fold(function, chain("+", parts), operands)
 
     def table(self, bits: int, cells: Sequence[Formula]) -> str:
         """A decision tree that tests the lowest bit of the row's number first."""
@@ -139,16 +144,17 @@ class Terms:
         return call(name, list(map(self.truth, cells)))
 
     def measure(self, name: str, width: int, cells: Sequence[Formula]) -> str:
-        """The grid is turned by half a turn: the last cells are enumerated first, and then share the most work."""
+        """The cells are reversed: the last are enumerated first, and so share the most work."""
         black = [self.truth(cell) for cell in reversed(cells)]
         if name == "euler":
             return f"(- {self.pieces(width, black, False)} {self.pieces(width, black, True)})"
         return self.pieces(width, black, name == "holes")
 
     def pieces(self, width: int, black: Sequence[str], holes: bool) -> str:
-        """Remove the cells one by one, each time joining its neighbours. A cell that has none left ends a piece.
+        """Remove each cell in turn, and join its neighbours. One that has none left ends a piece.
 
-        Holes are pieces of white cells. These also join at corners, and at the edge to an outside that never ends.
+        Holes are pieces of white cells. These also join at corners, and at the edge to an outside
+        that is never removed.
         """
         cells, height = len(black), len(black) // width
         self.spend(cells * min(width + 2, cells) ** 2 // 4)
@@ -156,11 +162,10 @@ class Terms:
         joined: list[dict[int, str]] = [{} for _ in black]  # to later cells
         for a in range(cells):
             y, x = divmod(a, width)
-            for dx, dy in ((1, 0), (0, 1), (-1, 1), (1, 1))[: 4 if holes else 2]:
+            for dx, dy in (*EDGES, *CORNERS) if holes else EDGES:
                 if 0 <= x + dx < width and y + dy < height:
-                    joined[a][a + dx + dy * width] = (
-                        f"(and {inside[a]} {inside[a + dx + dy * width]})"
-                    )
+                    b = a + dx + dy * width
+                    joined[a][b] = f"(and {inside[a]} {inside[b]})"
             if holes and (x in (0, width - 1) or y in (0, height - 1)):
                 joined[a][cells] = inside[a]
         lets, count = [], "0"
@@ -168,12 +173,12 @@ class Terms:
             bindings = [f"(j{a}-{b} {condition})" for b, condition in neighbours.items()]
             names = {b: f"j{a}-{b}" for b in sorted(neighbours)}
             lets.append(f"\n  (let ({' '.join([f'(n{a} {count})', *bindings])})")
-            count = f"(+ n{a} (ite (and {inside[a]} (not {chain('or', [*names.values()] or ['false'])})) 1 0))"
+            continues = chain("or", [*names.values()] or ["false"])
+            count = f"(+ n{a} (ite (and {inside[a]} (not {continues})) 1 0))"
             for b, c in combinations(names, 2):
                 through = f"(and {names[b]} {names[c]})"
                 joined[b][c] = f"(or {joined[b][c]} {through})" if c in joined[b] else through
         parameters = " ".join(f"(b{a} Bool)" for a in range(cells))
         name = f"{'holes' if holes else 'components'}{width}x{height}"
-        return call(
-            self.define(name, parameters, "Int", f"{''.join(lets)} {count}{')' * cells}"), black
-        )
+        body = f"{''.join(lets)} {count}{')' * cells}"
+        return call(self.define(name, parameters, "Int", body), black)

@@ -1,4 +1,4 @@
-"""Certificates that use every rule and every operator, written out so that they do not depend on the search."""
+"""Certificates for every rule and operator, written out so that no search can change them."""
 
 import numpy as np
 
@@ -33,7 +33,8 @@ def rules():
     both = read("a > 0 and b > 0", "a=4,b=4")
     product = Perceptron((0, 6), (-1, 1))
     parabolas = (("pow", ("add", "t", -1), 2), ("pow", ("add", "t", -3), 2))
-    # Rows 1 and 3 are free, and the others black: the grid is connected just if each free row has a black cell.
+    # Rows 1 and 3 are free, and the others black.
+    # The grid is connected just if each free row has a black cell.
     rows = {row: [f"{row}{x}" for x in range(9)] for row in "ab"}
     wiring = Restriction(
         tuple(Block(name) for names in rows.values() for name in names),
@@ -133,7 +134,7 @@ def rules():
 
 
 def identity(retina, formula):
-    """That the formula equals a list of the values that the checker gives it: a predicate of order 0."""
+    """That the formula equals a list of the checker's values for it: a predicate of order 0."""
     own = Predicate(retina, formula)
     points = own.box.points(np.arange(own.box.count))
     values = own.values(formula, list(points.T)).tolist()

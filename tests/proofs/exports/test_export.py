@@ -1,16 +1,17 @@
-"""The export command, and its SMT-LIB and LP files. They need Z3, cvc5, SoPlex and QSopt_ex, and never skip."""
+"""The export command, and its SMT-LIB and LP files as other solvers read them."""
 
 import json
 import random
 import re
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from math import prod
 
 import cvc5
 import numpy as np
 import pytest
 import z3
-from highspy import Highs, HighsModelStatus
+from highspy import Highs, HighsModelStatus, HighsStatus
 
 import proofs
 from certificates.checker import Certificate, verify
@@ -19,10 +20,8 @@ from certificates.meaning.predicate import Block, Predicate
 from certificates.order.lower import Curve, Dual
 from certificates.order.statement import Proof, Statement, Trivial
 from certificates.order.upper import Comparison, Perceptron, Roots
-from certificates.process import guarded
-from proofs.__main__ import main
 from proofs.exports.flattening import plain_dual, plain_polynomial
-from proofs.exports.programs import program, program_smt
+from proofs.exports.programs import checked_rows, program, program_smt
 from proofs.exports.smtlib import smtlib
 from symbolic.language.tables import from_signs
 from symbolic.language.text import read
@@ -40,7 +39,7 @@ SOPLEX = [
 
 
 def smt_answers(text):
-    """What Z3 and cvc5 answer. The stated status is removed first, so that neither can lean on it."""
+    """What Z3 and cvc5 answer, with the stated status removed so that neither can lean on it."""
     text = re.sub(r"\(set-info :status \w+\)", "", text)
     context, solver = z3.Context(), cvc5.Solver(cvc5.TermManager())
     solver.setOption("strict-parsing", "true")
@@ -72,10 +71,6 @@ def lp_answers(path):
         words[re.search(r"problem is solved \[(\w+)\]", soplex)[1]],
         words[re.search(r"Problem (Solved Exactly|Is Infeasible)", qsopt)[1]],
     }
-
-
-def run(*words):
-    return guarded(lambda: main(list(map(str, words))))
 
 
 @pytest.mark.parametrize("name", RULES)
@@ -130,7 +125,7 @@ def random_predicate(seed):
 
 @pytest.mark.parametrize("first", range(0, 200, 50))
 def test_solvers_agree_on_random_predicates(first, tmp_path):
-    """With our witnesses, and again without them: the two linear programs give the order by themselves."""
+    """With our witnesses, and again without: the two linear programs give the order alone."""
     out, orders, partial = tmp_path / "x.smt2", set(), 0
     for seed in range(first, first + 50):
         result = proofs.order(random_predicate(seed))
@@ -164,7 +159,7 @@ def test_solvers_refute_a_spoiled_file(old, new):
 @pytest.mark.parametrize(
     ("source", "given", "order"),
     [
-        ("parity(70)", "", 70),
+        ("parity(54)", "", 54),
         ("two_majorities(6)", "", 2),
         ("connectedness(3, 3)", "", 3),
         ("0x6996", "", 4),
@@ -190,6 +185,55 @@ def test_highs_reads_the_program(degree, status, tmp_path):
     highs.readModel(str(tmp_path / "x.lp"))
     highs.run()
     assert highs.getModelStatus() == status
+
+
+@pytest.mark.parametrize(
+    ("source", "sizes", "degree"),
+    [
+        ("parity(54)", "", 53),
+        ("parity(54)", "", 54),
+        ("t % 7 == 0", "t=3000", 6),
+        ("a > b", "a=60,b=1", 30),
+    ],
+)
+def test_highs_reads_long_coefficients_exactly(source, sizes, degree, tmp_path):
+    """Solve the rows that define the further unknowns, in integers: the others are then ours."""
+    predicate = read(source, sizes)
+    rows = checked_rows(predicate, degree)
+    assert abs(rows).max() >= 10**15
+    (tmp_path / "x.lp").write_text(program(predicate, degree))
+    highs = Highs()
+    assert highs.readModel(str(tmp_path / "x.lp")) == HighsStatus.kOk
+    model = highs.getLp()
+    matrix, names = model.a_matrix_, model.col_names_
+    starts, indices, values = matrix.start_, matrix.index_, matrix.value_
+    entries = np.zeros((model.num_row_, model.num_col_), object)
+    multiples = np.zeros((model.num_col_, rows.shape[1]), object)
+    for j, name in enumerate(names):
+        column, _, power = name[1:].partition("_")
+        multiples[j, int(column)] = 10 ** (6 * int(power or 0))
+        for place in range(starts[j], starts[j + 1]):
+            entries[indices[place], j] = int(values[place])
+    products = entries @ multiples
+    assert (products[: len(rows)] == rows).all()
+    assert not products[len(rows) :].any()
+    assert len(products) - len(rows) == len(names) - rows.shape[1]
+
+
+def test_lines_stay_short_however_long_the_coefficients():
+    """The entries of the last row have up to 359 digits."""
+    text = program(read("t % 2", "t=1200", "t < 3 or t == 1200"), 600)
+    assert max(map(len, text.splitlines())) < 255
+
+
+def test_exports_in_threads_are_the_serial_ones(tmp_path):
+    def exported(job):
+        number, suffix = job
+        return proofs.export(RULES["promise"], tmp_path / f"{number}{suffix}").path.read_bytes()
+
+    jobs = list(enumerate([".lp", ".smt2", ".lean"] * 4))
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(exported, jobs)) == [exported((99, suffix)) for _, suffix in jobs]
 
 
 def test_programs_are_reduced_by_symmetry():
@@ -243,21 +287,22 @@ def test_limits_are_named_and_nothing_is_written(tmp_path):
     for result, suffixes, limit in too_large():
         for suffix in suffixes.split():
             with pytest.raises(
-                TooLarge, match=f"cannot export to {suffix}: .* past the limit of {limit}$"
+                TooLarge, match=f"cannot export to {suffix}: .* past the limit of {limit}(;|$)"
             ):
                 proofs.export(result, tmp_path / f"x{suffix}")
     assert not list(tmp_path.iterdir())
 
 
-def test_command(tmp_path, capsys):
+def test_command(tmp_path, cli):
     RULES["promise"].save(source := tmp_path / "x.json")
-    assert run("export", source, "--out", tmp_path / "new" / "x.LP") == 0
-    said = capsys.readouterr().out
+    status, said, _ = cli("export", source, "--out", tmp_path / "new" / "x.LP")
+    assert status == 0
     assert RULES["promise"].statement in said
     assert "order <= 0" in said
     assert "expected  infeasible" in said
-    assert run("export", source, "--out", tmp_path / "x.smt2", "--degree", 1, "--json") == 0
-    assert json.loads(capsys.readouterr().out) == {
+    status, said, _ = cli("export", source, "--out", tmp_path / "x.smt2", "--degree", 1, "--json")
+    assert status == 0
+    assert json.loads(said) == {
         "path": str(tmp_path / "x.smt2"),
         "statement": RULES["promise"].statement,
         "expected": "sat",
@@ -277,12 +322,13 @@ def test_command(tmp_path, capsys):
         ("x.json --out x.json/x.lp", "cannot write"),
     ],
 )
-def test_bad_input(words, message, tmp_path, monkeypatch, capsys):
+def test_bad_input(words, message, tmp_path, monkeypatch, cli):
     monkeypatch.chdir(tmp_path)
     for name in ("x.json", "x.lp"):
         RULES["promise"].save(name)
-    assert run("export", *words.split()) == 2
-    assert message in capsys.readouterr().err
+    status, _, complaint = cli("export", *words.split())
+    assert status == 2
+    assert message in complaint
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == dict.fromkeys(
         ("x.json", "x.lp"), (tmp_path / "x.json").read_text()
     )

@@ -1,4 +1,4 @@
-"""Lean accepts the exports, and rejects them when spoiled. These tests need Lean 4 and never skip."""
+"""Lean accepts the exports, and rejects them when spoiled. These tests need Lean 4."""
 
 import random
 import re
@@ -24,7 +24,7 @@ def own_part(result, namespace="Export"):
 
 
 def theorems(messages):
-    """The names of the theorems whose axioms Lean printed. All are standard, and Lean said nothing else."""
+    """The theorems whose axioms Lean printed. All are standard, and Lean said nothing else."""
     reports = [
         re.fullmatch(r"'(.*)' depends on axioms: \[(.*)\]\s*", message.text, re.DOTALL)
         for message in messages
