@@ -1,34 +1,46 @@
-"""Whether labelled data are linearly separable, by what margin, and how long the learning rule may take."""
+"""Whether labelled data are linearly separable, by what margin, and how long learning may take."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property, partial
-from itertools import combinations
+from html import escape
 from pathlib import Path
 from time import monotonic
 from typing import Any
 
 from certificates import limits
-from certificates.checker import Certificate
-from certificates.errors import InputError, within
-from certificates.separability import Data, Proof, Statement
-from proofs.api.results import Result
+from certificates.errors import InputError
+from certificates.separability import Data
+from proofs.api.results import Interrupted, Result
 from proofs.api.searching import follow, require_time_limit
 from proofs.api.separations import Separation
-from smt.separation.search import Search
-from symbolic.readers.datasets import Selection, dataset, from_arrays
-from symbolic.readers.files import file_text
-from symbolic.readers.sheets import read_sheet
+from proofs.workers import running
+from smt.separation.search import Progress, certificates
+from symbolic.constructions.learning_rule import Training
+from symbolic.readers.datasets import (
+    Selection,
+    dataset_with_notes,
+    from_arrays,
+    read_dataset_with_notes,
+)
 
 SCORES = 2**26  # numbers in the data, times classes
-SMALL_NUMBERS = 2**10  # On fewer numbers, the search is too brief to be worth a worker.
 UNKNOWNS = 2**12  # weights of a machine
+SMALL_NUMBERS = 2**10  # On fewer numbers, the search is too brief to be worth a worker.
+
+Runs = Mapping[tuple[str, ...], Training | None]  # by classes
 
 
 @dataclass(frozen=True, repr=False)
 class LearnResult(Result):
+    """`notes` say what the reader left out or expanded. `full_runs` are there if asked for."""
+
+    notes: tuple[str, ...] = field(default=(), compare=False)
+    full_runs: Runs | None = field(default=None, compare=False)
+
     @property
     def data(self) -> Data:
         data: Data = self.verified.certificate.statement.data
@@ -37,15 +49,20 @@ class LearnResult(Result):
     @cached_property
     def separations(self) -> tuple[Separation, ...]:
         """Each pair of classes; and then, if there are more than two, all at once."""
-        certificate = self.verified.certificate
-        parts = zip(certificate.statement.margins, certificate.proof.witnesses, strict=True)
-        found = [Separation(self.data, *part) for part in parts]
-        geometric = {one.classes: one for one in found if one.claim.geometric}
-        plain = [one for one in found if not one.claim.geometric]
-        return tuple(
-            Separation(self.data, one.claim, one.witness, geometric.get(one.classes))
-            for one in plain
-        )
+        statement, proof = self.verified.certificate.statement, self.verified.certificate.proof
+        margins = zip(statement.margins, proof.witnesses, strict=True)
+        parts = [Separation(self.data, margin, witness) for margin, witness in margins]
+        geometric = {part.claim.classes: part for part in parts if part.claim.geometric}
+        verdicts = {
+            verdict.classes: {"verdict": verdict.separation, "grounds": grounds}
+            for verdict, grounds in zip(statement.verdicts, proof.grounds, strict=True)
+        }
+
+        def completed(part: Separation) -> Separation:
+            classes = part.claim.classes
+            return replace(part, geometric=geometric.get(classes), **verdicts.get(classes, {}))
+
+        return tuple(completed(part) for part in parts if not part.claim.geometric)
 
     @property
     def pairs(self) -> dict[tuple[str, ...], Separation]:
@@ -54,14 +71,18 @@ class LearnResult(Result):
     @property
     def overall(self) -> Separation | None:
         """All classes at once. Only a certificate that `learn` did not write can lack it."""
-        return next(
-            (one for one in self.separations if len(one.classes) == len(self.data.classes)), None
-        )
+        count = len(self.data.classes)
+        return next((one for one in self.separations if len(one.classes) == count), None)
 
     @property
     def separable(self) -> bool | None:
-        """By a hyperplane or, with more than two classes, by a linear machine. None while that is undecided."""
+        """By a hyperplane or, of more classes, by a linear machine. None while undecided."""
         return self.overall.separable if self.overall else None
+
+    @property
+    def separation(self) -> str | None:
+        """It is "complete", "weak" or "overlap"; None while that is undecided."""
+        return self.overall.separation if self.overall else None
 
     @property
     def margin(self) -> tuple[Fraction, Fraction] | None:
@@ -73,16 +94,30 @@ class LearnResult(Result):
 
     @property
     def settled(self) -> bool:
+        """A search is done when it has tight margins and verdicts. A file may hold margins only."""
+        if self.obstacle and not all(one.verdict for one in self.separations):
+            return False
         return all(one.settled for one in self.separations)
 
+    def reported_run(self, one: Separation) -> Training | None:
+        if self.full_runs is not None:
+            return self.full_runs.get(one.classes)
+        return None if self.obstacle else one.brief_run
+
     def summary(self) -> dict[str, Any]:
-        head = {"data": self.title, "rows": len(self.data.labels), "features": self.data.features}
-        pairs = (
-            {"pairs": [one.summary() for one in self.pairs.values()]}
-            if len(self.data.classes) > 2
-            else {}
-        )
-        return head | (self.overall.summary() if self.overall else {}) | pairs | super().summary()
+        data = self.data
+        summary = {"data": self.title, "rows": len(data.labels), "features": data.features}
+        if self.overall:
+            summary |= self.overall.summary(self.reported_run(self.overall))
+        if len(data.classes) > 2:
+            summary["pairs"] = [one.summary(self.reported_run(one)) for one in self.pairs.values()]
+        return summary | {"notes": self.notes} | super().summary()
+
+    def _repr_html_(self) -> str:
+        return "".join(f"<p>{escape(note)}</p>" for note in self.notes) + super()._repr_html_()
+
+    def __repr__(self) -> str:
+        return " ".join([super().__repr__(), *self.notes])
 
 
 def learn(
@@ -91,68 +126,90 @@ def learn(
     *,
     label: str | int | None = None,
     ignore: str | Sequence[str | int] = (),
+    keep: str | Sequence[str | int] = (),
     classes: str | Sequence[Any] = (),
     positive: Any = None,
     decimal: str | None = None,
+    drop_incomplete: bool = False,
+    run: bool = False,
     time_limit: float | None = None,
     progress: Callable[[str], None] | None = None,
 ) -> LearnResult:
-    """The source is a CSV file's path, or rows of numbers with their `labels`.
+    """The source is a data file's path, or rows of numbers with their `labels`.
 
-    Each margin's bounds agree to six digits, unless the time limit stops the search.
+    Each margin's bounds agree to six digits, unless the time limit stops the search. With `run`,
+    the summary holds the learning rule's full run, and not only its start.
     """
-    start = monotonic()
-    label, positive = (None if word is None else str(word) for word in (label, positive))
-    title, data = read_data(
-        source, labels, Selection(label, texts(ignore), texts(classes), positive, decimal)
-    )
-    every, width = tuple(range(len(data.classes))), len(data.features) + 1
-    limits.require(
-        "numbers in the data, times classes", len(data.labels) * width * len(every), SCORES
-    )
-    limits.require("weights to find", width * (len(every) if len(every) > 2 else 1), UNKNOWNS)
     require_time_limit(time_limit)
-    left = None if time_limit is None else max(0, start + time_limit - monotonic())
-    trivial = claimed(data, searches_of(data), title)
-    small = len(data.labels) * width < SMALL_NUMBERS
-    return follow(LearnResult, trivial, partial(certificates, data), left, progress, small=small)
+    deadline = None if time_limit is None else monotonic() + time_limit
+    selection = Selection(
+        label=None if label is None else str(label),
+        ignore=texts(ignore),
+        keep=texts(keep),
+        classes=texts(classes),
+        positive=None if positive is None else str(positive),
+        decimal=decimal,
+        drop_incomplete=drop_incomplete,
+    )
+    title, data, notes = read_data(source, labels, selection)
+    require_searchable(data)
+    trivial, search = Progress(data).certificate(title), partial(certificates, data)
+    small = len(data.labels) * (len(data.features) + 1) < SMALL_NUMBERS
+    try:
+        result = follow(LearnResult, trivial, search, left(deadline), progress, small=small)
+    except Interrupted as stop:
+        raise Interrupted(replace(stop.result, notes=notes)) from None
+    result = replace(result, notes=notes)
+    return with_full_runs(result, left(deadline)) if run and not result.obstacle else result
+
+
+def left(deadline: float | None) -> float | None:
+    return None if deadline is None else max(0, deadline - monotonic())
 
 
 def texts(names: Any) -> list[str]:
     return [str(name) for name in ([names] if isinstance(names, str | int) else names)]
 
 
-def read_data(source: Any, labels: Any, selection: Selection) -> tuple[str, Data]:
-    is_path = isinstance(source, str | os.PathLike)
-    if is_path != (labels is None) or (not is_path and selection.label is not None):
-        raise InputError(
-            "expected the path of a CSV file, in which label= names a column; or rows and their labels"
-        )
-    if not is_path:
-        data = dataset(from_arrays(source, labels), selection)
-        return f"{len(data.labels):,} labelled rows", data
-    path = Path(os.path.expanduser(source))
-    with within(str(path)):
-        return path.name, dataset(read_sheet(file_text(path)), selection)
+def read_data(source: Any, labels: Any, selection: Selection) -> tuple[str, Data, tuple[str, ...]]:
+    """A title, the data, and the reader's notes."""
+    if isinstance(source, str | os.PathLike):
+        if labels is None:
+            path = Path(os.path.expanduser(source))
+            data, notes = read_dataset_with_notes(path, selection)
+            return path.name, data, tuple(notes)
+    elif labels is not None and selection.label is None:
+        data, notes = dataset_with_notes(from_arrays(source, labels), selection)
+        return f"{len(data.labels):,} labelled rows", data, tuple(notes)
+    raise InputError(
+        "expected the path of a data file, in which label= names a column; or rows and their labels"
+    )
 
 
-def searches_of(data: Data) -> list[Search]:
-    every = tuple(range(len(data.classes)))
-    return [Search(data, part) for part in dict.fromkeys([*combinations(every, 2), every])]
+def require_searchable(data: Data) -> None:
+    classes, width = len(data.classes), len(data.features) + 1
+    advice = "try fewer classes with --classes or --positive, or fewer columns with --ignore"
+    scores = len(data.labels) * width * classes
+    limits.require("numbers in the data, times classes", scores, SCORES, advice)
+    limits.require("weights to find", width * (classes if classes > 2 else 1), UNKNOWNS, advice)
 
 
-def claimed(data: Data, searches: list[Search], title: str = "") -> Certificate:
-    geometric = [search.geometric for search in searches if search.geometric]
-    margins, witnesses = zip(*(search.claim() for search in searches + geometric), strict=True)
-    return Certificate(Statement(data, margins), Proof(witnesses), title)
+def with_full_runs(result: LearnResult, seconds: float | None) -> LearnResult:
+    """They are made in a worker, so that the time limit holds."""
+    runs: dict[tuple[str, ...], Training | None] = {}
+    try:
+        with closing(running.values(partial(full_runs, result.separations), seconds)) as finished:
+            runs.update(finished)
+    except running.Stopped as stop:
+        note = f"The learning rule's run was stopped: {stop}."
+        return replace(result, full_runs=runs, notes=(*result.notes, note))
+    except KeyboardInterrupt:
+        raise Interrupted(replace(result, full_runs=runs)) from None
+    return replace(result, full_runs=runs)
 
 
-def certificates(data: Data) -> Iterator[Certificate]:
-    """Every verdict comes before any margin is refined."""
-    searches = searches_of(data)
-    for search in searches:
-        search.decide(searches)
-    yield claimed(data, searches)
-    for search in searches:
-        search.refine()
-    yield claimed(data, searches)
+def full_runs(
+    separations: Sequence[Separation],
+) -> Iterator[tuple[tuple[str, ...], Training | None]]:
+    for one in separations:
+        yield one.classes, one.run

@@ -1,51 +1,36 @@
 """proofs learn DATA.csv"""
 
 import os
+import sys
 from argparse import ArgumentParser, Namespace
+from functools import partial
 from pathlib import Path
 
-from certificates.errors import InputError
-from proofs.api.learn import learn
+from certificates.errors import InputError, printable
+from proofs.api.learn import LearnResult, learn
+from proofs.api.separations import run_text
 from proofs.commands.asking import deliver, progress, seconds, so_far
 from proofs.storage import same_file
 
+KEYWORDS = ("label", "ignore", "keep", "classes", "positive", "decimal", "drop_incomplete")
+
 
 def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "data", type=Path, metavar="DATA.csv", help="rows of numbers, each with its class"
-    )
-    parser.add_argument(
-        "--label", metavar="COLUMN", help="the column of classes; by default the last"
-    )
-    parser.add_argument(
-        "--ignore",
-        action="append",
-        default=[],
-        metavar="COLUMNS",
-        help="columns that are no features",
-    )
-    parser.add_argument(
-        "--classes",
-        action="append",
-        default=[],
-        metavar="A,B",
-        help="only the rows of these classes",
-    )
-    parser.add_argument("--positive", metavar="CLASS", help="this class against all the others")
-    parser.add_argument(
-        "--decimal",
-        choices=(".", ","),
-        metavar="MARK",
-        help=". or , where a number like 1,200 leaves it open",
-    )
-    parser.add_argument("--out", type=Path, metavar="PATH", help="write the certificate")
-    parser.add_argument(
-        "--time-limit",
-        type=seconds,
-        metavar="SECONDS",
-        help="then print the certified bounds so far",
-    )
-    parser.add_argument("--json", action="store_true", help="one JSON object")
+    add = parser.add_argument
+    add_list = partial(parser.add_argument, action="append", default=[])
+    add_flag = partial(parser.add_argument, action="store_true")
+    add("data", type=Path, metavar="DATA.csv", help="rows of numbers, each with its class")
+    add("--label", metavar="COLUMN", help="the column of classes; by default the last")
+    add_list("--ignore", metavar="COLUMNS", help="columns that are no features")
+    add_list("--keep", metavar="COLUMNS", help="features, although they seem to count the rows")
+    add_list("--classes", metavar="A,B", help="only the rows of these classes")
+    add("--positive", metavar="CLASS", help="this class against all the others")
+    add("--decimal", choices=(".", ","), metavar="MARK", help=". or , where 1,200 leaves it open")
+    add_flag("--drop-incomplete", help="leave out the rows that lack a value")
+    add_flag("--run", dest="full_run", help="run the learning rule for up to 300,000 updates")
+    add("--out", type=Path, metavar="PATH", help="write the certificate")
+    add("--time-limit", type=seconds, metavar="SECONDS", help="then print what is certified so far")
+    add_flag("--json", help="one JSON object")
 
 
 def run(options: Namespace) -> int:
@@ -54,13 +39,22 @@ def run(options: Namespace) -> int:
         out /= f"{options.data.stem}.json"
     if out and same_file(out, os.path.expanduser(options.data)):
         raise InputError(f"--out {out} would overwrite the input")
-    chosen = {
-        name: getattr(options, name)
-        for name in ("label", "ignore", "classes", "positive", "decimal")
-    }
-    with progress(options.data.name) as note:
-        result, interrupted = so_far(
-            lambda: learn(options.data, **chosen, time_limit=options.time_limit, progress=note)
-        )
+    selection = {name: getattr(options, name) for name in KEYWORDS}
+    ask = partial(learn, options.data, **selection, run=options.full_run)
+    with progress(options.data.name) as show:
+        result, interrupted = so_far(partial(ask, time_limit=options.time_limit, progress=show))
+    for note in result.notes:
+        print(f"note: {printable(note)}", file=sys.stderr)
     deliver(result, options.json, out)
-    return 130 if interrupted else 0 if result.settled else 3
+    if not options.json:
+        print_full_runs(result)
+    if interrupted:
+        return 130
+    return 0 if result.settled else 3
+
+
+def print_full_runs(result: LearnResult) -> None:
+    """They are no part of the certificate, and so of its report."""
+    for classes, training in (result.full_runs or {}).items():
+        outcome = run_text(training) if training else "not made, as the data are too large"
+        print(f"The learning rule's full run on {'/'.join(classes)} (tested): {outcome}")

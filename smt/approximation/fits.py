@@ -75,7 +75,7 @@ class Method(Protocol):
     top: int  # a degree that needs no error
 
     def refute(self, degree: int, error: Fraction) -> Dual | None:
-        """A dual which shows that this degree errs by more. None means that it probably does not."""
+        """A dual which shows that this degree errs by more. None if it probably does not."""
 
     def fit(self, degree: int, error: Fraction) -> Fit:
         """The best polynomial; or one so near it that either it or its bound decides this error."""

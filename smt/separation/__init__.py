@@ -1,8 +1,14 @@
-"""The search for separators and margins. A margin is the distance from zero to the convex hull of the leads' vectors.
+"""The search for separators and margins.
 
-systems     those vectors, made only when they are needed
-floating    the hull's nearest point, in floating point
+Each lead is the product of a machine with a vector. A margin is the distance from zero to the
+convex hull of those vectors.
+
+search      from the data to ever better certificates
+margins     bounds on one margin
+verdicts    complete separation, weak separation or overlap
+small       separators with small weights
+systems     the vectors, made only when they are needed
+floating    the point nearest to zero, in floating point
 nearest     the same exactly, from where floating point left off
 estimates   the best witnesses so far
-search      from the data to a claim
 """

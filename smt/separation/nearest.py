@@ -1,76 +1,93 @@
-"""The nearest point of a convex hull, exactly: Wolfe's method in integers.
+"""A system's point nearest to zero, exactly: Wolfe's method in integers.
 
-A good guess needs one linear solve. From a bad one it still ends, as the distance falls at every step.
+A good guess needs one linear solve. From a bad one it still ends, as the distance falls at every
+step. A corral is Wolfe's word for independent vectors with positive multipliers.
 """
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import partial
 
 import numpy as np
-from flint import fmpz_mat
 
 from certificates.arrays import Array
-from smt.lp import frames
-from smt.lp.simplex import primitive
-from smt.separation.floating import native
-from smt.separation.systems import System
+from smt.lp.integers import primitive, proportional
+from smt.lp.matrices import entries, independent_columns, solve, to_flint
+from smt.separation.floating import Guess
+from smt.separation.systems import System, batch_size, masses
 
-Corral = dict[int, int]  # multipliers on affinely independent vectors, by number
+Corral = dict[int, int]  # multipliers, by the vectors' numbers
 
 
-def vectors(system: System, corral: Corral) -> Array:
-    return system.vectors(np.array(list(corral)))
+def corral_of(guess: Guess) -> Corral:
+    pairs = zip(guess.numbers.tolist(), proportional(guess.multipliers), strict=True)
+    return {number: max(1, multiplier) for number, multiplier in pairs}
 
 
 def combined(system: System, corral: Corral) -> Array:
-    return np.asarray(np.array(list(corral.values()), object) @ vectors(system, corral))
+    """The corral's point, times its mass."""
+    multipliers = np.array(list(corral.values()), object)
+    return np.asarray(multipliers @ system.vectors(np.array(list(corral))))
 
 
 def approach(system: System, start: Corral) -> Iterator[Corral]:
     """Ever nearer points. The last is the nearest."""
-    corral = settled(system, independent(system, start))
     pool = np.array(list(start))
+    independent = pool[independent_columns(lifted(system, pool).T)].tolist()
+    corral = settled(system, {number: start[number] for number in independent})
     while True:
         yield corral
         point = combined(system, corral)
         if not point.any():
             return
-        numbers, values = system.lowest(point, 3 * system.unknowns + 64)
-        if values[0] * sum(corral.values()) >= point @ point:
+        numbers, values = system.lowest(point, batch_size(system))
+        if gains(system, corral, point, numbers, values).max() <= 0:
             return
         pool = np.union1d(pool, numbers)
-        matrix = fmpz_mat(system.vectors(pool).tolist())
-        while point.any():
-            products = (matrix * fmpz_mat(len(point), 1, point.tolist())).entries()
-            best = min(range(len(pool)), key=products.__getitem__)
-            if products[best] * sum(corral.values()) >= point @ point:
-                break
-            corral = settled(system, corral | {int(pool[best]): 0})
-            point = combined(system, corral)
+        corral = nearest_among(system, corral, pool)
 
 
-def independent(system: System, start: Corral) -> Corral:
-    """What is independent modulo a prime is independent."""
-    numbers = list(start)
-    lifted = np.array([*vectors(system, start).T.tolist(), [1] * len(start)], object)
-    return {numbers[j]: start[numbers[j]] for j in frames.independent(lifted)}
+def nearest_among(system: System, corral: Corral, pool: Array) -> Corral:
+    matrix = to_flint(system.vectors(pool))
+    while True:
+        point = combined(system, corral)
+        gain = gains(system, corral, point, pool, entries(matrix * to_flint(point)))
+        if gain.max() <= 0:
+            return corral
+        corral = settled(system, corral | {int(pool[gain.argmax()]): 0})
+
+
+def gains(system: System, corral: Corral, point: Array, numbers: Array, values: Array) -> Array:
+    """Positive for each vector that would bring the point nearer. Values are products with it."""
+    mass = np.array(list(corral.values()), object) @ masses(np.array(list(corral)), system)
+    return np.asarray(masses(numbers, system).astype(object) * (point @ point) - values * mass)
 
 
 def settled(system: System, corral: Corral) -> Corral:
-    """Move towards the nearest point of the affine hull, dropping each vector whose multiplier reaches zero."""
+    """Move towards the affine hull's nearest point, and drop each multiplier that reaches zero."""
     while True:
-        target = native(system, partial(affine_nearest, vectors(system, corral)))
-        if min(target) >= 0:
-            return {number: share for number, share in zip(corral, target, strict=True) if share}
-        pairs = list(zip(corral.values(), target, strict=True))
-        step = min(Fraction(share, -aim) for share, aim in pairs if aim < 0)
-        moved = primitive([share * step.denominator + aim * step.numerator for share, aim in pairs])
-        corral = {number: share for number, share in zip(corral, moved, strict=True) if share}
+        aims = affine_nearest(lifted(system, np.array(list(corral))))
+        if min(aims) >= 0:
+            return nonzero(corral, aims)
+        pairs = list(zip(corral.values(), aims, strict=True))
+        step = min(Fraction(now, -aim) for now, aim in pairs if aim < 0)
+        moved = primitive(now * step.denominator + aim * step.numerator for now, aim in pairs)
+        corral = nonzero(corral, moved)
+
+
+def nonzero(corral: Corral, multipliers: list[int]) -> Corral:
+    pairs = zip(corral, multipliers, strict=True)
+    return {number: multiplier for number, multiplier in pairs if multiplier}
+
+
+def lifted(system: System, numbers: Array) -> Array:
+    """Each vector with its mass as a last entry."""
+    return np.column_stack([system.vectors(numbers), masses(numbers, system).astype(object)])
 
 
 def affine_nearest(rows: Array) -> list[int]:
-    """Multipliers with a positive sum, whose combination has the same product with every row."""
-    lifted = fmpz_mat([[*row, 1] for row in rows.tolist()])
-    numerators, _ = (lifted * lifted.transpose()).solve(fmpz_mat([[1]] * len(rows))).numer_denom()
-    return primitive(numerators.entries())
+    """Multipliers whose point's product with each lifted row's vector goes as that row's mass."""
+    matrix = to_flint(rows)
+    if len(rows) == rows.shape[1]:  # The affine hull is the whole space, so that point is zero.
+        last = np.array([0] * (len(rows) - 1) + [1], object)
+        return primitive(solve(matrix.transpose(), last)[0])
+    return primitive(solve(matrix * matrix.transpose(), rows[:, -1])[0])

@@ -1,4 +1,4 @@
-"""The checker of margins: each test breaks one condition. An oracle in plain fractions judges random mutants."""
+"""The checker of margins and verdicts: each test breaks one condition. Oracles judge mutants."""
 
 import random
 import re
@@ -11,7 +11,18 @@ import pytest
 from certificates.checker import Certificate, verify
 from certificates.errors import InputError, Rejected
 from certificates.meaning.wording import abridge
-from certificates.separability import BATCH, Data, Margin, Proof, Statement, Witness, number_text
+from certificates.separability import (
+    BATCH,
+    Balance,
+    Data,
+    Margin,
+    Proof,
+    Separator,
+    Statement,
+    Verdict,
+    Witness,
+    number_text,
+)
 
 AND = Data(("x", "y"), ("no", "yes"), 1, ((0, 1, 0, 1), (0, 0, 1, 1)), (0, 0, 0, 1))
 XOR = replace(AND, labels=(0, 1, 1, 0))
@@ -276,3 +287,122 @@ def test_long_numbers_and_statements():
     text = verify(Certificate(Statement(data, (margin,) * 30), Proof((witness,) * 30))).text
     facts = abridge("; ".join(["no and yes are not linearly separable"] * 30), 800)
     assert re.fullmatch(rf"in 4 rows of x, y \[sha256 [0-9a-f]{{32}}\]: {re.escape(facts)}", text)
+
+
+# Each has rows 1 and 2 at one point, in different classes.
+TOUCHING = Data(("x",), ("a", "b"), 1, ((0, 1, 1, 2),), (0, 0, 1, 1))
+CROSSING = Data(("x",), ("a", "b"), 1, ((0, 1, 1, 2, 0),), (1, 0, 1, 1, 1))
+THREE = Data(("x",), ("a", "b", "c"), 1, ((0, 1, 1, 2, 1),), (0, 1, 2, 0, 0))
+
+
+def judged(data, separation, grounds, classes=None, upper=ZERO):
+    every = tuple(range(len(data.classes)))
+    margin = Margin(every, ZERO, upper)
+    witness = Witness((1, 2), (data.labels[2], data.labels[1]), (1, 1))
+    if upper:
+        witness = Witness((0,), (1 - data.labels[0],), (1,))
+    verdict = Verdict(every if classes is None else classes, separation)
+    statement = Statement(data, (margin,), (verdict,))
+    return verify(Certificate(statement, Proof((witness,), (grounds,)))).text
+
+
+def separator(*weights):
+    return Separator((weights,))
+
+
+def test_verdicts():
+    assert judged(AND, "complete", separator(-3, 2, 2), upper=Fraction(9)).endswith(
+        "; no and yes are completely separated"
+    )
+    assert judged(TOUCHING, "weak", separator(-1, 1)).endswith(
+        "a and b are not linearly separable; a and b are only weakly separated"
+    )
+    assert judged(CROSSING, "overlap", Balance(1, (1, 3), (1, 0), (4, 1))).endswith("b overlap")
+    assert judged(XOR, "overlap", Balance(1), upper=Fraction(9)).endswith("yes overlap")
+    three = judged(THREE, "overlap", Balance(1, (1, 2), (0, 0), (2, 2)))
+    assert three.endswith("a, b and c overlap")
+
+
+@pytest.mark.parametrize(
+    ("case", "reason"),
+    [
+        ((TOUCHING, "complete", separator(-1, 1)), "do not put row 1 in its class"),
+        ((TOUCHING, "complete", Separator(())), "1 vectors of 2 weights"),
+        ((TOUCHING, "weak", Separator(())), "1 vectors of 2 weights"),
+        ((TOUCHING, "weak", separator(0, 0)), "every row a tie"),
+        ((TOUCHING, "weak", separator(1, -1)), "row 0 in another class"),
+        ((TOUCHING, "weak", separator(-(2**70) + 1, 2**70)), "row 1 in another class"),
+        ((TOUCHING, "weak", separator(-(2**70) - 1, 2**70)), "row 2 in another class"),
+        ((CROSSING, "weak", separator(-1, 1)), "row 0 in another class"),
+        ((THREE, "weak", Separator(((1, 1),) * 3)), "every row a tie"),
+        ((THREE, "weak", Separator(((0, 0), (1, 0), (0, 0)))), "row 0 in another class"),
+        ((AND, "weak", separator(-3, 2, 2), None, Fraction(9)), "no margin of 0"),
+        ((THREE, "weak", separator(-1, 1), (0, 1)), "no margin of 0"),
+        ((TOUCHING, "overlap", Balance(0, (1, 2), (1, 0), (1, 1))), "base 0 is not positive"),
+        ((XOR, "overlap", Balance(-1), None, Fraction(9)), "base -1 is not positive"),
+        ((TOUCHING, "overlap", Balance(1, (1, 2), (1, 0), (1, 1))), "do not add up to zero"),
+        ((TOUCHING, "overlap", Balance(1, (0, 3), (1, 0), (-1, -1))), "multiplier -1"),
+        ((CROSSING, "overlap", Balance(1, (1, 3), (1, 0), (2, 0))), "multiplier 0"),
+        ((CROSSING, "overlap", Balance(1, (1,), (1,), (3,))), "do not add up to zero"),
+        ((CROSSING, "overlap", Balance(2, (1, 3), (1, 0), (4, 1))), "do not add up to zero"),
+        ((CROSSING, "overlap", Balance(1, (1, 3), (1,), (4, 1))), "as many rows"),
+        ((CROSSING, "overlap", Balance(1, (1, 5), (1, 0), (4, 1))), "row 5 is in none"),
+        ((THREE, "overlap", Balance(1, (1, 2), (0, 1), (2, 2))), "do not add up to zero"),
+        ((TOUCHING, "overlap", separator(-1, 1)), "overlap with a balance"),
+        ((XOR, "complete", Balance(1), None, Fraction(9)), "with a separator"),
+        ((CROSSING, "weak", Balance(1, (1, 3), (1, 0), (4, 1))), "with a separator"),
+        ((TOUCHING, "strong", separator(-1, 1)), "expected complete or weak"),
+        *(
+            ((TOUCHING, "overlap", Balance(1), classes), "a verdict is about two or more")
+            for classes in [(), (0,), (0, 0), (0, 2), (0, -1)]
+        ),
+    ],
+)
+def test_broken_verdicts(case, reason):
+    with pytest.raises(Rejected, match=reason):
+        judged(*case)
+
+
+def test_every_verdict_needs_grounds_and_is_checked():
+    data, margin, witness = HULLS
+    overlap, complete = Verdict((0, 1), "overlap"), Verdict((0, 1), "complete")
+    for verdicts, count, reason in [
+        ((overlap,), 0, "grounds for each"),
+        ((), 1, "grounds for each"),
+        ((overlap, complete), 2, "verdict 2"),
+    ]:
+        proof = Proof((witness,), (Balance(1),) * count)
+        with pytest.raises(Rejected, match=reason):
+            verify(Certificate(Statement(data, (margin,), verdicts), proof))
+
+
+@pytest.mark.parametrize(
+    ("separation", "grounds"), [("overlap", Balance(1)), ("complete", separator(-1, 2))]
+)
+def test_verdicts_cannot_ask_for_long_work(separation, grounds):
+    data = Data(("x",), ("a", "b"), 1, ((0, 1) * 50_000,), (0, 1) * 50_000)
+    verdicts = (Verdict((0, 1), separation),) * 4000
+    statement = Statement(data, (Margin((0, 1), ZERO, Fraction(9)),), verdicts)
+    with pytest.raises(InputError, match="work to check"):
+        verify(Certificate(statement, Proof((Witness((0,), (1,), (1,)),), (grounds,) * 4000)))
+
+
+def test_accepted_verdicts_on_a_line_are_true():
+    """On a line, the ends of the two classes decide."""
+    generator, accepted = random.Random(0), set()
+    for _ in range(1500):
+        xs = (generator.randrange(3), 1, 1, generator.randrange(3))
+        labels = (generator.randrange(2), 0, 1, generator.randrange(2))
+        a, b = ([x for x, own in zip(xs, labels, strict=True) if own == c] for c in (0, 1))
+        weak = len(set(xs)) > 1 and (max(a) <= min(b) or max(b) <= min(a))
+        row = generator.randrange(4)
+        weights = separator(generator.randint(-1, 1), generator.randint(-1, 1))
+        extra = Balance(generator.randrange(2), (row,), (1 - labels[row],), (2,))
+        claim = generator.choice([("complete", weights), ("weak", weights), ("overlap", extra)])
+        try:
+            judged(Data(("x",), ("a", "b"), 1, (xs,), labels), *claim)
+        except Rejected:
+            continue
+        assert claim[0] == ("weak" if weak else "overlap"), (xs, labels, claim)
+        accepted.add(claim[0])
+    assert accepted == {"weak", "overlap"}

@@ -1,20 +1,24 @@
-"""`learn`, against values worked out by hand, Z3's verdicts, and a learning rule in plain Python."""
+"""`learn`, against known values, Z3's verdicts, and a learning rule in plain Python."""
 
 import json
 import random
+import subprocess
+import sys
 from fractions import Fraction
 
 import numpy as np
 import pytest
 import z3
 
-from certificates.process import guarded
 from proofs import InputError, LearnResult, learn, load
-from proofs.__main__ import main
+from proofs.api import separations
 from proofs.explanations.exhibits import Run
 from proofs.explanations.separability import explain
 from proofs.regression.about import is_about
-from smt.separation import floating, search
+from proofs.workers import running
+from smt.separation import floating, margins, search
+
+pytestmark = pytest.mark.filterwarnings("error")
 
 SQUARE = [[0, 0], [0, 1], [1, 0], [1, 1]]
 TREES = "x,y,kind\n0,0,ash\n0.5,0,ash\n3,0,elm\n3,2,elm\n2,1,oak\n4,1,oak\n"
@@ -23,12 +27,8 @@ TREES = "x,y,kind\n0,0,ash\n0.5,0,ash\n3,0,elm\n3,2,elm\n2,1,oak\n4,1,oak\n"
 def test_and():
     result = learn(SQUARE, [0, 0, 0, 1])
     (lower, upper), pair = result.margin, result.pairs["0", "1"]
-    assert (
-        result.separable
-        and result.settled
-        and lower**2 < Fraction(1, 17) < upper**2
-        and upper - lower < 1e-7
-    )
+    assert result.separable and result.settled and result.separation == "complete"
+    assert lower**2 < Fraction(1, 17) < upper**2 and upper - lower < 1e-7
     assert pair.geometric_margin[0] ** 2 < Fraction(1, 8) < pair.geometric_margin[1] ** 2
     assert (pair.weights, pair.radius_squared, result.update_bound) == ({"1": (-3, 2, 2)}, 3, 51)
 
@@ -38,7 +38,37 @@ def test_xor():
     half = Fraction(1, 2)
     assert (pair.separable, pair.update_bound, pair.common_point) == (False, None, (half, half))
     assert pair.mixtures == {"-1": {0: half, 3: half}, "1": {1: half, 2: half}}
-    assert pair.run.outcome == "cycles"
+    assert (pair.separation, pair.weak_weights, pair.run.outcome) == ("overlap", {}, "cycles")
+
+
+def test_classes_that_touch_are_weakly_separated():
+    result = learn([[1], [2], [3], [3], [8]], list("aaabb"))
+    assert (result.separable, result.separation) == (False, "weak")
+    assert result.overall.weak_weights == {"b": (-3, 1)}
+    assert result.overall.separated_rows == (0, 1, 4)
+
+
+def test_a_category_of_one_class_is_found_among_overlapping_rows():
+    generator = np.random.default_rng(0)
+    category, labels = generator.integers(0, 3, 500), generator.integers(0, 2, 500)
+    labels[category == 2] = 1
+    rows = np.column_stack([generator.integers(0, 1000, (500, 5)), np.eye(3, dtype=int)[category]])
+    pair = learn(rows, labels).overall
+    assert pair.separated_rows == tuple(np.flatnonzero(category == 2))
+    assert pair.weak_weights["1"][1:6] == (0,) * 5 and max(map(abs, pair.weak_weights["1"])) == 1
+    labels[pair.separated_rows[0]] = 0
+    assert learn(rows, labels).separation == "overlap"
+
+
+def test_the_separator_has_small_weights():
+    generator = np.random.default_rng(0)
+    rows = generator.integers(-(10**6), 10**6, (300, 20))
+    sums = rows @ generator.integers(-3, 4, 20)
+    clear = np.abs(sums) > 10**6
+    pair = learn(rows[clear], sums[clear] > 0).overall
+    (small,), (widest,) = pair.weights.values(), pair.margin_weights.values()
+    assert max(map(abs, small[1:])) < 10 < 1000 < max(map(abs, widest[1:]))
+    assert ((small[0] + rows[clear] @ small[1:] > 0) == (sums[clear] > 0)).all()
 
 
 def test_hulls_that_touch_in_decimals_but_not_in_floats():
@@ -54,26 +84,29 @@ def test_every_pair_may_be_separable_where_no_machine_is():
     rows = [[1, 0], [30, 0], [9, 1], [-20, 30], [0, 9], [0, -30]]
     result = learn(rows, list("aabbcc"))
     assert all(pair.separable for pair in result.pairs.values())
-    assert result.separable is False and not solvable(rows, list("aabbcc"))
+    assert result.separable is False and result.separation == by_z3(rows, list("aabbcc"))
 
 
-def solvable(rows, labels):
+def by_z3(rows, labels):
     weights = {label: z3.RealVector(f"w{label}", len(rows[0]) + 1) for label in set(labels)}
-    solver = z3.Solver()
+    leads = []
     for row, label in zip(rows, labels, strict=True):
         scores = {
             c: w[0] + sum(a * b for a, b in zip(w[1:], row, strict=True))
             for c, w in weights.items()
         }
-        solver.add([scores[label] > score for c, score in scores.items() if c != label])
-    return solver.check() == z3.sat
+        leads += [scores[label] - score for c, score in scores.items() if c != label]
+    if z3.Solver().check(*(lead > 0 for lead in leads)) == z3.sat:
+        return "complete"
+    weak = z3.Solver().check(sum(leads) > 0, *(lead >= 0 for lead in leads))
+    return "weak" if weak == z3.sat else "overlap"
 
 
-def broken(vectors):
+def broken(vectors, mass, start):
     raise np.linalg.LinAlgError
 
 
-def lying(vectors):
+def lying(vectors, mass, start):
     generator = np.random.default_rng(len(vectors))
     return (
         generator.random(len(vectors)),
@@ -83,7 +116,7 @@ def lying(vectors):
 
 
 @pytest.mark.parametrize("solve", [floating.solve, broken, lying])
-def test_degenerate_data_whatever_floating_point_does(monkeypatch, solve):
+def test_degenerate_data_whatever_floating_point_does(monkeypatch, in_process, solve):
     monkeypatch.setattr(floating, "solve", solve)
     generator, verdicts = random.Random(1), set()
     for _ in range(30):
@@ -95,9 +128,33 @@ def test_degenerate_data_whatever_floating_point_does(monkeypatch, solve):
         scales = generator.choices([1, 1, 1, 0, 10**30], k=width)
         rows = [[generator.randint(-2, 2) * scale + 10**9 for scale in scales] for _ in labels]
         result = learn(rows, labels)
-        assert result.settled and result.separable == solvable(rows, labels)
-        verdicts.add(result.separable)
-    assert verdicts == {True, False}
+        assert result.settled and result.separation == by_z3(rows, labels)
+        verdicts.add(result.separation)
+    assert verdicts == {"complete", "weak", "overlap"}
+
+
+def test_scipy_and_numpy_find_the_same_margin(monkeypatch, in_process):
+    generator = np.random.default_rng(1)
+    rows = generator.integers(0, 100, (60, 25))
+    labels = rows @ generator.normal(size=25) > 0
+    labels[0] = not labels[1]
+    by_numpy = learn(rows, labels).margin
+    monkeypatch.setattr(floating, "NUMPY_WORK", 0)
+    assert 0 < by_numpy[0] == pytest.approx(learn(rows, labels).margin[0], rel=1e-6)
+
+
+def test_small_data_need_neither_scipy_nor_the_exact_method():
+    program = """
+import sys, numpy
+from smt.separation import margins, search
+from symbolic.readers import datasets
+generator = numpy.random.default_rng(0)
+table = datasets.from_arrays(generator.integers(0, 10**4, (100, 60)), [0, 1] * 50)
+margins.approach = None
+*_, last = search.certificates(datasets.dataset_with_notes(table, datasets.Selection())[0])
+assert last.statement.verdicts[0].separation == "complete" and "scipy" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
 
 
 def test_one_row_among_thousands_decides():
@@ -111,29 +168,22 @@ def test_one_row_among_thousands_decides():
 
 
 def test_the_run_is_the_textbook_rule():
-    rows, signs = (
-        [[Fraction(x, 10), Fraction(y, 10)] for x, y in [(7, 9), (25, 1), (8, 8), (14, 17)]],
-        [-1, 1, 1, -1],
-    )
+    rows = [[Fraction(x, 10), Fraction(y, 10)] for x, y in [(7, 9), (25, 1), (8, 8), (14, 17)]]
+    signs = [-1, 1, 1, -1]
     weights, updates, before = [0, 0, 0], 0, None
     while updates != before:
         before = updates
         for row, sign in zip(rows, signs, strict=True):
             if sign * sum(w * x for w, x in zip(weights, [1, *row], strict=True)) <= 0:
-                weights, updates = (
-                    [w + sign * x for w, x in zip(weights, [1, *row], strict=True)],
-                    updates + 1,
-                )
+                weights = [w + sign * x for w, x in zip(weights, [1, *row], strict=True)]
+                updates += 1
     result = learn(rows, signs)
     run = result.overall.run
     assert (run.outcome, run.updates, list(run.weights)) == ("converged", updates, weights)
     assert 3 < updates <= result.update_bound and result.overall.train(3).outcome == "capped"
     (drawn,) = (part for part in explain(result.verified).argument if isinstance(part, Run))
-    assert (len(drawn.weights), list(drawn.weights[-1]), list(drawn.labels)) == (
-        updates,
-        weights,
-        signs,
-    )
+    assert len(drawn.weights) == updates
+    assert (list(drawn.weights[-1]), list(drawn.labels)) == (weights, signs)
 
 
 @pytest.fixture
@@ -142,30 +192,66 @@ def trees(tmp_path):
     return tmp_path / "trees.csv"
 
 
-def command(*words):
-    return guarded(lambda: main(["learn", *map(str, words)]))
-
-
-def test_the_command_pair_by_pair(trees, capsys):
-    out = trees.with_name("trees.json")
-    assert command(trees, "--json", "--out", out) == 0
-    printed = json.loads(capsys.readouterr().out)
-    assert printed["separable"] is False and [pair["separable"] for pair in printed["pairs"]] == [
-        True,
-        True,
-        False,
-    ]
-    assert printed["pairs"][0]["geometric_margin"] == {"lower": 1.25, "upper": 1.25}
-    assert printed["pairs"][0]["run"]["evidence"] == "tested" and printed["pairs"][2][
-        "common_point"
-    ] == ["3", "1"]
-    loaded = load(out)
+def test_the_command_pair_by_pair(cli, trees):
+    file = trees.with_name("trees.json")
+    status, out, _ = cli("learn", trees, "--json", "--out", file)
+    printed = json.loads(out)
+    assert (status, printed["separable"], printed["separation"]) == (0, False, "weak")
+    first, _, last = pairs = printed["pairs"]
+    assert [pair["separation"] for pair in pairs] == ["complete", "complete", "overlap"]
+    assert first["geometric_margin"] == {"lower": 1.25, "upper": 1.25}
+    assert first["run"]["evidence"] == "tested" and last["common_point"] == ["3", "1"]
+    loaded = load(file)
     assert isinstance(loaded, LearnResult) and loaded == learn(trees)
-    assert command(trees) == 0 and "2 of 3 pairs are separable" in " ".join(
-        capsys.readouterr().out.split()
-    )
-    assert command(trees, "--positive", "ash", "--json") == 0
-    assert json.loads(capsys.readouterr().out)["separable"] is True
+    assert "2 of 3 pairs are separable" in " ".join(cli("learn", trees)[1].split())
+    assert json.loads(cli("learn", trees, "--positive", "ash", "--json")[1])["separable"] is True
+
+
+@pytest.mark.parametrize(
+    ("rows", "meaning"),
+    [
+        ("1,a 3,a 7,b", "separation is complete, so logistic regression without a penalty has no"),
+        (
+            "1,a 3,a 3,b",
+            "is weak (quasi-complete), so logistic regression without a penalty has no",
+        ),
+        ("1,a 7,a 3,b", "overlap, so logistic regression has a finite"),
+    ],
+)
+def test_the_report_says_what_follows_for_logistic_regression(cli, tmp_path, rows, meaning):
+    (tmp_path / "doses.csv").write_text("\n".join(["dose,outcome", *rows.split()]))
+    status, out, _ = cli("learn", tmp_path / "doses.csv")
+    assert status == 0 and meaning in " ".join(out.split())
+
+
+@pytest.fixture
+def narrow(tmp_path):
+    """The learning rule needs more updates than a brief run has."""
+    (tmp_path / "narrow.csv").write_text("x,y\n100,a\n121,a\n122,b\n125,b\n")
+    return tmp_path / "narrow.csv"
+
+
+def test_the_full_run_is_made_on_request(cli, narrow):
+    brief = json.loads(cli("learn", narrow, "--json")[1])["run"]
+    full = json.loads(cli("learn", narrow, "--json", "--run")[1])["run"]
+    assert (brief["outcome"], brief["updates"]) == ("capped", separations.BRIEF.updates)
+    assert (full["outcome"], full["updates"]) == ("converged", learn(narrow).overall.run.updates)
+    assert f"converges after {full['updates']:,} updates" in cli("learn", narrow, "--run")[1]
+
+
+def test_the_time_limit_stops_the_full_run_and_leaves_the_answer(cli, narrow, monkeypatch):
+    allowances = []
+
+    def values(job, seconds):
+        allowances.append(seconds)
+        if len(allowances) > 1:
+            raise running.Stopped("the time limit was reached")
+        yield from job()
+
+    monkeypatch.setattr(running, "values", values)
+    status, out, err = cli("learn", narrow, "--json", "--run", "--time-limit", 100)
+    assert (status, json.loads(out)["separable"], json.loads(out)["run"]) == (0, True, None)
+    assert "run was stopped: the time limit" in err and 0 < allowances[1] <= allowances[0] <= 100
 
 
 def test_a_certificate_is_about_its_file(trees):
@@ -179,28 +265,36 @@ def test_a_certificate_is_about_its_file(trees):
     assert not any(is_about(result.verified, trees) for result in results)
 
 
-def test_the_input_is_never_overwritten(trees, capsys):
-    assert command(trees, "--out", trees) == 2 and "would overwrite" in capsys.readouterr().err
-    assert trees.read_text() == TREES
-    assert command(trees.with_name("absent.csv")) == 2 and "No such file" in capsys.readouterr().err
+def test_the_input_is_never_overwritten(cli, trees):
+    status, _, err = cli("learn", trees, "--out", trees)
+    assert status == 2 and "input" in err and trees.read_text() == TREES
 
 
-def test_a_search_that_is_stopped_claims_only_what_it_has(trees, capsys, monkeypatch):
-    def interrupted(system):
-        raise KeyboardInterrupt
+def test_a_missing_file(cli, tmp_path):
+    status, _, err = cli("learn", tmp_path / "absent.csv")
+    assert status == 2 and "No such file" in err
 
-    monkeypatch.setattr(search, "guess", interrupted)
-    for options, status in [(["--time-limit", "0"], 3), ([], 130)]:
-        assert command(trees, "--json", *options) == status
-        printed = json.loads(capsys.readouterr().out)
-        assert (
-            printed["separable"] is None
-            and printed["margin"]["lower"] == 0 < printed["margin"]["upper"]
-        )
-        assert (
-            command(trees, *options) == status
-            and "undecided whether" in capsys.readouterr().out.lower()
-        )
+
+def interrupted(*_):
+    raise KeyboardInterrupt
+
+
+@pytest.mark.parametrize(("options", "expected"), [(["--time-limit", 0], 3), ([], 130)])
+def test_a_stopped_search_claims_only_what_it_has(cli, trees, monkeypatch, options, expected):
+    monkeypatch.setattr(margins, "guess", interrupted)
+    status, out, _ = cli("learn", trees, "--json", *options)
+    printed = json.loads(out)
+    assert (status, printed["separable"], printed["separation"]) == (expected, None, None)
+    assert printed["margin"]["lower"] == 0 < printed["margin"]["upper"]
+    assert "undecided whether" in cli("learn", trees, *options)[1].lower()
+
+
+def test_inseparable_is_not_yet_weak_or_overlapping(monkeypatch):
+    monkeypatch.setattr(search, "verdict_from", interrupted)
+    with pytest.raises(KeyboardInterrupt) as stop:
+        learn(SQUARE, [0, 1, 1, 0])
+    result = stop.value.result
+    assert (result.separable, result.separation, result.settled) == (False, None, False)
 
 
 @pytest.mark.parametrize(("source", "labels"), [(SQUARE, None), ("trees.csv", [0, 1])])
