@@ -1,6 +1,5 @@
 """python -m certificates FILE|DIR...: verify certificates, and print what each proves."""
 
-import io
 import sys
 
 from certificates.errors import InputError, Rejected, complain, printable
@@ -8,16 +7,12 @@ from certificates.process import guarded
 
 
 def main() -> int:
-    from certificates.checker import (  # Here, Ctrl-C while NumPy loads is quiet too.
-        files,
-        verify_file,
-    )
+    # Imported here, so that Ctrl-C is quiet while NumPy loads too.
+    from certificates.checker import files, verify_file
 
     if sys.argv[1:] in (["-h"], ["--help"]):
         print(__doc__)
         return 0
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
     status = 0
     for path in files(sys.argv[1:]):
         try:

@@ -1,14 +1,13 @@
-"""The statement that two formulas have the same value at every point where a promise holds."""
+"""The statement that two formulas have the same value wherever a promise holds."""
 
 from dataclasses import dataclass
 
-import numpy as np
-
+from certificates import messages
+from certificates.arrays import first_true
 from certificates.errors import Rejected
 from certificates.meaning.formula import Formula
-from certificates.meaning.predicate import Block, Predicate
-from certificates.meaning.wording import point_text, predicate_text
-from certificates.order.upper import somewhere
+from certificates.meaning.predicate import Block, Predicate, require_nonempty_promise
+from certificates.meaning.wording import predicate_text
 
 
 @dataclass(frozen=True)
@@ -36,6 +35,6 @@ def describe(statement: Statement) -> str:
 
 def check(statement: Statement, proof: Proof) -> None:
     predicate = statement.predicate
-    for point in predicate.box.points(np.flatnonzero(predicate.table < 0)[:1]):
-        raise Rejected(f"the two sides differ on figure {point_text(predicate, point)}")
-    somewhere(bool(predicate.table.any()))
+    if (number := first_true(predicate.table < 0)) is not None:
+        raise Rejected(f"the two sides differ on {messages.figure(predicate, number)}")
+    require_nonempty_promise(predicate.table.any())

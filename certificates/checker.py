@@ -2,17 +2,17 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import InitVar, dataclass
+from dataclasses import InitVar, dataclass, replace
 from importlib import import_module
 from pathlib import Path
 from typing import Any, NoReturn
 
 from certificates import limits
-from certificates.codec import decode, encode, expected
-from certificates.errors import InputError, Rejected, brief, printable, within
-from certificates.order import statement as order
+from certificates.codec import decode, encode, expected, require_known_fields
+from certificates.errors import InputError, Rejected, printable, within
 
 FORMAT, VERSION = "perceptron-proofs", 1
+FIELDS = ("format", "version", "kind", "title", "statement", "proof")
 
 # Each kind's module defines Statement, Proof, check(statement, proof) and describe(statement).
 KINDS = {
@@ -58,54 +58,58 @@ class Verified:
 
 
 def to_data(certificate: Certificate) -> dict[str, Any]:
-    statement, proof = (
-        encode(part, type(part)) for part in (certificate.statement, certificate.proof)
-    )
-    head = {
+    return {
         "format": FORMAT,
         "version": VERSION,
         "kind": certificate.kind,
         "title": certificate.title,
+        "statement": encode(certificate.statement, type(certificate.statement)),
+        "proof": encode(certificate.proof, type(certificate.proof)),
     }
-    return head | {"statement": statement, "proof": proof}
 
 
-def verify_data(data: Any) -> Verified:
-    """Verify a certificate given as a JSON value."""
+def from_data(data: Any) -> Certificate:
+    """The candidate that a JSON value holds."""
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise InputError(f'not a certificate: expected an object with "format": "{FORMAT}"')
     if type(data.get("version")) is not int or data["version"] != VERSION:
         raise expected(f"format version {VERSION}", data.get("version"))
-    for name in sorted(data.keys() - {"format", "version", "kind", "title", "statement", "proof"}):
-        raise InputError(f"unknown field {brief(name)}")
+    require_known_fields(data, FIELDS)
     if not isinstance(data.get("kind"), str) or data["kind"] not in KINDS:
         raise expected(f"a kind among {', '.join(KINDS)}", data.get("kind"))
     kind = import_module(KINDS[data["kind"]])
-    parts = {}
-    for name, form in (("statement", kind.Statement), ("proof", kind.Proof), ("title", str)):
-        with within(name):
-            parts[name] = decode(data.get(name, "" if form is str else None), form)
-    kind.check(parts["statement"], parts["proof"])
-    return Verified(Certificate(**parts), kind.describe(parts["statement"]), _SEAL)
+    with within("statement"):
+        statement = decode(data.get("statement"), kind.Statement)
+    with within("proof"):
+        proof = decode(data.get("proof"), kind.Proof)
+    with within("title"):
+        title = decode(data.get("title", ""), str)
+    return Certificate(statement, proof, title)
+
+
+def verify_data(data: Any) -> Verified:
+    """Verify a certificate given as a JSON value."""
+    certificate = from_data(data)
+    kind = import_module(KINDS[certificate.kind])
+    kind.check(certificate.statement, certificate.proof)
+    return Verified(certificate, kind.describe(certificate.statement), _SEAL)
 
 
 def verify(certificate: Certificate) -> Verified:
-    """Verify a candidate exactly as its file would be: nothing that the search computed or cached comes along."""
+    """Verify a candidate as its file would be: nothing that the search cached comes along."""
     return verify_data(to_data(certificate))
 
 
 def conjoin(lower: Verified, upper: Verified) -> Verified:
     """One result's lower bound on an order with another's upper bound."""
     below, above = lower.certificate, upper.certificate
-    if {below.kind, above.kind} != {
-        "order"
-    } or below.statement.predicate != above.statement.predicate:
+    both_orders = below.kind == above.kind == "order"
+    if not both_orders or below.statement.predicate != above.statement.predicate:
         raise Rejected("the two bounds are not on the order of one predicate")
-    statement = order.Statement(
-        below.statement.predicate, below.statement.lower, above.statement.upper
-    )
-    proof = order.Proof(below.proof.lower, above.proof.upper)
-    return Verified(Certificate(statement, proof, below.title), order.describe(statement), _SEAL)
+    statement = replace(below.statement, upper=above.statement.upper)
+    proof = replace(below.proof, upper=above.proof.upper)
+    text = import_module(KINDS["order"]).describe(statement)
+    return Verified(Certificate(statement, proof, below.title), text, _SEAL)
 
 
 def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -118,25 +122,29 @@ def inexact(text: str) -> NoReturn:
     raise expected("an integer", text)
 
 
-def verify_text(text: str | bytes) -> Verified:
+def parse(text: str | bytes) -> Any:
+    """JSON without repeated keys, and with no numbers but integers."""
     limits.require("bytes in a certificate", len(text), limits.FILE_BYTES)
-    brackets = (
-        text.count("[") + text.count("{")
-        if isinstance(text, str)
-        else text.count(b"[") + text.count(b"{")
-    )
+    if isinstance(text, str):
+        brackets = text.count("[") + text.count("{")
+    else:
+        brackets = text.count(b"[") + text.count(b"{")
     limits.require("lists and objects in a certificate", brackets, limits.FILE_BRACKETS)
     try:
-        data = json.loads(
+        return json.loads(
             text, object_pairs_hook=unique, parse_float=inexact, parse_constant=inexact
         )
-    except RecursionError:
-        raise InputError("the JSON is nested too deeply") from None
     except InputError:
         raise
     except ValueError as error:
         raise InputError(f"not valid JSON, perhaps cut off: {error}") from None
-    return verify_data(data)
+
+
+def verify_text(text: str | bytes) -> Verified:
+    try:
+        return verify_data(parse(text))
+    except RecursionError:
+        raise InputError("the JSON is nested too deeply") from None
 
 
 def verify_file(path: Path) -> Verified:
@@ -151,12 +159,12 @@ def verify_file(path: Path) -> Verified:
 
 def files(paths: Iterable[str | Path]) -> list[Path]:
     """The given files, and the JSON files anywhere under the given folders."""
-    found: list[Path] = []
+    listed: list[Path] = []
     for path in map(Path, paths):
         inside = sorted(path.rglob("*.[jJ][sS][oO][nN]")) if path.is_dir() else [path]
         if not inside:
             raise InputError(f"{printable(str(path))}: the folder holds no certificate")
-        found += inside
-    if not found:
+        listed += inside
+    if not listed:
         raise InputError("no certificate was given")
-    return found
+    return listed

@@ -1,10 +1,14 @@
 """Frozen dataclasses to and from JSON values, strictly, by their type annotations.
 
-Integers past 2^53 are hexadecimal strings, a fraction is [numerator, denominator], a tuple is a list, and a dataclass
-is an object that may omit fields with defaults. Where several dataclasses may stand, the field "rule" says which.
+An integer past 2^53 is a hexadecimal string, a fraction is [numerator, denominator], a tuple is a
+list, and a dataclass is an object that may omit fields with defaults.
+
+Several dataclasses may stand where the annotation is a union of them, or their base class. Then
+the field "rule" says which one does.
 """
 
 import re
+from collections.abc import Iterable
 from dataclasses import MISSING, fields, is_dataclass
 from fractions import Fraction
 from functools import cache
@@ -16,7 +20,7 @@ from certificates.errors import InputError, brief, within
 from certificates.meaning.formula import Formula
 from certificates.meaning.predicate import Predicate
 
-SAFE = 2**53
+SAFE = 2**53  # Other languages round a JSON number past this.
 HEX = re.compile("-?0x[0-9a-f]+").fullmatch
 hints = cache(get_type_hints)
 
@@ -26,133 +30,162 @@ def expected(what: str, data: object) -> InputError:
 
 
 def small_integers(items: Any) -> bool:
+    """Whether a list is the same in Python and JSON. This is far faster than item by item."""
     return set(map(type, items)) == {int} and min(items) >= -SAFE and max(items) <= SAFE
 
 
-def integers(items: list[Any]) -> tuple[int, ...]:
-    """A long list at once. Whatever is not plainly an integer goes to `decode`, which says what is wrong."""
-    if small_integers(items):
-        return tuple(items)
-    return tuple(
-        int(i, 16)
-        if type(i) is str and HEX(i)
-        else i
-        if type(i) is int and -SAFE <= i <= SAFE
-        else decode(i, int)
-        for i in items
-    )
+def is_long(value: Any) -> bool:
+    return type(value) is int and abs(value) > SAFE
 
 
-def encode(value: Any, kind: Any) -> Any:
-    if kind == Formula:
-        if isinstance(value, tuple):
-            return [encode(part, kind) for part in value]
-        return ["integer", hex(value)] if type(value) is int and abs(value) > SAFE else value
-    if is_dataclass(value):
-        types = hints(type(value))  # type: ignore[arg-type]
-        tag = {"rule": value.rule} if get_origin(kind) is UnionType and "rule" in types else {}  # type: ignore[union-attr]
-        given = [(field, getattr(value, field.name)) for field in fields(value)]
-        return tag | {f.name: encode(part, types[f.name]) for f, part in given if part != f.default}
-    if isinstance(value, tuple | list):
-        if get_origin(kind) is UnionType:
-            kind = get_args(kind)[0]
-        if small_integers(value):
-            return list(value)
-        if set(map(type, value)) == {int} and kind == tuple[int, ...]:
-            return [item if -SAFE <= item <= SAFE else hex(item) for item in value]
-        return [encode(*pair) for pair in zip(value, item_kinds(kind, len(value)), strict=False)]
-    if isinstance(value, Fraction):
-        return [encode(value.numerator, int), encode(value.denominator, int)]
-    return hex(value) if type(value) is int and abs(value) > SAFE else value
+def is_choice(kind: Any) -> bool:
+    """Whether the annotation of a dataclass allows others in its place."""
+    return not is_dataclass(kind)
 
 
 def item_kinds(kind: Any, length: int) -> tuple[Any, ...]:
+    """The annotation of each item of a tuple."""
     kinds = get_args(kind)
     return kinds[:1] * length if kinds[-1:] == (...,) else kinds
 
 
+def encode(value: Any, kind: Any) -> Any:
+    if kind == Formula:
+        return encode_formula(value)
+    if is_dataclass(value):
+        return encode_record(value, kind)
+    if isinstance(value, tuple | list):
+        return encode_tuple(value, kind)
+    if isinstance(value, Fraction):
+        return [encode(value.numerator, int), encode(value.denominator, int)]
+    return hex(value) if is_long(value) else value
+
+
+def encode_formula(formula: Any) -> Any:
+    if isinstance(formula, tuple):
+        return [encode_formula(part) for part in formula]
+    return ["integer", hex(formula)] if is_long(formula) else formula
+
+
+def encode_record(record: Any, kind: Any) -> dict[str, Any]:
+    own_kind: type = type(record)
+    annotations = hints(own_kind)
+    data = {"rule": record.rule} if "rule" in annotations and is_choice(kind) else {}
+    for field in fields(record):
+        value = getattr(record, field.name)
+        if value != field.default:
+            data[field.name] = encode(value, annotations[field.name])
+    return data
+
+
+def encode_tuple(items: Any, kind: Any) -> list[Any]:
+    if get_origin(kind) is UnionType:  # a tuple or None
+        kind = get_args(kind)[0]
+    if small_integers(items):
+        return list(items)
+    if set(map(type, items)) == {int} and kind == tuple[int, ...]:
+        return [item if -SAFE <= item <= SAFE else hex(item) for item in items]
+    return list(map(encode, items, item_kinds(kind, len(items))))
+
+
 def decode(data: Any, kind: Any) -> Any:
     if kind == Formula:
-        return formula(data, 0)
+        return decode_formula(data, 0)
     if kind is int:
-        if type(data) is int and abs(data) <= SAFE:
-            return data
-        if isinstance(data, str) and HEX(data):
-            return int(data, 16)
-        raise expected("an integer (past 2^53, a hexadecimal string)", data)
+        return decode_integer(data)
     if kind in (str, bool):
         if type(data) is not kind:
             raise expected("text" if kind is str else "true or false", data)
         return data
     if kind is Fraction:
-        numerator, denominator = decode(data, tuple[int, int])
-        if denominator < 1:
-            raise expected("a positive denominator", denominator)
-        limits.require(
-            "bits in a fraction", max(abs(numerator), denominator).bit_length(), limits.WEIGHT_BITS
-        )
-        return Fraction(numerator, denominator)
+        return decode_fraction(data)
     if get_origin(kind) is tuple:
-        if not isinstance(data, list) or len(kinds := item_kinds(kind, len(data))) != len(data):
-            raise expected(
-                "a list" if get_args(kind)[-1] is ... else f"a list of {len(get_args(kind))}", data
-            )
-        if kind == tuple[Predicate, ...]:
-            return predicates(data)
-        return integers(data) if kind == tuple[int, ...] else tuple(map(decode, data, kinds))
-    if get_origin(kind) is UnionType:
-        return alternative(data, get_args(kind))
-    return record(data, kind)
+        return decode_tuple(data, kind)
+    if is_choice(kind):
+        return decode_choice(data, get_args(kind) or kind.__subclasses__())
+    return decode_record(data, kind)
 
 
-def predicates(data: list[Any]) -> tuple[Predicate, ...]:
-    """A grid takes a few bytes to write, and a name for each cell to hold."""
-    found, letters = [], 0
-    for item in data:
-        found.append(record(item, Predicate))
-        letters += sum(map(len, found[-1].axes))
-        limits.require(
-            "characters in the names of all the predicates' axes", letters, limits.ALL_NAMES
-        )
-    return tuple(found)
-
-
-def alternative(data: Any, kinds: tuple[Any, ...]) -> Any:
-    if data is None and NoneType in kinds:
-        return None
-    rules = {kind.rule: kind for kind in kinds if hasattr(kind, "rule")}
-    if not rules:
-        return decode(data, kinds[0])
-    rule = data.get("rule") if isinstance(data, dict) else data
-    if not isinstance(data, dict) or not isinstance(rule, str) or rule not in rules:
-        raise expected(f"an object whose rule is one of {', '.join(rules)}", rule)
-    with within(rule):
-        return record({key: part for key, part in data.items() if key != "rule"}, rules[rule])
-
-
-def record(data: Any, kind: Any) -> Any:
-    if not isinstance(data, dict):
-        raise expected("an object", data)
-    for name in sorted(data.keys() - {field.name for field in fields(kind)}):
-        raise InputError(f"unknown field {brief(name)}")
-    parts = {}
-    for field in fields(kind):
-        if field.name in data:
-            with within(field.name):
-                parts[field.name] = decode(data[field.name], hints(kind)[field.name])
-        elif field.default is MISSING:
-            raise InputError(f"the field {field.name!r} is missing")
-    return kind(**parts)
-
-
-def formula(data: Any, depth: int) -> Formula:
+def decode_formula(data: Any, depth: int) -> Formula:
     limits.require("nesting of a formula", depth, limits.NESTING)
     if isinstance(data, str):
         return data
     if not isinstance(data, list):
-        return int(decode(data, int))
+        return decode_integer(data)
     if not data or not isinstance(data[0], str):
         raise expected("a list that starts with an operator", data)
     if data[0] == "integer":
-        return int(decode(data, tuple[str, int])[1])
-    return (data[0], *(formula(part, depth + 1) for part in data[1:]))
+        _, constant = decode_tuple(data, tuple[str, int])
+        return int(constant)
+    return (data[0], *(decode_formula(part, depth + 1) for part in data[1:]))
+
+
+def decode_integer(data: Any) -> int:
+    if type(data) is int and -SAFE <= data <= SAFE:
+        return data
+    if isinstance(data, str) and HEX(data):
+        return int(data, 16)
+    raise expected("an integer (past 2^53, a hexadecimal string)", data)
+
+
+def decode_fraction(data: Any) -> Fraction:
+    numerator, denominator = decode_tuple(data, tuple[int, int])
+    if denominator < 1:
+        raise expected("a positive denominator", denominator)
+    bits = max(abs(numerator), denominator).bit_length()
+    limits.require("bits in a fraction", bits, limits.WEIGHT_BITS, limits.SHORTER_NUMBERS)
+    return Fraction(numerator, denominator)
+
+
+def decode_tuple(data: Any, kind: Any) -> tuple[Any, ...]:
+    if not isinstance(data, list) or len(item_kinds(kind, len(data))) != len(data):
+        any_length = get_args(kind)[-1] is ...
+        raise expected("a list" if any_length else f"a list of {len(get_args(kind))}", data)
+    if kind == tuple[int, ...]:
+        return tuple(data if small_integers(data) else map(decode_integer, data))
+    if kind == tuple[Predicate, ...]:
+        return decode_predicates(data)
+    return tuple(map(decode, data, item_kinds(kind, len(data))))
+
+
+def decode_predicates(data: list[Any]) -> tuple[Predicate, ...]:
+    """A grid takes a few bytes to write, but a name for each cell to hold, so names are counted."""
+    predicates, letters = [], 0
+    for item in data:
+        predicates.append(decode_record(item, Predicate))
+        letters += sum(map(len, predicates[-1].axes))
+        what = "characters in the names of all the predicates' axes"
+        limits.require(what, letters, limits.ALL_NAMES, "try fewer or smaller grids")
+    return tuple(predicates)
+
+
+def decode_choice(data: Any, kinds: Any) -> Any:
+    if data is None and NoneType in kinds:
+        return None
+    rules = {kind.rule: kind for kind in kinds if hasattr(kind, "rule")}
+    if not rules:  # one kind or None
+        return decode(data, kinds[0])
+    rule = data.get("rule") if isinstance(data, dict) else data
+    if not isinstance(data, dict) or not isinstance(rule, str) or rule not in rules:
+        raise expected(f"an object whose rule is one of {', '.join(sorted(rules))}", rule)
+    with within(rule):
+        return decode_record({key: data[key] for key in data if key != "rule"}, rules[rule])
+
+
+def decode_record(data: Any, kind: Any) -> Any:
+    if not isinstance(data, dict):
+        raise expected("an object", data)
+    require_known_fields(data, (field.name for field in fields(kind)))
+    values = {}
+    for field in fields(kind):
+        if field.name in data:
+            with within(field.name):
+                values[field.name] = decode(data[field.name], hints(kind)[field.name])
+        elif field.default is MISSING:
+            raise InputError(f"the field {field.name!r} is missing")
+    return kind(**values)
+
+
+def require_known_fields(data: dict[str, Any], known: Iterable[str]) -> None:
+    if unknown := data.keys() - set(known):
+        raise InputError(f"unknown field {brief(min(unknown))}")

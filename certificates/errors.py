@@ -29,9 +29,12 @@ def within(place: str) -> Iterator[None]:
 def brief(value: object) -> str:
     """A short, printable form of any value."""
     if isinstance(value, int) and value.bit_length() > 200:
-        return f"{'-' * (value < 0)}(a number of {value.bit_length()} bits)"
-    if isinstance(value, list | tuple | dict):
-        return "an object" if isinstance(value, dict) else f"a list of {len(value)}"
+        sign = "-" if value < 0 else ""
+        return f"{sign}(a number of {value.bit_length()} bits)"
+    if isinstance(value, dict):
+        return "an object"
+    if isinstance(value, list | tuple):
+        return f"a list of {len(value)}"
     text = repr(value)
     return text if len(text) <= 70 else text[:67] + "..."
 

@@ -1,5 +1,6 @@
 """Exit statuses: whatever goes wrong, a command never exits with 0."""
 
+import io
 import os
 import sys
 from collections.abc import Callable
@@ -8,11 +9,14 @@ from certificates.errors import InputError, Rejected, complain
 
 
 def guarded(command: Callable[[], int]) -> int:
+    """Run a command line's work, and turn every failure into a message and an exit status."""
     try:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            # Escape a character that the output's encoding lacks, as standard error does.
+            sys.stdout.reconfigure(errors="backslashreplace")
         status = command()
-        print(
-            end="", flush=True
-        )  # Unlike sys.stdout.flush(), this allows for no standard output at all.
+        # Unlike sys.stdout.flush(), this allows for no standard output at all.
+        print(end="", flush=True)
         return status
     except (InputError, Rejected) as error:
         return complain(error)

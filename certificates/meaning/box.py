@@ -8,13 +8,17 @@ from math import prod
 import numpy as np
 
 from certificates import limits
-from certificates.arrays import Array
+from certificates.arrays import Array, batches
+from certificates.costs import meaning as costs
 from certificates.errors import Rejected, brief
 
 
 @dataclass(frozen=True)
 class Box:
-    """Point t has the number t_0 + (size_0 + 1) * (t_1 + (size_1 + 1) * ...). Arrays of points have a row for each."""
+    """Point t has the number t_0 + (size_0 + 1) * (t_1 + (size_1 + 1) * ...).
+
+    An array of points has a row for each.
+    """
 
     sizes: tuple[int, ...]
 
@@ -33,18 +37,19 @@ class Box:
         runs: list[list[int]] = [[]]
         count = 1
         for size in self.sizes:
-            if (count := count * (size + 1)) >= 2**63:
+            count *= size + 1
+            if count >= 2**63:
                 runs.append([])
                 count = size + 1
             runs[-1].append(size)
         return [Box(tuple(run)) for run in runs]
 
     def points(self, numbers: Sequence[int] | Array) -> Array:
-        limits.require("coordinates", len(numbers) * len(self.sizes), limits.POINTS)
+        """The points with these numbers."""
+        costs.coordinates(len(numbers), len(self.sizes))
         rest: Array = np.array(numbers, self.kind)
         if self.kind is object:
-            work = len(rest) * len(self.runs) * limits.cost(int(rest.max(initial=0)) << 62)
-            limits.require("work to read the points", work, limits.WORK)
+            costs.long_point_numbers(rest, len(self.runs))
             parts = []
             for run in self.runs:
                 parts.append(run.points(rest % run.count).T)
@@ -58,6 +63,7 @@ class Box:
         return columns.T
 
     def numbers(self, points: Sequence[Sequence[int]] | Array) -> tuple[int, ...]:
+        """The numbers of these points."""
         columns = np.asarray(points, np.int64).reshape(len(points), len(self.sizes)).T
         total: Array = np.zeros(len(points), self.kind)
         for column, size in zip(columns[::-1], self.sizes[::-1], strict=True):
@@ -65,44 +71,53 @@ class Box:
         return tuple(total.tolist())
 
     def weighted(self, numbers: Sequence[int], weights: Sequence[int]) -> Array:
-        """The points of a witness: distinct, inside the box, and each with one non-zero weight."""
+        """The points of a witness: distinct, inside the box, each with one non-zero weight."""
         if len(numbers) != len(weights):
             raise Rejected(f"{len(numbers)} entries have {len(weights)} weights")
-        for number in (min(numbers, default=0), max(numbers, default=0)):
-            if not 0 <= number < self.count:
-                raise Rejected(
-                    f"number {brief(number)} is outside the box, 0..{brief(self.count - 1)}"
-                )
-        if len(set(numbers)) < len(numbers):
-            raise Rejected("an entry is repeated")
+        points = self.distinct(numbers)
         if 0 in weights:
             raise Rejected("a weight is zero")
-        bits = max(map(int.bit_length, weights), default=0)
-        limits.require("bits in a weight", bits, limits.WEIGHT_BITS)
-        limits.require(
-            "weights times the bits of the largest", len(weights) * bits, limits.WITNESS_BITS
-        )
+        costs.weights(weights)
+        return points
+
+    def distinct(self, numbers: Sequence[int]) -> Array:
+        """The points with these numbers, which must be inside the box and all different."""
+        for number in (min(numbers, default=0), max(numbers, default=0)):
+            if not 0 <= number < self.count:
+                last = brief(self.count - 1)
+                raise Rejected(f"number {brief(number)} is outside the box, 0..{last}")
+        if len(set(numbers)) < len(numbers):
+            raise Rejected("an entry is repeated")
         return self.points(numbers)
 
     def totals(self, factors: Sequence[int]) -> Array:
-        """The sum of factor_i * t_i at every point, by number. The caller keeps it below 2^31."""
-        limits.require("points to visit", self.count, limits.POINTS)
+        """The sum of factor_i * t_i at every point, by number."""
+        costs.visit(self.count)
+        largest = sum(abs(factor) * size for factor, size in zip(factors, self.sizes, strict=True))
+        limits.guard("a total of counts", largest, limits.INT32)
         totals = np.zeros(1, np.int32)
         for factor, size in zip(factors, self.sizes, strict=True):
             totals = np.add.outer(factor * np.arange(size + 1, dtype=np.int32), totals).ravel()
         return totals
 
     def slabs(self, most: int) -> Iterator[list[Array]]:
-        """All points in order, at most `most` at a time, as one vector per axis; of length 1 where it is constant."""
-        limits.require("points to visit", self.count, limits.POINTS)
-        whole = next(i for i in range(len(self.sizes), -1, -1) if Box(self.sizes[:i]).count <= most)
-        inner, outer = Box(self.sizes[:whole]), Box(self.sizes[whole:])
-        step = min(outer.count, most // inner.count)
-        columns = inner.points(np.arange(inner.count * step) % inner.count).T.astype(np.int32)
-        for start in range(0, outer.count, step):
-            rest = outer.points(np.arange(start, min(start + step, outer.count))).T
-            length = inner.count * rest.shape[1]
-            yield [
-                *columns[:, :length],
-                *(rest if step == 1 else np.repeat(rest, inner.count, axis=1)),
-            ]
+        """All points in order, at most `most` at a time, as one vector per axis.
+
+        A slab holds every point of the first axes, for one or more points of the others. A count
+        that is constant in the slab has a vector of length 1.
+        """
+        costs.visit(self.count)
+        limits.guard("points in one batch", most, limits.INT32)
+        split = len(self.sizes)
+        while Box(self.sizes[:split]).count > most:
+            split -= 1
+        inner, outer = Box(self.sizes[:split]), Box(self.sizes[split:])
+        copies = min(outer.count, most // inner.count)
+        repeated = np.arange(inner.count * copies) % inner.count
+        inner_columns = inner.points(repeated).T.astype(np.int32)
+        for batch in batches(outer.count, copies):
+            numbers = np.arange(batch.start, batch.stop)
+            outer_columns = outer.points(numbers).T
+            if copies > 1:
+                outer_columns = np.repeat(outer_columns, inner.count, axis=1)
+            yield [*inner_columns[:, : inner.count * len(numbers)], *outer_columns]

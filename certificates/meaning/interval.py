@@ -33,44 +33,51 @@ def hull(*values: Array) -> Interval:
 def bounds(
     formula: Formula, boxes: Mapping[str, Interval], sizes: Mapping[str, int], kind: type
 ) -> tuple[Interval, int]:
-    """An interval that holds the formula's value throughout each box, and is exact on single points; and its reach.
+    """An interval that holds the formula's value throughout each sub-box, and the formula's reach.
 
-    A smaller box has an interval inside that of a larger one, so what does not raise on the whole box never does.
+    The interval is exact on a single point. A smaller sub-box has an interval inside that of a
+    larger one, so what does not raise on the whole box never does.
     """
     if isinstance(formula, str):
         return boxes[formula], sizes[formula]
     if isinstance(formula, int):
         return (np.array([formula], kind),) * 2, abs(formula)
-    found = [bounds(operand, boxes, sizes, kind) for operand in operands_of(formula)]
-    name, parts = formula[0], [part for part, _ in found]
-    reach = magnitude(name, [own for _, own in found])
-    if name in ("div", "mod") and not truth(parts[1])[0].all():
-        raise InputError("a divisor may be zero")
-    if name == "pow" and (parts[1][0] < 0).any():
-        raise InputError("an exponent may be negative")
-    low, high = usual(name, parts) or coarse(formula, parts, np.array([reach], kind))
-    return (
-        (low + 0).astype(kind),
-        (high + 0).astype(kind),
-    ), reach  # Adding 0 turns truth values into integers.
+    name = formula[0]
+    operands = [bounds(operand, boxes, sizes, kind) for operand in operands_of(formula)]
+    intervals = [interval for interval, _ in operands]
+    reach = magnitude(name, [own for _, own in operands])
+    require_defined(name, intervals)
+    low, high = usual(name, intervals) or coarse(formula, intervals, np.array([reach], kind))
+    # Adding 0 turns truth values into integers.
+    return ((low + 0).astype(kind), (high + 0).astype(kind)), reach
 
 
-def usual(name: str, parts: list[Interval]) -> Interval | None:
+def require_defined(name: str, operands: list[Interval]) -> None:
+    if name in ("div", "mod"):
+        surely_nonzero, _ = truth(operands[1])
+        if not surely_nonzero.all():
+            raise InputError("a divisor may be zero")
+    if name == "pow":
+        least_exponent, _ = operands[1]
+        if (least_exponent < 0).any():
+            raise InputError("an exponent may be negative")
+
+
+def usual(name: str, operands: list[Interval]) -> Interval | None:
     """The rules of interval arithmetic, for the operators that have one."""
     if name not in OPERATORS:
         return None
     value = OPERATORS[name].value
-    lows, highs = zip(*(map(truth, parts) if name in ("and", "or", "not") else parts), strict=True)
-    if name in ("add", "min", "max", "and", "or"):
+    if name in ("and", "or", "not"):
+        operands = [truth(operand) for operand in operands]
+    lows, highs = zip(*operands, strict=True)
+    if name in ("add", "min", "max", "and", "or"):  # These grow with every operand.
         return value(*lows), value(*highs)
     if name == "not":
         return value(*highs), value(*lows)
-    if name in (
-        "mul",
-        "div",
-        *INEQUALITIES,
-    ):  # Each is monotone in one operand while the other is fixed.
-        return reduce(lambda a, b: hull(*(value(x, y) for x in a for y in b)), parts)
+    if name in ("mul", "div", *INEQUALITIES):
+        # Each is monotone in one operand while the other is fixed, so its extremes are at corners.
+        return reduce(lambda a, b: hull(*(value(x, y) for x in a for y in b)), operands)
     if name in ("eq", "ne"):
         may_agree = (lows[0] <= highs[1]) & (lows[1] <= highs[0])
         may_differ = (lows[0] != highs[1]) | (lows[1] != highs[0])
@@ -78,27 +85,28 @@ def usual(name: str, parts: list[Interval]) -> Interval | None:
     if name == "abs":
         return np.maximum(np.maximum(lows[0], -highs[0]), 0), np.maximum(-lows[0], highs[0])
     if name == "if":
-        return hull(
-            *(
-                np.where(test, ends[1], ends[2])
-                for test in truth(parts[0])
-                for ends in (lows, highs)
-            )
-        )
+        tests = truth(operands[0])
+        return hull(*(np.where(test, *ends[1:]) for test in tests for ends in (lows, highs)))
     return None
 
 
-def coarse(formula: tuple[Any, ...], parts: list[Interval], reach: Array) -> Interval:
-    """The exact value where every operand is fixed. Elsewhere the reach, and 0 if the value cannot be negative."""
-    name, lows = formula[0], [low for low, _ in parts]
-    known = iter(lows)
-    exact = operate(formula, lambda _: next(known), reach.dtype.type)
-    fixed = reduce(np.logical_and, (low == high for low, high in parts), np.array([True]))
+def coarse(formula: tuple[Any, ...], operands: list[Interval], reach: Array) -> Interval:
+    """The exact value where every operand is fixed.
+
+    Elsewhere -reach..reach, or 0..reach if the value cannot be negative.
+    """
+    name, lows = formula[0], [low for low, _ in operands]
+    remaining = iter(lows)
+    at_lows = operate(formula, lambda _: next(remaining), reach.dtype.type)
+    fixed = reduce(np.logical_and, (low == high for low, high in operands), np.array([True]))
+    # A remainder has the sign of its modulus. An Euler number may be negative on any operands.
     signed = lows[1:] if name == "mod" else lows
     natural = reduce(np.logical_and, (low >= 0 for low in signed), np.array([name != "euler"]))
-    low, high = np.where(fixed, exact, np.where(natural, 0, -reach)), np.where(fixed, exact, reach)
+    low = np.where(fixed, at_lows, np.where(natural, 0, -reach))
+    high = np.where(fixed, at_lows, reach)
     if name == "pow":  # From a base of 1 on, a power grows with both operands.
-        return np.where(lows[0] >= 1, exact, low), np.where(
-            lows[0] >= 1, parts[0][1] ** parts[1][1], high
-        )
+        (least_base, greatest_base), (_, greatest_exponent) = operands
+        grows = least_base >= 1
+        low = np.where(grows, at_lows, low)
+        high = np.where(grows, greatest_base**greatest_exponent, high)
     return low, high

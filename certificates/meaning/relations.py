@@ -1,4 +1,4 @@
-"""Equations and inequalities between formulas in real unknowns, as the kinds `linear` and `algebra` state them."""
+"""Equations and inequalities in real unknowns, as the kinds `linear` and `algebra` state them."""
 
 from collections.abc import Sequence
 from itertools import chain, islice
@@ -6,7 +6,7 @@ from typing import Any
 
 from certificates import limits
 from certificates.errors import InputError, Rejected, brief
-from certificates.meaning.formula import Formula, nodes
+from certificates.meaning.formula import Formula, larger_and_smaller, nodes, require_short
 from certificates.meaning.predicate import Block
 from certificates.meaning.wording import abridge, formula_text, name_text
 
@@ -17,12 +17,13 @@ def against_zero(relation: Formula) -> tuple[Formula, str]:
     """The relation as f = 0, f >= 0 or f > 0: the formula f, and eq, ge or gt."""
     if not isinstance(relation, tuple) or relation[0] not in SENSES or len(relation) != 3:
         raise InputError(f"expected a relation: one of {', '.join(SENSES)}, with two operands")
-    larger, smaller = relation[:0:-1] if relation[0] in ("le", "lt") else relation[1:]
+    larger, smaller = relation[1:] if relation[0] == "eq" else larger_and_smaller(relation)
     return ("add", larger, ("mul", -1, smaller)), SENSES[relation[0]]
 
 
 def holds(value: Any, sense: str) -> bool:
-    return bool(value == 0 if sense == "eq" else value > 0 if sense == "gt" else value >= 0)
+    """Whether a value compares with zero in this sense."""
+    return bool({"eq": value == 0, "ge": value >= 0, "gt": value > 0}[sense])
 
 
 def well_formed(unknowns: Sequence[str], relations: Sequence[Formula]) -> None:
@@ -32,29 +33,27 @@ def well_formed(unknowns: Sequence[str], relations: Sequence[Formula]) -> None:
     if len(names) < len(unknowns):
         raise InputError("two unknowns have one name")
     parts = list(islice(chain.from_iterable(map(nodes, relations)), limits.FORMULA_NODES + 1))
-    limits.require("parts of the relations", len(parts), limits.FORMULA_NODES)
+    limits.guard("parts of the relations", len(parts), limits.FORMULA_NODES)
     for part in parts:
         if isinstance(part, str) and part not in names:
             raise InputError(f"the name {brief(part)} is not among the unknowns")
         if isinstance(part, int):
-            limits.require("bits in a constant", part.bit_length(), limits.VALUE_BITS)
+            require_short("a constant", part.bit_length())
 
 
-def same_length(what: str, found: Sequence[object], wanted: int) -> None:
-    if len(found) != wanted:
-        raise Rejected(f"expected {wanted} {what}, found {len(found)}")
+def same_length(what: str, items: Sequence[object], wanted: int) -> None:
+    if len(items) != wanted:
+        raise Rejected(f"expected {wanted} {what}, found {len(items)}")
 
 
 def implication_text(
     unknowns: Sequence[str], premises: Sequence[Formula], conclusions: Sequence[Formula]
 ) -> str:
     names = abridge(", ".join(map(name_text, unknowns))) or "(no unknowns)"
-    given, shown = (
-        abridge("; ".join(map(formula_text, relations)), 400)
-        for relations in (premises, conclusions)
-    )
+    given = abridge("; ".join(map(formula_text, premises)), 400)
+    shown = abridge("; ".join(map(formula_text, conclusions)), 400)
     if not conclusions:
         return f"no real {names} satisfy [{given}]"
-    return f"for all real {names}: " + (
-        f"[{given}], which can hold, implies [{shown}]" if premises else f"[{shown}]"
-    )
+    if not premises:
+        return f"for all real {names}: [{shown}]"
+    return f"for all real {names}: [{given}], which can hold, implies [{shown}]"

@@ -10,10 +10,18 @@ import numpy as np
 from certificates.arrays import Array
 
 
+def unsigned_type(bits: int) -> type:
+    if bits <= 32:
+        return np.uint32
+    return np.uint64 if bits <= 64 else object
+
+
 def pack(width: int, cells: Sequence[Array]) -> Array:
+    """The figures, from a vector for each cell."""
     bits = (width + 1) * (len(cells) // width)
-    kind = np.uint32 if bits <= 32 else np.uint64 if bits <= 64 else object
-    figures = np.zeros(1, kind)
+    kind = unsigned_type(bits)
+    figures: Array = np.zeros(1, kind)
+    # Constant cells come first, while `figures` is still short.
     for i, cell in sorted(enumerate(cells), key=lambda pair: len(pair[1])):
         figures = figures | (cell != 0).astype(np.uint8).astype(kind) << (i + i // width)
     return figures
@@ -33,27 +41,30 @@ def flood(seeds: Array, region: Array, width: int, corners: bool = False) -> Arr
     return seeds
 
 
-def first(region: Array) -> Array:
+def lowest_cell(region: Array) -> Array:
     """The lowest cell of each figure."""
     return np.asarray(region & (~region + 1))
 
 
 def pieces(region: Array, width: int, corners: bool) -> Array:
-    """Flood the lowest component, count it and remove it. Each figure goes at its own pace, so needs a step a cell."""
-    count, seeds = np.zeros(len(region), np.int32), first(region)
+    """The number of components: flood the lowest, count it and remove it.
+
+    Each figure goes at its own pace, so the loop takes at most a step for each cell.
+    """
+    count, seeds = np.zeros(len(region), np.int32), lowest_cell(region)
     while (left := region != 0).any():
         grown = grow(seeds, width, corners) & region
         whole = grown == seeds
         count += whole & left
         region = region ^ seeds * whole
-        seeds = grown & region | first(region)
+        seeds = grown & region | lowest_cell(region)
     return count
 
 
 def connected(width: int, cells: Sequence[Array]) -> Array:
     """Whether there is at most one component."""
     figures = pack(width, cells)
-    return np.asarray(flood(first(figures), figures, width) == figures)
+    return np.asarray(flood(lowest_cell(figures), figures, width) == figures)
 
 
 def components(width: int, cells: Sequence[Array]) -> Array:

@@ -3,8 +3,10 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
+from typing import Any
 from unicodedata import bidirectional, category
 
+from certificates.arrays import Array
 from certificates.errors import brief
 from certificates.meaning.formula import Formula
 from certificates.meaning.predicate import Block, Predicate
@@ -29,6 +31,7 @@ INFIX = {
     "mod": ("%", 10),
     "pow": ("**", 12),
 }
+CONDITIONAL, NEGATION = 0, 3  # how tightly `if` and `not` bind
 WORDS = ("and", "or", "not", "if", "else", "in", "given", "on", "True", "False")
 
 
@@ -38,100 +41,118 @@ def abridge(text: str, most: int = 200) -> str:
         return text
     from hashlib import sha256
 
-    return f"{text[: most // 2]} ... {text[-most // 8 :]} [sha256 {sha256(text.encode()).hexdigest()[:32]}]"
+    digest = sha256(text.encode()).hexdigest()[:32]
+    return f"{text[: most // 2]} ... {text[-most // 8 :]} [sha256 {digest}]"
+
+
+def plural(noun: str, count: int) -> str:
+    return noun if count == 1 else f"{noun}s"
 
 
 def name_text(name: str) -> str:
-    """A name, quoted unless it cannot be mistaken for a formula: some letters look like a space or an operator.
+    """A name, quoted unless it cannot be mistaken for a formula.
 
-    Letters that run from right to left are escaped, as a terminal would reorder the operands around them.
+    Some letters look like a space or an operator. Those that run from right to left are escaped,
+    as a terminal would reorder the operands around them.
     """
     stem = re.sub(r"\[[0-9,]+\]\Z", "", name)
     foreign = [c for c in name if not c.isascii()]
     leftward = any(bidirectional(c) in ("R", "AL", "AN") for c in foreign)
-    plain = (
-        stem.isidentifier()
-        and stem not in WORDS
-        and all(category(c) in ("Lu", "Ll") for c in foreign)
-    )
+    cased = all(category(c) in ("Lu", "Ll") for c in foreign)
+    plain = stem.isidentifier() and stem not in WORDS and cased
     return name if plain and not leftward else json.dumps(name, ensure_ascii=leftward)
 
 
 def formula_text(formula: Formula, grids: Sequence[Block] = ()) -> str:
-    """A formula as in Python. A grid's name stands for all its cells in a measure, and elsewhere for their sum."""
-    return part_text(formula, {next(reversed(grid.axes)): grid for grid in grids}, 0)
+    """A formula as in Python.
+
+    A grid's name stands for all its cells in a measure, and elsewhere for their sum.
+    """
+    grid_ending_in = {next(reversed(grid.axes)): grid for grid in grids}
+    return part_text(formula, grid_ending_in, 0)
 
 
 def part_text(formula: Formula, grid_ending_in: Mapping[str, Block], binding: int) -> str:
+    """A part of a formula, in brackets if it binds less tightly than `binding`."""
     if isinstance(formula, str):
         return name_text(formula)
     if isinstance(formula, int):
         number = str(formula) if formula.bit_length() <= 256 else hex(formula)
         return f"({number})" if formula < 0 and binding > INFIX["pow"][1] else number
+    if (short := grid_text(formula, grid_ending_in)) is not None:
+        return short
     name, *operands = formula
-    if (
-        isinstance(formula[-1], str)
-        and (grid := grid_ending_in.get(formula[-1]))
-        and len(operands) >= grid.size
-    ):
-        if name == "add" and operands == [*grid.axes]:
-            return name_text(grid.name)
-        if name in MEASURES and operands == [grid.width, *grid.axes]:
-            return f"{name}({name_text(grid.name)})"
 
     def texts(level: int) -> list[str]:
         return [part_text(operand, grid_ending_in, level) for operand in operands]
 
     if name == "not":
-        text, level = f"not {texts(3)[0]}", 3
+        level = NEGATION
+        text = f"not {texts(level)[0]}"
     elif name == "if":
-        text, level = "{1} if {0} else {2}".format(*texts(1)), 0
+        level = CONDITIONAL
+        test, then, otherwise = texts(level + 1)
+        text = f"{then} if {test} else {otherwise}"
+    elif name in INFIX and len(operands) > 1:
+        level = INFIX[name][1]
+        text = infix_text(name, operands, texts(level + 1))
     elif name == "table":
         return f"table({', '.join([hex(operands[0]), *texts(0)[1:]])})"
-    elif name in INFIX and len(operands) > 1:
-        symbol, level = INFIX[name]
-        parts = texts(level + 1)
-        if name == "add":
-            text = parts[0] + "".join(
-                f" - {p[1:]}" if p[0] == "-" and not divides(p) else f" + {p}" for p in parts[1:]
-            )
-        elif name == "mul":
-            text = "-" * (operands[0] == -1) + "*".join(parts[operands[0] == -1 :])
-        else:
-            text = f" {symbol} ".join(parts)
     else:
         return f"{name}({', '.join(texts(0))})"
     return f"({text})" if level < binding else text
 
 
-def divides(term: str) -> bool:
-    """Adding -a // b is not subtracting a // b."""
-    return "//" in term or "%" in term
+def grid_text(formula: tuple[Any, ...], grid_ending_in: Mapping[str, Block]) -> str | None:
+    """The short form of the sum, or of a measure, of a whole grid."""
+    name, *operands = formula
+    grid = grid_ending_in.get(formula[-1]) if isinstance(formula[-1], str) else None
+    if grid is None or len(operands) < grid.size:
+        return None
+    if name == "add" and operands == [*grid.axes]:
+        return name_text(grid.name)
+    if name in MEASURES and operands == [grid.width, *grid.axes]:
+        return f"{name}({name_text(grid.name)})"
+    return None
+
+
+def infix_text(name: str, operands: Sequence[Formula], texts: Sequence[str]) -> str:
+    if name == "add":
+        return texts[0] + "".join(map(summand_text, texts[1:]))
+    if name == "mul":
+        return "-" + "*".join(texts[1:]) if operands[0] == -1 else "*".join(texts)
+    return f" {INFIX[name][0]} ".join(texts)
+
+
+def summand_text(term: str) -> str:
+    divides = "//" in term or "%" in term  # Adding -a // b is not subtracting a // b.
+    return f" - {term[1:]}" if term.startswith("-") and not divides else f" + {term}"
 
 
 def retina_text(retina: Sequence[Block]) -> str:
-    cells = [name_text(block.name) for block in retina if block.size == 1 and not block.width]
-    parts = [f"cell{'s' * (len(cells) > 1)} {', '.join(cells)}"] if cells else []
+    cells = [name_text(b.name) for b in retina if b.size == 1 and not b.width]
     blocks = [f"{name_text(b.name)}={b.size}" for b in retina if b.size > 1 and not b.width]
-    parts += [f"block{'s' * (len(blocks) > 1)} {', '.join(blocks)}"] if blocks else []
-    parts += [f"grid {name_text(b.name)}={b.width}x{b.size // b.width}" for b in retina if b.width]
-    return abridge("; ".join(parts)) or "no cells"
+    grids = [f"grid {name_text(b.name)}={b.width}x{b.size // b.width}" for b in retina if b.width]
+    lists = [
+        f"{plural(noun, len(names))} {', '.join(names)}"
+        for noun, names in (("cell", cells), ("block", blocks))
+        if names
+    ]
+    return abridge("; ".join(lists + grids)) or "no cells"
 
 
 def predicate_text(predicate: Predicate) -> str:
-    formula, given = (
-        abridge(formula_text(f, predicate.grids)) for f in (predicate.formula, predicate.given)
-    )
+    formula = abridge(formula_text(predicate.formula, predicate.grids))
+    given = abridge(formula_text(predicate.given, predicate.grids))
     promise = "" if predicate.given == 1 else f" given [{given}]"
     return f"[{formula}]{promise} on {retina_text(predicate.retina)}"
 
 
-def point_text(predicate: Predicate, point: Sequence[int]) -> str:
+def point_text(predicate: Predicate, point: Sequence[int] | Array) -> str:
     """A figure: its cells, and the counts of its blocks."""
-    named = zip(predicate.axes.items(), point, strict=True)
     parts = [
-        name_text(name) + f"={brief(int(count))}" * (size > 1)
-        for (name, size), count in named
+        name_text(name) if size == 1 else f"{name_text(name)}={brief(int(count))}"
+        for (name, size), count in zip(predicate.axes.items(), point, strict=True)
         if count
     ]
     return abridge("{" + ", ".join(parts) + "}")

@@ -1,1 +1,1 @@
-"""The kind `order`: its statement and its rules."""
+"""The kind `order`. `statement` has the table of rules, and each other module has some rules."""

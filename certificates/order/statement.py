@@ -1,39 +1,43 @@
-"""The statement lower <= order <= upper, and how its proof is read."""
+"""The statement lower <= order <= upper, the table of rules, and how a proof is read.
 
+To add a rule, write its `Step` and its lemma in a module of this folder, estimate its work in
+`costs/order.py`, and give it a row in `LOWER` or `UPPER`. A lemma raises `Rejected`, or returns
+the bound that it proves. One that rests on the orders of other predicates returns a `Conditional`,
+and `prove` checks the premises.
+"""
+
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, TypeAlias
+from typing import Any, ClassVar, NamedTuple
 
-from certificates import limits
-from certificates.errors import Rejected, brief, within
+from certificates import messages
+from certificates.costs import order as costs
+from certificates.errors import Rejected, within
 from certificates.meaning.predicate import Predicate
 from certificates.meaning.wording import predicate_text
 from certificates.order.cover import Cover, cover
 from certificates.order.lower import Curve, Dual, curve, dual
-from certificates.order.reductions import Merge, Restriction, compare, merge, restriction, rewritten
+from certificates.order.reductions import (
+    Merge,
+    Restriction,
+    merge,
+    require_same_signs,
+    restriction,
+    rewritten,
+)
+from certificates.order.steps import Claim, Conditional
+from certificates.order.steps import Step as Step  # TEMPORARY: use certificates.order.steps.Step
 from certificates.order.swaps import Averaged, Sorted, averaged, sorted_points
 from certificates.order.upper import Comparison, Perceptron, Roots, comparison, perceptron, roots
 
+MOST_STEPS = 8
+
 
 @dataclass(frozen=True)
-class Trivial:
-    """Every order is at least 0 and, as every function is a sum of masks, at most the number of cells."""
+class Trivial(Step):
+    """An order is at least 0. As every function is a sum of masks, it is at most the cells."""
 
     rule: ClassVar[str] = "trivial"
-
-
-Step: TypeAlias = (
-    Restriction
-    | Merge
-    | Trivial
-    | Dual
-    | Averaged
-    | Curve
-    | Perceptron
-    | Sorted
-    | Roots
-    | Comparison
-    | Cover
-)
 
 
 @dataclass(frozen=True)
@@ -51,100 +55,126 @@ class Proof:
     upper: tuple[Step, ...] = (Trivial(),)
 
 
+class Rule(NamedTuple):
+    """Both take the predicate and the step. The cost, and a lower bound's lemma, take the claim."""
+
+    lemma: Callable[..., int | Conditional]
+    cost: Callable[[Predicate, Any, int], None]
+
+
+REDUCTIONS: dict[str, dict[type[Step], Callable[[Predicate, Any], Predicate]]] = {
+    "lower": {Merge: merge, Restriction: restriction},
+    "upper": {Merge: merge},
+}
+LOWER: dict[type[Step], Rule] = {
+    Trivial: Rule(lambda predicate, step, claimed: 0, costs.nothing),
+    Dual: Rule(dual, costs.nothing),
+    Averaged: Rule(averaged, costs.averaged),
+    Curve: Rule(lambda predicate, step, claimed: curve(predicate, step), costs.curve),
+}
+UPPER: dict[type[Step], Rule] = {
+    Trivial: Rule(lambda predicate, step: predicate.cells, costs.nothing),
+    Perceptron: Rule(perceptron, costs.every_point),
+    Sorted: Rule(sorted_points, costs.sorted_points),
+    Cover: Rule(cover, costs.cover),
+    Roots: Rule(roots, costs.nothing),
+    Comparison: Rule(lambda predicate, step: comparison(predicate), costs.nothing),
+}
+A_BOUND = {"lower": "a lower bound", "upper": "an upper bound"}
+
+
 def describe(statement: Statement) -> str:
     lower, upper = statement.lower, statement.upper
     if lower == upper:
         bounds = f"= {lower}"
     elif upper == statement.predicate.cells:
         bounds = f">= {lower}"
+    elif lower == 0:
+        bounds = f"<= {upper}"
     else:
-        bounds = f"is between {lower} and {upper}" if lower else f"<= {upper}"
+        bounds = f"is between {lower} and {upper}"
     return f"the order of {predicate_text(statement.predicate)} {bounds}"
 
 
 def check(statement: Statement, proof: Proof) -> None:
-    if not 0 <= statement.lower <= statement.upper <= statement.predicate.cells:
-        found = f"{brief(statement.lower)} and {brief(statement.upper)}"
-        raise Rejected(
-            f"expected 0 <= lower <= upper <= {statement.predicate.cells} cells, found {found}"
-        )
-    follow(statement.predicate, proof.lower, "lower", statement.lower)
-    follow(statement.predicate, proof.upper, "upper", statement.upper)
+    predicate, lower, upper = statement.predicate, statement.lower, statement.upper
+    if not 0 <= lower <= upper <= predicate.cells:
+        raise Rejected(messages.bounds_out_of_order(lower, upper, predicate.cells))
+    prove(Claim(predicate, "lower", lower, proof.lower))
+    prove(Claim(predicate, "upper", upper, proof.upper))
 
 
-def follow(predicate: Predicate, steps: tuple[Step, ...], side: str, claimed: int) -> None:
-    """Merges that need a visit to every point share one limit, and come last, so that no refusal waits on them."""
-    if not 1 <= len(steps) <= 8:
-        raise Rejected(f"the {side} bound needs 1 to 8 steps, found {len(steps)}")
+class UnprovedMerge(NamedTuple):
+    """A merge that the formula's form does not justify, so every point has to be visited."""
+
+    place: str
+    old: Predicate
+    step: Merge
+    new: Predicate
+
+
+def prove(claim: Claim) -> None:
+    """Apply the reductions in turn, and then the witness.
+
+    Merges that need a visit to every point are confirmed last, so that no refusal waits on them.
+    """
+    predicate, side, bound, steps = claim
+    if not 1 <= len(steps) <= MOST_STEPS:
+        raise Rejected(f"the {side} bound needs 1 to {MOST_STEPS} steps, found {len(steps)}")
     places = [f"{side} bound, step {number} ({step.rule})" for number, step in enumerate(steps, 1)]
-    unproved, work = [], 0
-    for place, step in zip(places, steps[:-1], strict=False):
+    unproved: list[UnprovedMerge] = []
+    for place, step in zip(places[:-1], steps[:-1], strict=True):
         with within(place):
-            if not isinstance(step, Merge):
+            if isinstance(step, Merge):
+                merged, evident = rewritten(predicate, step)
+                if not evident:
+                    unproved.append(UnprovedMerge(place, predicate, step, merged))
+                    costs.merges([(own.old, own.new) for own in unproved])
+                predicate = merged
+            else:
                 predicate = reduced(predicate, step, side)
-                continue
-            merged, evident = rewritten(predicate, step)
-            if not evident:
-                work += (
-                    sum(one.afford(one.box.count) for one in (predicate, merged))
-                    + 16 * predicate.box.count
-                )
-                limits.require("work to compare the merges", work, 2 * limits.WORK)
-                unproved.append((place, predicate, step, merged))
-            predicate = merged
-    failure = None
     try:
         with within(places[-1]):
-            proved = (
-                at_least(predicate, steps[-1], claimed)
-                if side == "lower"
-                else at_most(predicate, steps[-1])
-            )
-            if proved < claimed if side == "lower" else proved > claimed:
-                raise Rejected(f"it proves {brief(proved)}, but {claimed} is claimed")
-    except Rejected as error:
-        failure = error  # A false merge is the earlier fault.
-    for place, old, step, merged in unproved:
+            conclude(predicate, steps[-1], side, bound)
+    except Rejected:
+        confirm(unproved)  # A false merge is the earlier fault.
+        raise
+    confirm(unproved)
+
+
+def confirm(merges: Sequence[UnprovedMerge]) -> None:
+    for place, old, step, new in merges:
         with within(place):
-            compare(old, step, merged)
-    if failure is not None:
-        raise failure
+            require_same_signs(old, step, new)
 
 
 def reduced(predicate: Predicate, step: Step, side: str) -> Predicate:
-    match step:
-        case Merge():
-            return merge(predicate, step)
-        case Restriction() if side == "lower":
-            return restriction(predicate, step)
-    raise Rejected(f"this rule is no reduction for {'a' if side == 'lower' else 'an'} {side} bound")
+    """The predicate that a reduction leaves."""
+    if type(step) not in REDUCTIONS[side]:
+        raise Rejected(f"this rule is no reduction for {A_BOUND[side]}")
+    return REDUCTIONS[side][type(step)](predicate, step)
 
 
-def at_least(predicate: Predicate, step: Step, claimed: int) -> int:
-    match step:
-        case Trivial():
-            return 0
-        case Dual():
-            return dual(predicate, step, claimed)
-        case Averaged():
-            return averaged(predicate, step, claimed)
-        case Curve():
-            return curve(predicate, step)
-    raise Rejected("this rule is no witness for a lower bound")
+def conclude(predicate: Predicate, step: Step, side: str, claimed: int) -> None:
+    """The witness proves the claimed bound, or a stronger one."""
+    proved = proved_bound(predicate, step, side, claimed)
+    strong_enough = proved >= claimed if side == "lower" else proved <= claimed
+    if not strong_enough:
+        raise Rejected(messages.too_weak(proved, claimed))
 
 
-def at_most(predicate: Predicate, step: Step) -> int:
-    match step:
-        case Trivial():
-            return predicate.cells
-        case Perceptron():
-            return perceptron(predicate, step)
-        case Sorted():
-            return sorted_points(predicate, step)
-        case Roots():
-            return roots(predicate, step)
-        case Comparison():
-            return comparison(predicate)
-        case Cover():
-            return cover(predicate, step)
-    raise Rejected("this rule is no witness for an upper bound")
+def proved_bound(predicate: Predicate, step: Step, side: str, claimed: int) -> int:
+    """The bound that a witness proves, once any sub-proofs are checked."""
+    rule = (LOWER if side == "lower" else UPPER).get(type(step))
+    if rule is None:
+        raise Rejected(f"this rule is no witness for {A_BOUND[side]}")
+    rule.cost(predicate, step, claimed)
+    proved = (
+        rule.lemma(predicate, step, claimed) if side == "lower" else rule.lemma(predicate, step)
+    )
+    if not isinstance(proved, Conditional):
+        return proved
+    for number, premise in enumerate(proved.premises, 1):
+        with within(f"premise {number}"):
+            prove(premise)
+    return proved.bound

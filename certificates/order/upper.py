@@ -1,33 +1,35 @@
-"""Rules that bound an order from above. Each returns the bound that it proves."""
+"""The rules `perceptron`, `roots` and `comparison`, which bound an order from above."""
 
 from dataclasses import dataclass
 from typing import ClassVar
 
 import numpy as np
 
-from certificates.arrays import Array
+from certificates import messages
+from certificates.arithmetic import binomial
+from certificates.arrays import Array, first_true
 from certificates.errors import Rejected, brief
-from certificates.meaning.binomial import accepted
 from certificates.meaning.box import Box
-from certificates.meaning.formula import INEQUALITIES, degree
-from certificates.meaning.predicate import Predicate
-from certificates.meaning.wording import point_text
+from certificates.meaning.formula import inequality_degree
+from certificates.meaning.predicate import Predicate, require_nonempty_promise
+from certificates.order.steps import Step
 
 
 @dataclass(frozen=True)
-class Perceptron:
-    """Integer weights on terms of the binomial basis, each term given by the number of its point."""
+class Perceptron(Step):
+    """Integer weights on terms of the binomial basis, each given by the number of its point."""
 
     rule: ClassVar[str] = "perceptron"
     terms: tuple[int, ...]
     weights: tuple[int, ...]
 
     def powers(self, box: Box) -> Array:
+        """A row for each term: its power of each count."""
         return box.weighted(self.terms, self.weights)
 
 
 @dataclass(frozen=True)
-class Roots:
+class Roots(Step):
     """The polynomial sign * product of (2r + 1 - 2t), on a single block."""
 
     rule: ClassVar[str] = "roots"
@@ -36,37 +38,19 @@ class Roots:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Comparison(Step):
+    """The formula itself is a perceptron."""
+
     rule: ClassVar[str] = "comparison"
-
-
-def top_degree(powers: Array) -> int:
-    return int(powers.sum(axis=1).max(initial=0))
-
-
-def agree(predicate: Predicate, signs: Array, accepts: Array, points: Array | None = None) -> bool:
-    """Reject a wrong sign at these points (by default, all). Return whether any of them is inside the promise."""
-    for i in np.flatnonzero(np.where(accepts, signs < 0, signs > 0))[:1]:
-        figure = point_text(
-            predicate, predicate.box.points([i])[0] if points is None else points[i]
-        )
-        verb, other = ("accepts", "rejects") if accepts[i] else ("rejects", "accepts")
-        raise Rejected(f"the polynomial {verb} figure {figure}, but the predicate {other} it")
-    return bool(signs.any())
-
-
-def somewhere(defined: bool) -> None:
-    if not defined:
-        raise Rejected("the promise holds nowhere")
 
 
 def perceptron(predicate: Predicate, step: Perceptron) -> int:
     """The polynomial has the predicate's sign at every point."""
-    order = top_degree(step.powers(predicate.box))
-    predicate.afford(predicate.box.count)
-    accepts = accepted(predicate.box, step.terms, step.weights, order)
-    somewhere(agree(predicate, predicate.table, accepts))
-    return order
+    degree = binomial.top_degree(step.powers(predicate.box))
+    accepts = binomial.accepted(predicate.box, step.terms, step.weights, degree)
+    require_signs(predicate, predicate.table, accepts)
+    require_nonempty_promise(predicate.table.any())
+    return degree
 
 
 def roots(predicate: Predicate, step: Roots) -> int:
@@ -75,18 +59,37 @@ def roots(predicate: Predicate, step: Roots) -> int:
         raise Rejected(f"the rule needs one block, found {len(predicate.axes)}")
     if step.sign not in (1, -1):
         raise Rejected(f"the sign is 1 or -1, found {brief(step.sign)}")
+    places = predicate.box.distinct(step.roots)[:, 0]
     signs = predicate.table
-    flips = np.zeros(len(signs) + 1, bool)
-    flips[predicate.box.weighted(step.roots, [1] * len(step.roots))[:, 0] + 1] = True
-    somewhere(agree(predicate, signs, np.logical_xor.accumulate(flips[:-1]) != (step.sign > 0)))
+    follows_a_root = np.zeros(len(signs) + 1, bool)
+    follows_a_root[places + 1] = True
+    product_is_negative = np.logical_xor.accumulate(follows_a_root[:-1])
+    accepts = ~product_is_negative if step.sign == 1 else product_is_negative
+    require_signs(predicate, signs, accepts)
+    require_nonempty_promise(signs.any())
     return len(step.roots)
 
 
 def comparison(predicate: Predicate) -> int:
     """For integer polynomials, p >= q is the perceptron p - q, and p > q is p - q - 1."""
-    formula = predicate.formula
-    if isinstance(formula, tuple) and formula[0] in INEQUALITIES:
-        order = degree(("add", *formula[1:]))
-        if order is not None:
-            return order
-    raise Rejected("the formula is not one inequality between polynomials")
+    degree = inequality_degree(predicate.formula)
+    if degree is None:
+        raise Rejected("the formula is not one inequality between polynomials")
+    return degree
+
+
+def require_signs(
+    predicate: Predicate, signs: Array, accepts: Array, points: Array | None = None
+) -> None:
+    """A polynomial accepts no point of sign -1, and rejects none of sign +1.
+
+    Without `points`, the arrays run over the whole box.
+    """
+    if (i := first_true(np.where(accepts, signs < 0, signs > 0))) is not None:
+        point = i if points is None else points[i]
+        raise Rejected(messages.wrong_sign(predicate, point, accepts[i]))
+
+
+top_degree = binomial.top_degree  # TEMPORARY: use certificates.arithmetic.binomial.top_degree
+# TEMPORARY: use certificates.meaning.predicate.require_nonempty_promise
+somewhere = require_nonempty_promise

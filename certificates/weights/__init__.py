@@ -1,1 +1,1 @@
-"""The kind `weights`: its statement and its rules."""
+"""The kind `weights`. `perceptrons` proves its upper bound, and `tree` its lower bound."""

@@ -4,7 +4,8 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from certificates.census import Batch, Proof, Statement, images, members
+from certificates.arithmetic.truth_tables import images
+from certificates.census import Batch, Proof, Statement, members
 from certificates.checker import Certificate, verify
 from certificates.errors import InputError, Rejected
 from smt.census.classes import classes

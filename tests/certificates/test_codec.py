@@ -51,7 +51,7 @@ EDITS = {
     "an unknown rule": (
         '"dual"',
         '"sorry"',
-        "proof: lower: expected an object whose rule is one of restriction,",
+        "proof: lower: expected an object whose rule is one of averaged, comparison,",
     ),
     "a list as the rule": ('"dual"', '["dual"]', "proof: lower: expected an object whose rule"),
     "a rule's name as a step": (
@@ -159,19 +159,27 @@ class Sample:
         ((2**53, -(2**53)), tuple[int, ...], [2**53, -(2**53)]),
         ((2**53, -(2**53), 2**53 + 1), tuple[int, ...], [2**53, -(2**53), "0x20000000000001"]),
         ((1, -(2**53) - 1), tuple[int, ...], [1, "-0x20000000000001"]),
-        (("add", "0x1", 2**53, -(2**60)), Formula, ["add", "0x1", 2**53, ["integer", "-0x1000000000000000"]]),
+        (
+            ("add", "0x1", 2**53, -(2**60)),
+            Formula,
+            ["add", "0x1", 2**53, ["integer", "-0x1000000000000000"]],
+        ),
         ((2**60,), tuple[Formula, ...], [["integer", hex(2**60)]]),
         (Fraction(-(2**60), 1), Fraction, [hex(-(2**60)), 1]),
         (Fraction(1, 2**60), Fraction, [1, hex(2**60)]),
         (None, int | None, None),
         ((1, "a", True), tuple[int, str, bool], [1, "a", True]),
         (Sample(True), Sample, {"flag": True}),
-        (Sample(False, Fraction(1, 2), (2**60, 1)), Sample | None, {"flag": False, "ratio": [1, 2], "pair": [["integer", hex(2**60)], 1]}),
+        (
+            Sample(False, Fraction(1, 2), (2**60, 1)),
+            Sample | None,
+            {"flag": False, "ratio": [1, 2], "pair": [["integer", hex(2**60)], 1]},
+        ),
         (Block("x"), Block, {"name": "x"}),
         (Dual((1,), (2,)), Dual, {"points": [1], "weights": [2]}),
         (Dual((1,), (2,)), Step, {"rule": "dual", "points": [1], "weights": [2]}),
     ],
-)  # fmt: skip
+)
 def test_both_ways(value, kind, data):
     assert repr(encode(value, kind)) == repr(data)
     assert repr(decode(data, kind)) == repr(value)

@@ -4,8 +4,8 @@ from fractions import Fraction
 import pytest
 import z3
 
-from certificates import linear
 from certificates.checker import Certificate, verify
+from certificates.costs import relations as costs
 from certificates.errors import InputError, Rejected, TooLarge
 from certificates.linear import Proof, Statement
 from certificates.meaning.wording import abridge
@@ -141,9 +141,9 @@ def test_the_wording_without_premises_and_of_many():
 
 
 def test_each_premise_is_measured_once(monkeypatch):
-    """Measuring a long premise again for each conclusion would take long before the work is refused."""
+    """Measuring a long premise for each conclusion would take long before the refusal."""
     measured = []
-    monkeypatch.setattr(linear, "size", lambda row: measured.append(row) or 2**26)
+    monkeypatch.setattr(costs, "row_size", lambda row: measured.append(row) or 2**26)
     with pytest.raises(TooLarge, match="work to sum the rows"):
         verify(certificate(CHAIN, ["v > 2"] * 10, ((2, 1, 1),) * 10, (1, 3)))
     assert len(measured) == 12

@@ -4,6 +4,7 @@ import pytest
 
 from certificates import monotone
 from certificates.checker import Certificate, verify
+from certificates.costs import monotone as costs
 from certificates.errors import Rejected, TooLarge
 from certificates.meaning.predicate import Block, Predicate
 from certificates.meaning.wording import abridge
@@ -72,7 +73,7 @@ def test_the_work_of_all_pairs_is_limited(monkeypatch):
     large = (read("majority(60000000)"), read("majority(60000001)"))
     with pytest.raises(TooLarge, match="work to compare"):
         verify(Certificate(Statement(large, ((0, 1),) * 1000), Proof((("t",),) * 1000)))
-    monkeypatch.setattr(monotone, "PARTS", 20)
+    monkeypatch.setattr(costs, "PARTS", 20)
     with pytest.raises(TooLarge, match="parts to rewrite"):
         verify(TRUE)
 

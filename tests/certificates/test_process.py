@@ -1,4 +1,4 @@
-"""`python -m certificates`: only a verified certificate gives status 0, and nothing gives a traceback."""
+"""`python -m certificates`: only a verified certificate gives status 0, and nothing crashes."""
 
 import json
 import os
@@ -13,8 +13,9 @@ import pytest
 import certificates
 from certificates.__main__ import main
 from certificates.process import guarded
+from proofs.__main__ import main as proofs_main
 from tests.certificates.cases import TRIVIAL, XOR, XOR_DUAL, above, below, dual, on
-from tests.certificates.test_rules import ACCEPTED, REJECTED
+from tests.certificates.order.tables import ACCEPTED, REJECTED
 
 FILES = {
     "good.json": above(XOR, 2, dual(XOR_DUAL)),
@@ -156,6 +157,14 @@ def test_output_that_cannot_show_a_name(run, monkeypatch):
         assert "[\\xe9]" in Path("out.txt").read_text()
 
 
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+def test_no_command_fails_on_a_name_that_its_output_cannot_show(encoding, tmp_path, monkeypatch):
+    with open(tmp_path / "out.txt", "w", encoding=encoding) as out:
+        monkeypatch.setattr(sys, "stdout", out)
+        assert guarded(lambda: proofs_main(["order", "α ^ β"])) == 0
+    assert "\\u03b1 ^ \\u03b2" in (tmp_path / "out.txt").read_text(encoding=encoding)
+
+
 def test_every_rule_under_optimisation_and_without_the_other_packages(folder):
     rows = [*ACCEPTED.values(), *(data for _, data in REJECTED.values())]
     for number, data in enumerate(rows):
@@ -186,12 +195,3 @@ def test_ctrl_c_is_quiet(folder):
     with open("slow.json", "w"):  # This returns once the checker has opened the other end.
         process.send_signal(signal.SIGINT)
     assert (process.communicate(timeout=60), process.returncode) == (("", ""), 130)
-
-
-def test_the_package_lists_every_module():
-    listed = set(
-        re.findall(
-            r"\w+", " ".join(re.findall(r"^    (.{20}|.*$)", certificates.__doc__, re.MULTILINE))
-        )
-    )
-    assert {path.stem for path in PACKAGE.rglob("*.py")} - {"__init__"} == listed

@@ -1,24 +1,22 @@
-"""tests/certificates/ pins version 1 of the format. Files may be added there, but none may change."""
+"""The files in stored/ pin version 1 of the format. More may be added, but none may change."""
 
 import json
-from typing import get_args
 
 import pytest
 
 from certificates import checker
 from certificates.meaning.formula import OPERATORS
 from certificates.meaning.topology import MEASURES
-from certificates.order import statement as order
 from certificates.order.reductions import Merge, rewritten
-from certificates.weights import statement as weights
+from certificates.order.steps import Step
+from certificates.weights.tree import Branch, Leaf
 from tests import second_checker
 from tests.paths import STORED
 
-FOLDER = STORED
-TEXTS = {path.name: path.read_text(encoding="utf-8") for path in sorted(FOLDER.glob("*.json"))}
+TEXTS = {path.name: path.read_text(encoding="utf-8") for path in sorted(STORED.glob("*.json"))}
 STATEMENTS = dict(
     line.split(": ", 1)
-    for line in (FOLDER / "statements.txt").read_text(encoding="utf-8").splitlines()
+    for line in (STORED / "statements.txt").read_text(encoding="utf-8").splitlines()
 )
 
 
@@ -42,7 +40,7 @@ def values_of(field, value):
 
 @pytest.mark.parametrize("name", sorted({*TEXTS, *STATEMENTS}))
 def test_each_proves_its_recorded_statement(name):
-    verified = checker.verify_file(FOLDER / name)
+    verified = checker.verify_file(STORED / name)
     assert verified.text == STATEMENTS[name]
     assert checker.verify(verified.certificate) == verified
 
@@ -69,11 +67,11 @@ def test_every_kind_is_stored():
 
 
 def test_every_rule_is_stored():
-    assert values_of("rule", of_kind("order")) == {step.rule for step in get_args(order.Step)}
+    assert values_of("rule", of_kind("order")) == {step.rule for step in Step.__subclasses__()}
     assert values_of("bound", of_kind("order")) == {"terms", "bernstein"}
     assert values_of("rule", of_kind("weights")) >= {
-        weights.Branch.rule,
-        weights.Leaf.rule,
+        Branch.rule,
+        Leaf.rule,
         "tallied",
     }
 

@@ -201,16 +201,17 @@ def weights(statement):
 
 
 @cache
-def least_error(table, degree):
+def least_error(table, degree, bounded):
+    """If bounded, the polynomial is also within the error of 0..1 outside the promise."""
     masks = {mask: z3.FreshReal() for mask in range(len(table)) if mask.bit_count() <= degree}
     error, solver = z3.FreshReal(), z3.Optimize()
     solver.add(error >= 0)
     for figure, wanted in enumerate(table):
+        height = z3.Sum([weight for mask, weight in masks.items() if figure & mask == mask])
         if wanted is not None:
-            miss = (
-                z3.Sum([weight for mask, weight in masks.items() if figure & mask == mask]) - wanted
-            )
-            solver.add(miss <= error, -miss <= error)
+            solver.add(wanted - error <= height, height <= wanted + error)
+        elif bounded:
+            solver.add(-error <= height, height <= 1 + error)
     solver.minimize(error)
     solver.check()
     return solver.model()[error].as_fraction()
@@ -219,5 +220,7 @@ def least_error(table, degree):
 def approximation(statement):
     table, error = on_cells(statement["predicate"]), fraction(statement["error"])
     lower, upper = integer(statement["lower"]), integer(statement["upper"])
-    below = lower <= 0 or least_error(table, lower - 1) > error
-    return below and least_error(table, upper) == fraction(statement["best"]) <= error
+    bounded, best = statement.get("bounded", False), fraction(statement["best"])
+    best_lower = fraction(statement.get("best_lower") or statement["best"])
+    below = lower <= 0 or least_error(table, lower - 1, bounded) > error
+    return below and best_lower <= least_error(table, upper, bounded) <= best <= error

@@ -1,4 +1,4 @@
-"""A merge rewrites formulas as the format says, and calls the result evident only if it is right."""
+"""A merge rewrites formulas as the format says, and calls the result evident only if it is so."""
 
 import random
 
@@ -7,7 +7,8 @@ import pytest
 from certificates.codec import decode
 from certificates.errors import Rejected
 from certificates.order.reductions import rewritten
-from certificates.order.statement import Step, reduced
+from certificates.order.statement import reduced
+from certificates.order.steps import Step
 from tests.certificates.cases import built, merge, on, plain_signs, points, table
 
 T, FILLED = ("gt", "T", 0), ("gt", "T", 1)

@@ -1,70 +1,29 @@
-"""Certificates of weights written by hand, each with one condition broken."""
+"""Certificates of weights: what is accepted, and the reason when one condition is broken."""
 
-import random
-import tracemalloc
-from contextlib import nullcontext
 from dataclasses import replace
-from itertools import accumulate, product
-from operator import mul
 
-import numpy as np
 import pytest
 
-from certificates.checker import Certificate, verify
-from certificates.errors import Rejected, TooLarge
-from certificates.meaning.predicate import Block, Predicate
+from certificates.checker import verify
+from certificates.errors import Rejected
 from certificates.order.lower import Dual
-from certificates.order.reductions import Group, Merge
 from certificates.order.upper import Perceptron
-from certificates.weights.statement import (
-    Branch,
-    Leaf,
-    Parts,
-    Proof,
-    Statement,
-    Tree,
-    Weighted,
-    divided,
-)
-from certificates.weights.tallies import Tallied, least_sums, votes
-from certificates.weights.tallies import tallied as by_tallies
-from proofs import weights
+from certificates.weights.parts import Parts
+from certificates.weights.perceptrons import Weighted
+from certificates.weights.tallies import Tallied
+from certificates.weights.tree import Branch, Leaf
 from symbolic.language.text import read
+from tests.certificates.weights.examples import (
+    AND,
+    BOTH,
+    MAJORITY,
+    SPLIT,
+    bounding,
+    tallied,
+    weighing,
+)
 
-AND, MAJORITY = read("a and b"), read("majority(3)")
-BOTH = Merge((Group("t", ("a", "b")),))
-TWO = Weighted(Parts(), Perceptron((0, 1, 2), (-2, 1, 1)))
-# Rows 0, 1, 2 are the figures {a}, {b}, {a, b}. They add up to w_a + w_b >= 2.
 WHOLE = Leaf((0, 1, 2), (1, 1, 2))
-# Row 3 is w_a <= 0, which contradicts w_a >= 1; then it is w_a >= 1, which replaces {b}.
-SPLIT = (Branch((1,), (1,), 0), Leaf((1, 2, 3), (1, 1, 1)), Leaf((0, 2, 3), (1, 1, 1)))
-
-
-def weighing(
-    predicate=AND,
-    order=1,
-    needed=0,
-    lower=2,
-    upper=2,
-    nodes=SPLIT,
-    figures=(1, 2, 3),
-    parts=TWO.parts,
-    above=TWO,
-    **more,
-):
-    tree = None if nodes is None else Tree(parts, figures, nodes)
-    return Certificate(
-        Statement(predicate, order, needed, lower, upper), Proof(lower=tree, upper=above, **more)
-    )
-
-
-def tallied(source, weights, given="", terms=None):
-    predicate = read(source, given=given)
-    terms = terms or (0, *(2**i for i in range(len(weights) - 1)))
-    above = Weighted(Parts(), Tallied(Perceptron(terms, weights)))
-    return weighing(
-        predicate, 2, lower=0, upper=sum(map(abs, weights[1:])), nodes=None, above=above
-    )
 
 
 def test_sound_certificates_of_weights():
@@ -200,111 +159,6 @@ def test_unsound_certificates_of_weights(certificate, reason):
         verify(certificate)
 
 
-def test_a_block_has_whole_totals_but_not_whole_means():
-    """The lightest weights on this block are 3 and 2, so a tree must not prove the 37 of equal ones."""
-    certificate = weights(
-        "7*a + 6*b + 4*c + 3*(d > 0) + 2*(d > 1) >= 25", sizes="b=2,c=3,d=2"
-    ).verified.certificate
-    with pytest.raises(Rejected, match="it proves 36, but 37"):
-        verify(replace(certificate, statement=replace(certificate.statement, lower=37)))
-    # A branch on a block of two speaks of the total: above 1 it is 2 or more, not 4 or more.
-    nodes = (Branch((1,), (1,), 1), Leaf((0, 1, 2), (2, 2, 1)), Leaf((2,), (1,)))
-    verify(weighing(parts=Parts((BOTH,)), figures=(1, 2), nodes=nodes))
-    with pytest.raises(Rejected, match="node 3 .*it proves 2, but 3"):
-        verify(weighing(lower=3, parts=Parts((BOTH,)), figures=(1, 2), nodes=nodes))
-
-
-def bounding(predicate, order, **more):
-    return weighing(predicate, order, upper=None, above=None, **more)
-
-
-STEEP = Branch((1,), (3**250000,), -(3**500000))
-
-
-@pytest.mark.parametrize(
-    ("certificate", "reason"),
-    [
-        (
-            bounding(read(" + ".join(f"x{i}" for i in range(60)) + " > 30"), 30),
-            "coordinates of terms",
-        ),
-        (bounding(read("parity(2**30)"), 2**30), "coordinates of terms"),
-        (weighing(parts=Parts((BOTH,) * 5)), "merges: 5"),
-        (weighing(nodes=(Leaf((0,) * 9, (1,) * 9),)), "rows of a leaf"),
-        (
-            bounding(read("parity(2000)"), 2000, nodes=(Leaf((0,), (2**2**19,)),) * 99),
-            "work to check the tree",
-        ),
-        (
-            bounding(read("X > 0", "X=4x3"), 12, nodes=(Leaf((0,), (2**400000,)),)),
-            "work to check the tree",
-        ),
-        (weighing(nodes=(STEEP, *SPLIT[:2] * 99)), "work to check the tree"),
-        (
-            bounding(read("parity(9000)"), 9000, figures=tuple(range(9000))),
-            "entries of the inequalities",
-        ),
-        (tallied(f"{2**40}*a + b > 3", (-1, 1)), "tallies"),
-    ],
-)
-def test_a_small_file_cannot_ask_for_long_work(certificate, reason):
-    with pytest.raises(TooLarge, match=reason):
-        verify(certificate)
-
-
-def test_reading_the_votes_takes_a_byte_for_each_pair_of_cells():
-    grid = Block("X", 2000, 2000)
-    tracemalloc.start()
-    try:
-        assert votes(Predicate((grid,), ("gt", "X[1,0]", 0)))[:3] == [-1, 0, 1]
-        assert tracemalloc.get_traced_memory()[1] < 16 * 2**20
-    finally:
-        tracemalloc.stop()
-
-
-@pytest.mark.parametrize(
-    "formula", [1, "a", ("eq", "a", 1), ("gt", "a", ("mul", "a", "a")), ("gt", ("abs", "a"), 0)]
-)
-def test_only_a_linear_inequality_has_votes(formula):
-    assert votes(Predicate((Block("a"),), formula)) is None
-
-
-def test_tallies_judge_as_a_visit_to_every_point_does():
-    chance, verdicts = random.Random(0), []
-    for _ in range(600):
-        sizes = [chance.randint(1, 3) for _ in range(chance.randint(0, 3))]
-        given = [chance.randint(-3, 3) for _ in range(len(sizes) + 1)]
-        scale = chance.choice([1, 1, 2, 2**58, 2**59, 2**60, 2**61, 2**70])
-        found = [vote * scale + chance.choice([0, 0, 1, -1, scale, -2 * scale]) for vote in given]
-        retina = tuple(map(Block, "abc", sizes))
-        form = (
-            "add",
-            given[0],
-            *(("mul", vote, block.name) for vote, block in zip(given[1:], retina, strict=True)),
-        )
-        predicate, terms = (
-            Predicate(retina, ("ge", form, 0)),
-            [0, *accumulate([n + 1 for n in sizes], mul, initial=1)],
-        )
-        used = {term: weight for term, weight in zip(terms, found, strict=False) if weight}
-        points = product([1], *(range(size + 1) for size in sizes))
-        right = all(
-            (sum(map(mul, given, t)) >= 0) == (sum(map(mul, found, t)) >= 0) for t in points
-        )
-        with nullcontext() if right else pytest.raises(Rejected, match="wrong sign"):
-            assert by_tallies(
-                predicate, Tallied(Perceptron(tuple(used), tuple(used.values())))
-            ) == any(found[1:])
-        verdicts.append(right)
-    assert 100 < sum(verdicts) < 500
-
-
-def test_a_tally_that_no_coalition_gives_stays_above_all_sums():
-    *_, least = least_sums([2, -2], np.array([-5, -7]))
-    assert least[::2].tolist() == [-7, -12, -5]
-    assert least[1::2].min() > 12
-
-
 XOR = read("a ^ b")
 TRADE = (Dual((0, 1, 2, 3), (-1, 1, 1, -1)),)
 NOT_CONSTANT = (Dual((0, 3), (-1, 1)),)
@@ -339,28 +193,3 @@ def test_order_zero():
             above=Weighted(Parts(), Perceptron((), ())),
         )
     )
-
-
-def test_a_branch_on_the_constant():
-    """Row 0 makes the constant negative, and row 4 is the branch."""
-    nodes = (Branch((0,), (1,), -1), Leaf((1, 2, 3), (1, 1, 2)), Leaf((0, 4), (1, 1)))
-    verify(weighing(figures=(0, 1, 2, 3), nodes=nodes))
-
-
-def test_sums_past_64_bits():
-    verify(weighing(nodes=(Leaf((0, 1, 2), (2**70, 2**70, 2**71)),)))
-    with pytest.raises(Rejected, match="it proves 0"):
-        verify(weighing(nodes=(Leaf((0, 1, 2), (2**70, 2**70, 2**71 + 2**64)),)))
-    verify(
-        bounding(
-            read("t == 80", "t=80"), 40, lower=1, figures=(79, 80), nodes=(Leaf((0, 1), (1, 1)),)
-        )
-    )
-
-
-def test_parts_are_numbered_only_where_there_are_several():
-    assert divided(read("a > b", "a=3,b=2"), Parts(sizes=((1, 2), (2,)))).axes == {
-        "a#1": 1,
-        "a#2": 2,
-        "b": 2,
-    }

@@ -1,0 +1,55 @@
+"""What it costs to check a lower bound on weights."""
+
+from collections.abc import Sequence
+
+from certificates import limits
+from certificates.arithmetic.binomial import term_bound, terms_up_to
+from certificates.arrays import Array
+from certificates.costs.arithmetic import ENTRIES, FEWEST_ROWS
+from certificates.meaning.box import Box
+from certificates.weights.parts import masks
+from certificates.weights.tree import Branch, Leaf, Tree
+
+LOWER_ORDER = "try fewer cells, or a lower order"
+
+
+def tree(box: Box, step: Tree, order: int) -> None:
+    numbers = terms_up_to(box, order)
+    room = ENTRIES // (1 + term_bound(box, order).bit_length() // 512)
+    equal_parts = sum(
+        sizes[i] == sizes[i - 1] for sizes in step.parts.sizes for i in range(1, len(sizes))
+    )
+    at_root, branches = len(step.figures) + equal_parts, depth(step.nodes)
+    at_last_branch = at_root + branches - 1 if branches else 0
+    rows = max(len(step.figures), FEWEST_ROWS, at_last_branch)
+    limits.require("entries of the inequalities", rows * len(numbers), room, LOWER_ORDER)
+    longest_leaf = max((len(node.rows) for node in step.nodes if isinstance(node, Leaf)), default=0)
+    limits.require("rows of a leaf", longest_leaf, max(at_root + branches, room // len(numbers)))
+    work = tree_work(step.nodes, masks(box, box.points(numbers)))
+    limits.require("work to check the tree", work, limits.WORK, LOWER_ORDER)
+
+
+def depth(nodes: Sequence[Branch | Leaf]) -> int:
+    """The most branches above a node, of a tree in preorder."""
+    deepest, pending = 0, [0]
+    for node in nodes:
+        if not pending:
+            break
+        above = pending.pop()
+        if isinstance(node, Branch):
+            pending += [above + 1, above + 1]
+            deepest = max(deepest, above + 1)
+    return deepest
+
+
+def tree_work(nodes: Sequence[Branch | Leaf], counts: Array) -> int:
+    """For each term: a product for each multiplier, and at each node a division of long sums."""
+    branches = [node for node in nodes if isinstance(node, Branch)]
+    factors = [abs(n) for node in branches for n in (*node.factors, node.cut)]
+    multipliers = [abs(n) for node in nodes if isinstance(node, Leaf) for n in node.multipliers]
+    largest_entry = max(*counts, 1) * max([*factors, 1])
+    entry_words = 1 + largest_entry.bit_length() // 512
+    multiplier_words = 1 + max(multipliers, default=1).bit_length() // 512
+    products = len(multipliers) * entry_words * multiplier_words
+    divisions = len(nodes) * (entry_words + multiplier_words) ** 2
+    return int(limits.BIG * len(counts) * (products + divisions))

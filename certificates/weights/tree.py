@@ -1,0 +1,138 @@
+"""The lower bound on weights: branch and bound, with a sum of inequalities at each leaf.
+
+The unknowns are each term's mean weight v. An inequality is a row and a bound: row . v >= bound.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import ClassVar, TypeAlias
+
+import numpy as np
+
+from certificates import messages
+from certificates.arithmetic.binomial import basis, terms_up_to
+from certificates.arrays import Array, first_true
+from certificates.errors import Rejected, brief, within
+from certificates.meaning.predicate import Predicate
+from certificates.weights.parts import Parts, masks
+
+Inequality: TypeAlias = tuple[Array, int]
+
+
+@dataclass(frozen=True)
+class Branch:
+    """A combination of the terms' total weights is <= cut in one subtree, and > cut in the next."""
+
+    rule: ClassVar[str] = "branch"
+    terms: tuple[int, ...]
+    factors: tuple[int, ...]
+    cut: int
+
+
+@dataclass(frozen=True)
+class Leaf:
+    """Multipliers for inequalities in force: of figures, equal parts, then branches from above."""
+
+    rule: ClassVar[str] = "leaf"
+    rows: tuple[int, ...]
+    multipliers: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Tree:
+    """The nodes in preorder, and the points whose signs the leaves use."""
+
+    parts: Parts
+    figures: tuple[int, ...]
+    nodes: tuple[Branch | Leaf, ...]
+
+
+def tree(in_parts: Predicate, step: Tree, order: int, claimed: int) -> None:
+    """Averaged over each term's masks, a perceptron keeps its margins, and gets no heavier.
+
+    Its mean weights need not be integers, but each term's total is. So it falls into some leaf.
+    """
+    numbers = terms_up_to(in_parts.box, order)
+    powers = in_parts.box.points(numbers)
+    counts = masks(in_parts.box, powers)
+    column = {number: i for i, number in enumerate(numbers)}
+    in_force = sign_inequalities(in_parts, step.figures, powers)
+    in_force += [(row, 0) for row in symmetry_breaking(step.parts, powers).astype(object)]
+    # For each second subtree to come: how many inequalities hold at its branch, and its own.
+    waiting: list[tuple[int, Inequality]] = []
+    for number, node in enumerate(step.nodes, 1):
+        with within(f"node {number} ({node.rule})"):
+            if isinstance(node, Branch):
+                row = combination(node, column, counts)
+                waiting.append((len(in_force), (row, node.cut + 1)))
+                in_force.append((-row, -node.cut))
+                continue
+            leaf(node, in_force, counts, claimed)
+        if not waiting:
+            if number < len(step.nodes):
+                raise Rejected("the tree goes on after its last leaf")
+            return
+        inherited, own = waiting.pop()
+        in_force[inherited:] = [own]
+    raise Rejected("the tree ends early and leaves a gap")
+
+
+def sign_inequalities(
+    predicate: Predicate, figures: Sequence[int], powers: Array
+) -> list[Inequality]:
+    """P >= 0 on each accepted figure, and -P >= 1 on each rejected one."""
+    points = predicate.box.distinct(figures)
+    signs = predicate.at(points)
+    if (i := first_true(signs == 0)) is not None:
+        raise Rejected(f"{messages.figure(predicate, points[i])} is outside the promise")
+    rows = (basis(points, powers) * signs[:, None]).astype(object)
+    return [(row, 0 if sign > 0 else 1) for row, sign in zip(rows, signs, strict=True)]
+
+
+def symmetry_breaking(parts: Parts, powers: Array) -> Array:
+    """Rows that are >= 0: equal parts of a block can be swapped, to make their weights fall."""
+    every_part = [(block, size) for block, sizes in enumerate(parts.sizes) for size in sizes]
+    like_next = [axis for axis, (a, b) in enumerate(pairwise(every_part)) if a == b]
+    axes = np.array(like_next, np.int64)
+    single_cells = powers.sum(axis=1) == 1
+    return np.asarray((powers[:, axes] - powers[:, axes + 1]).T * single_cells)
+
+
+def combination(node: Branch, column: dict[int, int], counts: Array) -> Array:
+    """The branch's combination of totals, as a row. The constant is its own total."""
+    if len(node.terms) != len(node.factors):
+        raise Rejected(f"{len(node.terms)} terms have {len(node.factors)} factors")
+    row = np.zeros(len(counts), object)
+    for term, factor in zip(node.terms, node.factors, strict=True):
+        if term not in column:
+            raise Rejected(f"number {brief(term)} is no term of this order")
+        row[column[term]] += factor * (counts[column[term]] or 1)
+    return row
+
+
+def leaf(node: Leaf, in_force: Sequence[Inequality], counts: Array, claimed: int) -> None:
+    """A positive combination of inequalities in force implies the claimed bound."""
+    if len(node.rows) != len(node.multipliers) or min(node.multipliers, default=0) <= 0:
+        raise Rejected("expected one row or more, each with a positive multiplier")
+    if min(node.rows) < 0 or max(node.rows) >= len(in_force):
+        raise Rejected(f"a row is not among the {len(in_force)} in force")
+    rows, bounds = zip(*(in_force[i] for i in node.rows), strict=True)
+    proved = implied(np.array(rows), bounds, node.multipliers, counts)
+    if proved is not None and proved < claimed:
+        raise Rejected(messages.too_weak(proved, claimed))
+
+
+def implied(
+    rows: Array, bounds: Sequence[int], multipliers: Sequence[int], counts: Array
+) -> int | None:
+    """The bound on the sum of |weights| that the inequalities give; None if they cannot hold.
+
+    They add up to c . v >= b, and c . v <= max(|c_k| / count_k) * sum(count_k * |v_k|).
+    """
+    b = sum(multiplier * bound for multiplier, bound in zip(multipliers, bounds, strict=True))
+    constant, *factors = np.array(multipliers, object) @ rows
+    if constant or b <= 0:
+        return 0
+    rounded_up = (-(-b * n // abs(c)) for c, n in zip(factors, counts[1:], strict=True) if c)
+    return min(rounded_up, default=None)

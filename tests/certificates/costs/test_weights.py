@@ -1,0 +1,60 @@
+"""Short certificates of weights that ask for too much are refused."""
+
+import tracemalloc
+
+import pytest
+
+from certificates.checker import verify
+from certificates.errors import TooLarge
+from certificates.meaning.predicate import Block, Predicate
+from certificates.weights.parts import Parts
+from certificates.weights.tallies import votes
+from certificates.weights.tree import Branch, Leaf
+from symbolic.language.text import read
+from tests.certificates.weights.examples import BOTH, SPLIT, bounding, tallied, weighing
+
+STEEP = Branch((1,), (3**250000,), -(3**500000))
+
+
+@pytest.mark.parametrize(
+    ("certificate", "reason"),
+    [
+        (
+            bounding(read(" + ".join(f"x{i}" for i in range(60)) + " > 30"), 30),
+            "coordinates of terms",
+        ),
+        (bounding(read("parity(2**30)"), 2**30), "coordinates of terms"),
+        (weighing(parts=Parts((BOTH,) * 5)), "merges: 5"),
+        (
+            bounding(read("X > 0", "X=4x3"), 12, nodes=(Leaf((0,) * 2049, (1,) * 2049),)),
+            "rows of a leaf",
+        ),
+        (
+            bounding(read("parity(2000)"), 2000, nodes=(Leaf((0,), (2**2**19,)),) * 99),
+            "work to check the tree",
+        ),
+        (
+            bounding(read("X > 0", "X=4x3"), 12, nodes=(Leaf((0,), (2**400000,)),)),
+            "work to check the tree",
+        ),
+        (weighing(nodes=(STEEP, *SPLIT[:2] * 99)), "work to check the tree"),
+        (
+            bounding(read("parity(9000)"), 9000, figures=tuple(range(9000))),
+            "entries of the inequalities",
+        ),
+        (tallied(f"{2**40}*a + b > 3", (-1, 1)), "tallies"),
+    ],
+)
+def test_a_small_file_cannot_ask_for_long_work(certificate, reason):
+    with pytest.raises(TooLarge, match=reason):
+        verify(certificate)
+
+
+def test_reading_the_votes_takes_a_byte_for_each_pair_of_cells():
+    grid = Block("X", 2000, 2000)
+    tracemalloc.start()
+    try:
+        assert votes(Predicate((grid,), ("gt", "X[1,0]", 0)))[:3] == [-1, 0, 1]
+        assert tracemalloc.get_traced_memory()[1] < 16 * 2**20
+    finally:
+        tracemalloc.stop()
