@@ -195,7 +195,7 @@ REFUSED = {
 }
 
 
-# Each is close to a limit that the first release allowed, so a higher estimate shows here.
+# The first release admitted these, so no estimate may rise far enough to refuse one.
 ADMITTED = {
     "26 cells": below(many(26, ["xor", *cells(26)]), 26, perceptron({2**26 - 1: 1})),
     "one long block": below(on(f"a={2**26 - 1}", ["mod", "a", 2]), 0, roots(1)),
