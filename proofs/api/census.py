@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Iterator, Mapping, Set
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from certificates.census import Batch, Proof, Statement, require_cells
@@ -12,6 +11,8 @@ from certificates.errors import InputError, brief
 from proofs.api.results import Result
 from proofs.batch.running import Settings, run
 from proofs.batch.tasks import Task
+from proofs.storage import files, slots
+from proofs.storage.names import Asked
 from smt.census.classes import classes
 from smt.census.pivoting import certificate
 
@@ -31,12 +32,11 @@ class CensusResult(Result):
 
     @property
     def classes(self) -> tuple[int, ...]:
-        """The number of classes of each order, under permutations of cells and negations of cells and predicate."""
-        batches = self.verified.certificate.proof.batches
-        return tuple(
-            sum(len(b.tables) for b in batches if b.order == order)
-            for order in range(self.cells + 1)
-        )
+        """The number of classes of each order, under permutation and negation."""
+        counts = [0] * (self.cells + 1)
+        for batch in self.verified.certificate.proof.batches:
+            counts[batch.order] += len(batch.tables)
+        return tuple(counts)
 
     @property
     def settled(self) -> bool:
@@ -67,10 +67,9 @@ class Census:
     def concerns(self, name: str, certificate: Certificate) -> bool:
         if certificate.kind != "census" or certificate.statement.cells != self.cells:
             return False
-        tables = sorted(table for batch in certificate.proof.batches for table in batch.tables)
-        return (
-            len(certificate.proof.batches) <= self.cells + 1 and tables == self.parts[name].tolist()
-        )
+        batches = certificate.proof.batches
+        tables = sorted(table for batch in batches for table in batch.tables)
+        return len(batches) <= self.cells + 1 and tables == self.parts[name].tolist()
 
     def record(self, name: str, verified: Verified, final: bool) -> None:
         self.done[name] = verified.certificate
@@ -103,27 +102,31 @@ def census(
     scheduler: str | None = None,
     journal: str | os.PathLike[str] | None = None,
     fresh: bool = False,
+    force: bool = False,
     progress: Callable[[str], None] | None = None,
 ) -> CensusResult:
-    """Count the predicates on at most 5 cells by order. A run that was stopped resumes from its journal.
+    """Count the predicates on at most 5 cells by order. A stopped run resumes from its journal.
 
-    `out` is the certificate's file, or an existing folder for it.
+    `out` is the certificate's file, or a folder for it.
     """
     if type(cells) is not int:
         raise InputError(f"expected a whole number of cells, found {brief(cells)}")
     require_cells(cells)
-    path = (
-        None
-        if out is None
-        else Path(out) / f"census-{cells}.json"
-        if Path(out).is_dir()
-        else Path(out)
-    )
-    ordinary = path is not None and (path.is_file() or not path.exists())
-    settings = Settings(jobs, scheduler, journal, fresh, path.parent if path and ordinary else None)
+    files.require_distinct({"--out": out, "--journal": journal})
+    slot = census_slot(cells, out, force)
+    journal_folder = slot.path.parent if slot and not files.is_stream(slot.path) else None
+    settings = Settings(jobs, scheduler, journal, fresh, journal_folder)
     job = Census(cells)
     run(job, settings, progress)
     result = CensusResult(verify(job.whole()))
-    if path:
-        result.save(path)
+    if slot:
+        slots.save(slot, result.verified)
     return result
+
+
+def census_slot(cells: int, out: files.Place | None, force: bool) -> slots.Slot | None:
+    if out is None:
+        return None
+    if files.names_folder(out):
+        return slots.folder_slot(files.folder(out), f"census-{cells}.json", force)
+    return slots.slot(out, Asked("census", f"census {cells}", str(cells)), force)

@@ -1,6 +1,5 @@
 """Second opinions: an order certificate for Lean, an SMT solver or an LP solver."""
 
-import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,7 +7,7 @@ from certificates.checker import Verified
 from certificates.errors import InputError, within
 from proofs.api.results import Result
 from proofs.api.verify import verify
-from proofs.storage import same_file, write
+from proofs.storage import files, kinds
 
 SUFFIXES = (".lean", ".smt2", ".lp")
 
@@ -19,25 +18,30 @@ class Export:
 
     path: Path
     statement: str
-    expected: str  # accepted (Lean); unsat or sat; infeasible or feasible; or unknown, between the certified bounds
+    # accepted (Lean); unsat or sat; infeasible or feasible; or unknown, between the bounds
+    expected: str
     degree: int | None = None  # of the linear program, if the file is one
 
 
 def export(
-    source: str | os.PathLike[str] | Result, out: str | os.PathLike[str], degree: int | None = None
+    source: files.Place | Result,
+    out: files.Place,
+    degree: int | None = None,
+    *,
+    force: bool = False,
 ) -> Export:
     """Verify an order certificate and write it in the language that the suffix of `out` names.
 
-    With `degree`, write the linear program that is feasible exactly if the order is at most that. An .lp file is
-    always such a program; by default, the infeasible one behind the lower bound.
+    With `degree`, write the linear program that is feasible exactly if the order is at most that.
+    An .lp file is always such a program; by default, the infeasible one behind the lower bound.
     """
     path, suffix = Path(out), Path(out).suffix.lower()
     if suffix not in SUFFIXES:
         raise InputError(f"{path}: expected a name that ends in .lean, .smt2 or .lp")
     if suffix == ".lean" and degree is not None:
         raise InputError("a degree chooses a linear program, which is written as .lp or .smt2")
-    if not isinstance(source, Result) and same_file(path, source):
-        raise InputError(f"{path}: the export would overwrite the certificate")
+    inputs = [] if isinstance(source, Result) else [source]
+    file = files.target(out, kinds.EXPORT, inputs, force)
     verified = verify(source).verified
     if (kind := verified.certificate.kind) != "order":
         raise InputError(
@@ -46,11 +50,12 @@ def export(
     if suffix == ".lp" and degree is None:
         degree = max(verified.certificate.statement.lower - 1, 0)
     with within(f"cannot export to {suffix}"):
-        text, expected = (
-            witnessed(verified, suffix) if degree is None else decided(verified, suffix, degree)
-        )
-    write(path, text)
-    return Export(path, verified.text, expected, degree)
+        if degree is None:
+            text, expected = witnessed(verified, suffix)
+        else:
+            text, expected = decided(verified, suffix, degree)
+    file.write(text)
+    return Export(file.path, verified.text, expected, degree)
 
 
 def witnessed(verified: Verified, suffix: str) -> tuple[str, str]:
@@ -65,7 +70,12 @@ def decided(verified: Verified, suffix: str, degree: int) -> tuple[str, str]:
 
     statement = verified.certificate.statement
     no, yes = ("infeasible", "feasible") if suffix == ".lp" else ("unsat", "sat")
-    expected = no if degree < statement.lower else yes if degree >= statement.upper else "unknown"
+    if degree < statement.lower:
+        expected = no
+    elif degree >= statement.upper:
+        expected = yes
+    else:
+        expected = "unknown"
     notes = [f"Verified: {verified.text}", f"Expected: {expected}"]
     if suffix == ".lp":
         return program(statement.predicate, degree, notes), expected

@@ -8,10 +8,11 @@ from typing import Any
 from certificates.checker import Certificate, Verified, conjoin, verify
 from certificates.order.statement import Proof, Statement
 from proofs.api.inputs import question
+from proofs.api.origins import origin
 from proofs.api.results import Bounds
 from proofs.api.searching import follow, is_small, require_engine
 from smt.order.search import bounds
-from symbolic.language.text import Sizes
+from symbolic.language.text import Given, Sizes
 
 
 @dataclass(frozen=True, repr=False)
@@ -23,7 +24,7 @@ class OrderResult(Bounds):
 
     @property
     def polynomial(self) -> Any:
-        """The perceptron as a SymPy expression, >= 0 exactly where the predicate holds; None if none was found."""
+        """The perceptron in SymPy, >= 0 exactly where the predicate holds; None if none is known."""
         from symbolic.algebra.polynomials import upper_polynomial
 
         return upper_polynomial(self.predicate, self.verified.certificate.proof.upper)
@@ -33,22 +34,22 @@ def order(
     source: Any,
     *,
     sizes: Sizes = "",
-    given: str = "",
+    given: Given = "",
     output: str | int | None = None,
     cells: int | None = None,
     engine: str = "auto",
     time_limit: float | None = None,
     progress: Callable[[str], None] | None = None,
 ) -> OrderResult:
-    """Certified bounds on the order. They are equal unless the time limit or a size limit stops the search."""
+    """Certified bounds on the order. They are equal unless a limit of time or size is reached."""
     require_engine(engine)
     asked = question(source, sizes, given, output, cells)
-    trivial = Certificate(
-        Statement(asked.predicate, 0, asked.predicate.cells), Proof(), asked.title
-    )
+    statement = Statement(asked.predicate, 0, asked.predicate.cells)
+    trivial = Certificate(statement, Proof(), asked.title)
     search = partial(improvements, trivial, engine)
     small = is_small(asked.predicate, engine)
-    return follow(OrderResult, trivial, search, time_limit, progress, small=small)
+    result = follow(OrderResult, trivial, search, time_limit, progress, small=small)
+    return replace(result, asked=origin("order", source, asked.title, sizes, given))
 
 
 def improvements(trivial: Certificate, engine: str) -> Iterator[Verified]:
@@ -56,8 +57,7 @@ def improvements(trivial: Certificate, engine: str) -> Iterator[Verified]:
     best, whole = verify(trivial), trivial.statement
     for bound in bounds(whole.predicate, engine):
         side: dict[str, Any] = {bound.side: bound.order}
-        found = verify(
-            Certificate(replace(whole, **side), Proof(**{bound.side: bound.steps}), trivial.title)
-        )
-        best = conjoin(found, best) if bound.side == "lower" else conjoin(best, found)
+        proof = Proof(**{bound.side: bound.steps})
+        new = verify(Certificate(replace(whole, **side), proof, trivial.title))
+        best = conjoin(new, best) if bound.side == "lower" else conjoin(best, new)
         yield best

@@ -5,15 +5,16 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from certificates.checker import files
+from certificates import checker
 from certificates.errors import InputError, brief
-from proofs import checking, reports, storage
+from proofs import checking, reports
 from proofs.api.results import Result
 from proofs.api.verify import verify
 from proofs.findings.finding import Checked
 from proofs.notation import counted
 from proofs.reports.book import book
 from proofs.reports.document import Section, contents
+from proofs.storage import files, kinds
 
 Source: TypeAlias = str | os.PathLike[str] | Result | Checked
 FORMS = ("terminal", "html", "markdown", "latex")
@@ -30,21 +31,33 @@ def report(
     format: str | None = None,
     sizes: Mapping[str, int] | None = None,
     lean: bool = False,
+    force: bool = False,
 ) -> str:
     """The text of one report on all the sources, which is also written to `out`.
 
-    A source is a certificate file, a folder of them, a claim's id, a result or a checked claim. The format is terminal,
-    html, markdown or latex; by default, `out`'s name decides. A claim that fails is reported as failed.
+    A source is a certificate file, a folder of them, a claim's id, a result or a checked claim.
+    The format is terminal, html, markdown or latex; by default, `out`'s name decides. A claim that
+    fails is reported as failed.
     """
     form = chosen_format(out, format)
-    text = reports.render(compose(sources, out, sizes or {}, lean).section, form)
-    if out is not None:
-        storage.write(out, text)
+    file = report_target(out, sources, force)
+    text = reports.render(compose(sources, sizes or {}, lean).section, form)
+    if file:
+        file.write(text)
     return text
 
 
-def chosen_format(out: str | os.PathLike[str] | None, form: str | None) -> str:
-    if out is not None and Path(out).is_dir():
+def report_target(
+    out: files.Place | None, sources: Sequence[Source], force: bool
+) -> files.Target | None:
+    if out is None:
+        return None
+    inputs = [source for source in sources if isinstance(source, str | os.PathLike)]
+    return files.target(out, kinds.REPORT, inputs, force)
+
+
+def chosen_format(out: files.Place | None, form: str | None) -> str:
+    if out is not None and files.names_folder(out):
         raise InputError(f"{out}: expected a file to write, found a folder")
     if form is not None and form not in FORMS:
         raise InputError(f"the format is one of {', '.join(FORMS)}, found {brief(form)}")
@@ -53,12 +66,11 @@ def chosen_format(out: str | os.PathLike[str] | None, form: str | None) -> str:
 
 def compose(
     sources: Sequence[Source],
-    out: str | os.PathLike[str] | None,
     sizes: Mapping[str, int],
     lean: bool,
     progress: Callable[[str], None] = lambda _: None,
 ) -> Report:
-    """Verify the sources and describe them. The report may then be written to `out` without harm to any of them."""
+    """Verify the sources and describe them."""
     if not sources:
         raise InputError(
             "name the certificate files or claims to report on; `proofs list` names the claims"
@@ -67,30 +79,28 @@ def compose(
     if sizes and not ids:
         raise InputError("sizes are set for claims, but no claim is named")
     planned = checking.plan(ids, sizes)
-    parts = [part for source in sources if source not in ids for part in certificates(source, out)]
+    parts = [part for source in sources if source not in ids for part in certificates(source)]
     claims = [source for source in sources if isinstance(source, Checked)]
-    for done, checked in enumerate(checking.check_many(planned, lean=lean) if planned else (), 1):
+    for done, checked in enumerate(checking.check_many(planned, lean=lean), 1):
         claims.append(checked)
         progress(f"{done} of {len(planned)} claims checked")
     return Report(assembled(claims, parts), claims)
 
 
 def names_claim(word: str) -> bool:
-    """A word that looks like no path and names no file is taken for a claim, if need be a misspelt one."""
-    return word in checking.ids() or not (
-        os.path.exists(word) or os.sep in word or word.lower().endswith(".json")
-    )
+    """A word that cannot be a path is taken for a claim, if need be a misspelt one."""
+    is_path = os.path.exists(word) or os.sep in word or word.lower().endswith(".json")
+    return word in checking.ids() or not is_path
 
 
-def certificates(source: Source, out: str | os.PathLike[str] | None) -> list[Section]:
-    if isinstance(source, Result | Checked):
-        return [reports.describe(source)] if isinstance(source, Result) else []
+def certificates(source: Source) -> list[Section]:
+    if isinstance(source, Checked):
+        return []
+    if isinstance(source, Result):
+        return [reports.describe(source)]
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"expected a file, a claim's id or a result, found {brief(source)}")
-    paths = files([Path(source)])
-    if out is not None and any(storage.same_file(path, out) for path in paths):
-        raise InputError(f"{out}: the report would overwrite the certificate")
-    return [reports.describe(verify(path), path) for path in paths]
+    return [reports.describe(verify(path), path) for path in checker.files([Path(source)])]
 
 
 def assembled(claims: Sequence[Checked], parts: Sequence[Section]) -> Section:

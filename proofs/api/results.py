@@ -1,12 +1,13 @@
 """What every question returns: a view of a verified certificate."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from certificates.checker import Verified
 from certificates.meaning.predicate import Predicate
-from proofs.storage import certificate_text, write
+from proofs.storage.names import Asked
 
 
 @dataclass(frozen=True, repr=False)
@@ -15,6 +16,7 @@ class Result:
 
     verified: Verified
     obstacle: str = ""  # what ended the search early, if anything did
+    asked: Asked | None = field(default=None, compare=False, kw_only=True)  # It names the file.
 
     @property
     def statement(self) -> str:
@@ -43,8 +45,18 @@ class Result:
         kind = self.verified.certificate.kind
         return {"kind": kind, "statement": self.statement, "evidence": self.evidence}
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        write(path, certificate_text(self.verified))
+    def save(self, path: str | os.PathLike[str], *, force: bool = False) -> Path:
+        """Write the certificate to a file or into a folder, as --out does. Returns the file.
+
+        A result that does not know its source is named after what its statement is about.
+        """
+        from proofs.storage import slots, subjects
+
+        certificate = self.verified.certificate
+        asked = self.asked or Asked(certificate.kind, self.title, subjects.subject(certificate))
+        slot = slots.slot(path, asked, force)
+        slots.save(slot, self.verified)
+        return slot.path
 
     def _repr_html_(self) -> str:
         from proofs.reports import notebook
@@ -81,11 +93,8 @@ class Bounds(Result):
         return f"{self.lower}..{self.upper}"
 
     def summary(self) -> dict[str, Any]:
-        return {
-            "predicate": self.title,
-            "lower": self.lower,
-            "upper": self.upper,
-        } | super().summary()
+        own = {"predicate": self.title, "lower": self.lower, "upper": self.upper}
+        return own | super().summary()
 
 
 class Interrupted(KeyboardInterrupt):

@@ -20,15 +20,15 @@ RESULTS = {
 
 def result(verified: Verified) -> Result:
     home, name = RESULTS.get(verified.certificate.kind, ("proofs.api.results", "Result"))
-    found: Result = getattr(import_module(home), name)(verified)
-    return found
+    result_class: type[Result] = getattr(import_module(home), name)
+    return result_class(verified)
 
 
 def verify(source: str | os.PathLike[str] | Result) -> Result:
     """Verify a certificate file, or a result again. Raises Rejected or InputError."""
     if isinstance(source, Result):
         return result(checker.verify(source.verified.certificate))
-    return result(checker.verify_file(Path(source)))
+    return result(checker.verify_file(Path(os.path.expanduser(source))))
 
 
 load = verify

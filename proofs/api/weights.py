@@ -1,7 +1,7 @@
 """The least integer weights of a predicate."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf
 from typing import Any
 
@@ -9,15 +9,16 @@ from certificates.checker import Certificate
 from certificates.errors import InputError, brief
 from certificates.weights.statement import Statement, divided
 from proofs.api.inputs import question
+from proofs.api.origins import origin
 from proofs.api.results import Bounds, Result
 from proofs.api.searching import follow, is_small, require_engine
-from proofs.api.voters import Rule, Trade, figures, rule, trade
-from symbolic.language.text import Sizes
+from proofs.api.voters import Rule, Trade, figures, part_counts, rule, trade
+from symbolic.language.text import Given, Sizes
 
 
 @dataclass(frozen=True, repr=False)
 class WeightsResult(Bounds):
-    """Bounds on the least sum of |weights|. Where no perceptron is known, or none exists, they are infinite."""
+    """Bounds on the least sum of |weights|. Without a perceptron they may be infinite."""
 
     @property
     def claimed(self) -> Statement:
@@ -61,28 +62,25 @@ class WeightsResult(Bounds):
 
     @property
     def polynomial(self) -> Any:
-        """The perceptron as a SymPy expression, >= 0 exactly where the predicate holds; None if none was found.
+        """The perceptron in SymPy, >= 0 exactly where the predicate holds; None if none is known.
 
-        Where the cells of a block t differ in weight, t#1, t#2, ... count the black cells of its parts.
+        Where the cells of a block t differ in weight, t#1, t#2, ... count those of its parts.
         """
         import sympy
 
-        from proofs.api.voters import part_counts
         from symbolic.algebra.polynomials import term
 
-        if (found := self.verified.certificate.proof.upper) is None:
+        if (upper := self.verified.certificate.proof.upper) is None:
             return None
-        counts = [
-            sympy.Add(*map(sympy.Symbol, part)) for part in part_counts(self.predicate, found.parts)
-        ]
-        powers = found.polynomial.powers(divided(self.predicate, found.parts).box).tolist()
-        return sympy.Add(
-            *(w * term(counts, k) for w, k in zip(found.polynomial.weights, powers, strict=True))
-        )
+        parts = part_counts(self.predicate, upper.parts)
+        counts = [sympy.Add(*map(sympy.Symbol, part)) for part in parts]
+        powers = upper.polynomial.powers(divided(self.predicate, upper.parts).box).tolist()
+        terms = zip(upper.polynomial.weights, powers, strict=True)
+        return sympy.Add(*(weight * term(counts, power) for weight, power in terms))
 
     def summary(self) -> dict[str, Any]:
         lower, upper = (None if bound == inf else bound for bound in (self.lower, self.upper))
-        found: dict[str, Any] = {
+        own: dict[str, Any] = {
             "predicate": self.title,
             "lower": lower,
             "upper": upper,
@@ -90,10 +88,10 @@ class WeightsResult(Bounds):
             "possible": self.possible,
         }
         if voting := self.rule:
-            found |= {"rule": str(voting), "quota": voting.quota, "weights": dict(voting.weights)}
+            own |= {"rule": str(voting), "quota": voting.quota, "weights": dict(voting.weights)}
         if traded := self.trade:
-            found["trade"] = {"winning": figures(traded.winning), "losing": figures(traded.losing)}
-        return found | Result.summary(self)
+            own["trade"] = {"winning": figures(traded.winning), "losing": figures(traded.losing)}
+        return own | Result.summary(self)
 
 
 def weights(
@@ -101,7 +99,7 @@ def weights(
     *,
     order: int | None = None,
     sizes: Sizes = "",
-    given: str = "",
+    given: Given = "",
     output: str | int | None = None,
     cells: int | None = None,
     engine: str = "auto",
@@ -115,12 +113,17 @@ def weights(
     from smt.weights.search import Search
 
     require_engine(engine)
-    if order is not None and (
-        isinstance(order, bool) or not hasattr(order, "__index__") or order < 0
-    ):
-        raise InputError(f"the order is a whole number >= 0, found {brief(order)}")
+    order = None if order is None else whole_order(order)
     asked = question(source, sizes, given, output, cells)
-    search = Search(asked.predicate, None if order is None else int(order), engine)
+    search = Search(asked.predicate, order, engine)
     trivial = Certificate(search.statement, search.proof, asked.title)
     small = is_small(asked.predicate, engine)
-    return follow(WeightsResult, trivial, search.certificates, time_limit, progress, small=small)
+    result = follow(WeightsResult, trivial, search.certificates, time_limit, progress, small=small)
+    options = {} if order is None else {"order": order}
+    return replace(result, asked=origin("weights", source, asked.title, sizes, given, **options))
+
+
+def whole_order(order: int) -> int:
+    if isinstance(order, bool) or not hasattr(order, "__index__") or order < 0:
+        raise InputError(f"the order is a whole number >= 0, found {brief(order)}")
+    return int(order)

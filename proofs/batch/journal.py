@@ -1,7 +1,8 @@
 """A job's results, each on disk as soon as it arrives.
 
-The first line names the job. Each later line is a note in JSON, a tab, and a certificate. Lines are only appended, each
-in one write, so two runs can share a journal, and a kill can tear only the last.
+The first line names the job. Each later line is a note in JSON, a tab, and a certificate. Lines
+are only appended, each in one write, so two runs can share a journal, and a kill can tear only
+the last.
 """
 
 import json
@@ -12,16 +13,12 @@ from pathlib import Path
 from typing import Any
 
 from certificates.errors import InputError
-from proofs.storage import write
+from proofs.storage.files import write_whole, writing
 
 
 def heading(job: Mapping[str, Any]) -> str:
-    return (
-        json.dumps(
-            {"format": "perceptron-proofs journal", "version": 1, "job": job}, sort_keys=True
-        )
-        + "\n"
-    )
+    data = {"format": "perceptron-proofs journal", "version": 1, "job": job}
+    return json.dumps(data, sort_keys=True) + "\n"
 
 
 def default_path(job: Mapping[str, Any], folder: Path | None) -> Path:
@@ -34,22 +31,24 @@ def default_path(job: Mapping[str, Any], folder: Path | None) -> Path:
     return user_cache_path("perceptron-proofs", appauthor=False) / name
 
 
+def starts_with(path: Path, line: str) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(line)) == line.encode()
+
+
 class Journal:
     def __init__(self, path: Path, job: Mapping[str, Any], fresh: bool) -> None:
         """Even a fresh start overwrites nothing but this job's own journal."""
         self.path, first = path, heading(job)
         if path.exists() and not path.is_file():
             raise InputError(f"{path}: expected a journal, which is an ordinary file")
-        if path.exists() and path.stat().st_size:
-            with path.open("rb") as file:
-                if file.read(len(first)) != first.encode():
-                    raise InputError(
-                        f"{path} is not the journal of this job: name another file with --journal"
-                    )
-        else:
-            fresh = True
-        if fresh:
-            write(path, first)
+        started = path.exists() and path.stat().st_size > 0
+        if started and not starts_with(path, first):
+            raise InputError(
+                f"{path} is not the journal of this job: name another file with --journal"
+            )
+        if fresh or not started:
+            write_whole(path, first)
         self.file = path.open("a+b", buffering=0)
         self.file.seek(-1, os.SEEK_END)
         self.torn = self.file.read(1) != b"\n"
@@ -69,14 +68,13 @@ class Journal:
 
     def append(self, note: Mapping[str, Any], text: str) -> None:
         flat = text.replace("\n", " ")  # In valid JSON, a line break is only a blank.
-        rest = memoryview(b"\n" * self.torn + f"{json.dumps(note)}\t{flat}\n".encode())
+        mending = "\n" if self.torn else ""
+        rest = memoryview(f"{mending}{json.dumps(note)}\t{flat}\n".encode())
         self.torn = False
-        try:
+        with writing(self.path):
             while rest:
                 rest = rest[self.file.write(rest) :]
             os.fsync(self.file.fileno())
-        except OSError as error:
-            raise InputError(f"cannot write {self.path}: {error.strerror}") from None
 
     def close(self) -> None:
         self.file.close()

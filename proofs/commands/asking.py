@@ -1,44 +1,41 @@
-"""What `order`, `weights` and `approx` share: their options, and the loop over a source's outputs."""
+"""What `order`, `weights` and `approx` share: their options, and the loop over the outputs."""
 
-import json
-import re
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import replace
 from functools import partial
-from pathlib import Path
+from math import inf
 from time import monotonic
-from typing import TypeVar
+from typing import TYPE_CHECKING
 
-from certificates.errors import InputError, Rejected, complain
+from certificates.errors import Rejected, complain
 from proofs.api.inputs import Question, as_path, questions
-from proofs.api.results import Bounds, Interrupted, Result
+from proofs.api.origins import origin
+from proofs.api.results import Bounds
 from proofs.api.searching import ENGINES
-from proofs.storage import same_file
+from proofs.commands.delivery import deliver as deliver  # TEMPORARY: use proofs.commands.delivery
+from proofs.commands.delivery import remark
+from proofs.commands.delivery import so_far as so_far  # TEMPORARY: use proofs.commands.delivery
+from proofs.commands.options import force_argument, predicate_arguments
+from proofs.commands.options import seconds as seconds  # TEMPORARY: use proofs.commands.options
+from proofs.commands.spinner import progress as progress  # TEMPORARY: use proofs.commands.spinner
+from proofs.storage.names import chosen_options
+from proofs.workers import running
 
-Found = TypeVar("Found")
+if TYPE_CHECKING:
+    from proofs.storage.slots import Slot
 
+# For so many seconds past the time limit, further outputs still get their trivial bounds.
+GRACE = 0.5
 
-def seconds(text: str) -> float:
-    if not re.fullmatch(r"(\d+\.?\d*|\.\d+)(e-?\d+)?", text):
-        raise ArgumentTypeError(f"expected a number of seconds, found {text!r}")
-    return float(text)
+# A source of more bytes may take seconds to read, so under a time limit a worker reads it.
+LONG_SOURCE = 2**16
 
-
-def predicate_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--sizes", action="append", default=[], help="sizes of blocks and grids: a=9,b=9,X=5x3"
-    )
-    parser.add_argument(
-        "--given",
-        default="",
-        metavar="EXPR",
-        help="a promise: the predicate is undefined elsewhere",
-    )
-    parser.add_argument(
-        "--output", action="append", default=[], metavar="NAME", help="only this output of a file"
-    )
+# Of the outputs that were not reached, so many are named.
+NAMED_OUTPUTS = 8
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -48,14 +45,15 @@ def arguments(parser: ArgumentParser) -> None:
     )
     predicate_arguments(parser)
     parser.add_argument(
-        "--out", type=Path, metavar="PATH", help="write the certificate; a folder for several"
+        "--out", metavar="PATH", help="write the certificate to this file, or into this folder/"
     )
+    force_argument(parser)
     parser.add_argument("--engine", choices=ENGINES, default="auto")
     parser.add_argument(
         "--time-limit",
         type=seconds,
         metavar="SECONDS",
-        help="then print the certified bounds so far",
+        help="for the whole command; then print the certified bounds so far",
     )
     parser.add_argument(
         "--expect", type=int, metavar="N", help="exit with 1 if the answer is not N"
@@ -63,99 +61,90 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="one JSON object per result per line")
 
 
-@contextmanager
-def progress(title: str) -> Iterator[Callable[[str], None]]:
-    """A spinner on standard error, if that is a terminal."""
-    if not sys.stderr.isatty():
-        yield lambda _: None
-        return
-    from rich.console import Console
-    from rich.text import Text
-
-    with Console(stderr=True).status(Text(title[:50])) as status:
-        yield lambda text: status.update(Text(f"{title[:50]}: {text}"))
-
-
-def so_far(search: Callable[[], Found]) -> tuple[Found, bool]:
-    """The search's result, and whether Ctrl-C cut it short."""
-    try:
-        return search(), False
-    except Interrupted as stop:
-        return stop.result, True
-
-
-def present(result: Result, as_json: bool, path: Path | None) -> None:
-    if as_json:
-        print(
-            json.dumps(
-                result.summary() | ({"obstacle": result.obstacle} if result.obstacle else {})
-            ),
-            flush=True,
-        )
-    else:
-        from proofs.reports import show
-
-        show(result, path)
-
-
-def deliver(result: Result, as_json: bool, path: Path | None) -> None:
-    """Save and print. An answer that cannot be saved is still printed."""
-    saved = None
-    try:
-        if path:
-            result.save(path)
-            saved = path
-    finally:
-        present(result, as_json, saved)
-
-
-def destinations(out: Path | None, asked: Sequence[Question], source: str) -> Sequence[Path | None]:
-    if out is None:
-        return [None] * len(asked)
-    if len(asked) == 1 and not out.is_dir():
-        if same_file(out, as_path(source) or source):
-            raise InputError(f"--out {out} would overwrite the input")
-        return [out]
-    if out.is_file() or out.suffix.lower() == ".json":
-        raise InputError(
-            f"--out {out}: there are {len(asked)} results, so name a folder, or pick one with --output"
-        )
-    stems = [
-        re.sub(r"[^\w-]+", "_", Path(one.title).name, flags=re.ASCII).strip("_")[:60]
-        for one in asked
-    ]
-    return [out / f"{stem}-{one_digest(one)}.json" for stem, one in zip(stems, asked, strict=True)]
-
-
-def one_digest(asked: Question) -> str:
-    """Tells apart questions whose titles look alike as file names."""
-    from hashlib import sha256
-
-    from certificates.meaning.wording import predicate_text
-
-    return sha256(f"{asked.title}\n{predicate_text(asked.predicate)}".encode()).hexdigest()[:8]
-
-
-def answer(options: Namespace, ask: Callable[..., Bounds]) -> int:
-    """Call ask(question, engine=, time_limit=, progress=) on each output. The time limit is for them all."""
-    start, statuses = monotonic(), {0}
+def answer(options: Namespace, ask: "partial[Bounds]") -> int:
+    """Ask about each output. `ask` is a function of the API, with the question's own options."""
+    deadline = monotonic() + (inf if options.time_limit is None else options.time_limit)
     source = sys.stdin.read() if options.predicate == "-" else options.predicate
-    asked = questions(source, ",".join(options.sizes), options.given, options.output)
-    for one, path in zip(asked, destinations(options.out, asked, source), strict=True):
-        left = (
-            None if options.time_limit is None else max(0, start + options.time_limit - monotonic())
-        )
-        with progress(one.title) as note:
-            result, interrupted = so_far(
-                partial(ask, one, engine=options.engine, time_limit=left, progress=note)
-            )
-        deliver(result, options.json, path)
+    try:
+        outputs = read_outputs(source, options, deadline)
+    except running.Stopped as stop:
+        remark("stopped", f"{stop} while the input was being read, so no output was reached")
+        return 3
+    slots = [None] * len(outputs) if options.out is None else reserve(source, outputs, options, ask)
+    statuses, reached = {0}, 0
+    for number, (output, slot) in enumerate(zip(outputs, slots, strict=True)):
+        left = deadline - monotonic()
+        if left > 0 or number == 0:
+            reached += 1
+        elif left < -GRACE:
+            break
+        time_limit = None if left == inf else max(0, left)
+        with progress(output.title) as note:
+            search = partial(ask, engine=options.engine, time_limit=time_limit, progress=note)
+            result, interrupted = so_far(partial(search, output))
+        deliver(result, options.json, slot)
         if interrupted:
             return 130
-        if options.expect is not None and not result.lower <= options.expect <= result.upper:
-            found = result.lower if result.settled else f"{result.lower}..{result.upper}"
-            statuses.add(
-                complain(Rejected(f"{one.title}: expected {options.expect}, found {found}"))
-            )
-        statuses.add(0 if result.settled else 3)
+        statuses.add(status(result, options.expect))
+    if reached < len(outputs):
+        remark("stopped", unreached_text(outputs[reached:], len(outputs)))
+        statuses.add(3)
     return 1 if 1 in statuses else max(statuses)
+
+
+def read_outputs(source: str, options: Namespace, deadline: float) -> list[Question]:
+    read = partial(questions, source, ",".join(options.sizes), options.given, options.output)
+    if deadline == inf or source_bytes(source) <= LONG_SOURCE:
+        return read()
+    allowed = deadline + GRACE - monotonic()
+    with closing(running.values(running.as_job(read), allowed)) as values:
+        return next(values)
+
+
+def source_bytes(source: str) -> int:
+    path = as_path(source)
+    return path.stat().st_size if path and path.is_file() else len(source)
+
+
+def reserve(
+    source: str, outputs: Sequence[Question], options: Namespace, ask: "partial[Bounds]"
+) -> "Sequence[Slot | None]":
+    """Each output's place under --out. Whatever stands in the way is refused before any search."""
+    from proofs.storage import slots
+
+    trivial = ask(outputs[0], time_limit=0).verified.certificate
+    own_options = chosen_options(ask.func, **ask.keywords)
+    sizes = ",".join(options.sizes)
+    whole = origin(trivial.kind, source, "", sizes, options.given, **own_options)
+    assert whole  # The source is text.
+    asked = [replace(whole, title=title) for title in distinct_titles(outputs)]
+    reserved = slots.slots(options.out, asked, options.force)
+    slots.require_same_question(reserved[0], trivial)
+    return reserved
+
+
+def distinct_titles(outputs: Sequence[Question]) -> list[str]:
+    """Outputs that share a name are numbered."""
+    seen: Counter[str] = Counter()
+    titles = []
+    for output in outputs:
+        seen[output.title] += 1
+        repeat = seen[output.title]
+        titles.append(output.title if repeat == 1 else f"{output.title}\n{repeat}")
+    return titles
+
+
+def status(result: Bounds, expected: int | None) -> int:
+    if expected is not None and not result.lower <= expected <= result.upper:
+        actual = result.lower if result.settled else f"{result.lower}..{result.upper}"
+        return complain(Rejected(f"{result.title}: expected {expected}, found {actual}"))
+    return 0 if result.settled else 3
+
+
+def unreached_text(unreached: Sequence[Question], total: int) -> str:
+    titles = [output.title for output in unreached]
+    if len(titles) > NAMED_OUTPUTS:
+        listed = f"all from {titles[0]} to {titles[-1]}"
+    else:
+        listed = "; ".join(titles)
+    return f"at the time limit, {len(titles):,} of {total:,} outputs were not reached: {listed}"

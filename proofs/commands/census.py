@@ -1,16 +1,20 @@
 """proofs census N"""
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
-from proofs.api.census import census
+from proofs.api.census import census, census_slot
 from proofs.batch.options import batch_arguments, batch_options
-from proofs.commands.asking import present, progress
+from proofs.commands.delivery import present
+from proofs.commands.options import force_argument
+from proofs.commands.spinner import progress
 
 
 def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("cells", type=int, metavar="N", help="the number of cells, at most 5")
-    parser.add_argument("--out", type=Path, metavar="PATH", help="write the certificate")
+    parser.add_argument(
+        "--out", metavar="PATH", help="write the certificate to this file, or into this folder/"
+    )
+    force_argument(parser)
     parser.add_argument(
         "--json", action="store_true", help="one JSON object, whose counts are indexed by order"
     )
@@ -19,6 +23,7 @@ def arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     with progress(f"census {options.cells}") as note:
-        result = census(options.cells, progress=note, **batch_options(options))
-    present(result, options.json, options.out)
+        result = census(options.cells, progress=note, force=options.force, **batch_options(options))
+    slot = census_slot(options.cells, options.out, options.force)
+    present(result, options.json, slot.path if slot else None)
     return 0

@@ -3,15 +3,18 @@
 import json
 import re
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from certificates.checker import Verified
 from certificates.errors import InputError, within
 from proofs import baseline, checking
 from proofs.commands import guarding
-from proofs.commands.asking import progress
+from proofs.commands.options import regression_arguments
+from proofs.commands.spinner import progress
 from proofs.findings.finding import Checked
 from proofs.regression import junit
-from proofs.storage import certificate_text, write
+from proofs.storage import files, slots
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -22,14 +25,12 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--set", action="append", default=[], metavar="n=200", help="a size; ID.n=200 for one claim"
     )
-    parser.add_argument(
-        "--out", type=Path, metavar="DIR", help="write the certificates into this folder"
-    )
+    parser.add_argument("--out", metavar="DIR", help="write the certificates into this folder")
     parser.add_argument(
         "--lean", action="store_true", help="also have Lean check the theorems for all sizes"
     )
     parser.add_argument("--json", action="store_true", help="one JSON object per claim per line")
-    guarding.arguments(parser)
+    regression_arguments(parser)
 
 
 def run(options: Namespace) -> int:
@@ -37,28 +38,27 @@ def run(options: Namespace) -> int:
         raise InputError(
             "name the claims to check, or give --all, but not both; `proofs list` names them"
         )
-    if options.out and options.out.exists() and not options.out.is_dir():
-        raise InputError(f"--out {options.out}: expected a folder, found a file")
     with within("--set"):
         settings = checking.read_settings(",".join(options.set))
     planned = checking.plan(options.ids or checking.ids(), settings)
-    old = guarding.recorded(options, "claims") or baseline.Baseline()
+    files.require_distinct({"--out": options.out, "--junit": options.junit})
+    folder = None if options.out is None else prepared(options, planned)
+    report = guarding.junit_target(options)
+    old = guarding.recorded(options, "claims")
+    if options.baseline and not options.update_baseline and not options.all:
+        require_recorded(old, options)
     checked: list[Checked] = []
     with progress("checking") as note:
         for one in checking.check_many(planned, lean=options.lean):
             checked.append(one)
             note(f"{len(checked)} of {len(planned)} claims done")
         differences = baseline.compare_claims(old, checked, options.all) if options.baseline else []
-    losses = (
-        []
-        if options.update_baseline
-        else [difference for difference in differences if difference.fails]
-    )
+    losses = [] if options.update_baseline else [one for one in differences if one.fails]
     try:
-        if options.out:
-            save(checked, options.out)
-        if options.junit:
-            write(options.junit, junit.junit_text(junit.claim_cases(checked, losses)))
+        if folder:
+            save(checked, folder, options.force)
+        if report:
+            report.write(junit.junit_text(junit.claim_cases(checked, losses)))
     finally:
         present(checked, losses, options)
     statuses = set(map(checking.status, checked))
@@ -67,29 +67,49 @@ def run(options: Namespace) -> int:
     )
 
 
-def save(checked: list[Checked], folder: Path) -> None:
-    for one in checked:
-        for finding in one.results:
-            stem = "-".join([one.id, re.sub(r"\W+", "_", finding.name)])
-            for number, verified in enumerate(finding.verified, 1):
-                write(
-                    folder / f"{stem}{f'-{number}' * (len(finding.verified) > 1)}.json",
-                    certificate_text(verified),
-                )
+def require_recorded(old: baseline.Baseline, options: Namespace) -> None:
+    if not any(record.id in options.ids for record in old.claims):
+        what = f"no results of {', '.join(options.ids)}"
+        raise guarding.nothing_recorded(options.baseline, what)
+
+
+def prepared(options: Namespace, ids: Iterable[str]) -> Path:
+    """The folder of --out. The findings are not yet known, so any of a claim's names may be used."""
+    folder = files.folder(options.out)
+    for id in ids:
+        for path in folder.glob(f"{id}-*.json"):
+            if not (options.baseline and files.same_file(path, options.baseline)):
+                slots.folder_slot(folder, path.name, options.force)
+    return folder
+
+
+def save(checked: list[Checked], folder: Path, force: bool) -> None:
+    for claim in checked:
+        for name, verified in named_certificates(claim):
+            slots.save(slots.folder_slot(folder, name, force), verified)
+
+
+def named_certificates(claim: Checked) -> Iterator[tuple[str, Verified]]:
+    """ID-FINDING.json. A size that is not the default, and a number if need be, come after it."""
+    defaults = claim.claim.sizes
+    sizes = [f"{name}={n}" for name, n in claim.sizes.items() if n != defaults[name].default]
+    for finding in claim.results:
+        stem = "-".join([claim.id, re.sub(r"\W+", "_", finding.name), *sizes])
+        for number, verified in enumerate(finding.verified, 1):
+            suffix = f"-{number}" if len(finding.verified) > 1 else ""
+            yield f"{stem}{suffix}.json", verified
 
 
 def present(checked: list[Checked], losses: list[baseline.Difference], options: Namespace) -> None:
     if options.json:
-        for one in checked:
-            own = [str(loss) for loss in losses if loss.owner == one.id]
-            print(
-                json.dumps(
-                    checking.summary(one) | ({"ok": False, "regressions": own} if own else {})
-                )
-            )
+        for claim in checked:
+            own = [str(loss) for loss in losses if loss.owner == claim.id]
+            regressed = {"ok": False, "regressions": own} if own else {}
+            print(json.dumps(checking.summary(claim) | regressed))
         return
     from proofs.reports import show, show_verdicts
 
-    for one in [] if options.all else checked:
-        show(one)
+    if not options.all:
+        for claim in checked:
+            show(claim)
     show_verdicts(checked)

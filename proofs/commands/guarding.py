@@ -1,70 +1,76 @@
-"""What `check` and `verify` share: the options of proof regression, and its outcome."""
+"""What `check` and `verify` share: a baseline to compare with, and a JUnit report."""
 
-import os
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from certificates.errors import InputError, printable
-
-if TYPE_CHECKING:
-    from proofs.baseline import Baseline, Difference
-
-
-def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--baseline", type=Path, metavar="FILE", help="exit with 1 if a recorded statement is lost"
-    )
-    parser.add_argument("--update-baseline", action="store_true", help="record what is proved now")
-    parser.add_argument("--junit", type=Path, metavar="FILE", help="write a JUnit report")
+from certificates.errors import InputError
+from proofs.commands.delivery import remark
+from proofs.regression import records
+from proofs.regression.comparing import Difference
+from proofs.regression.records import Baseline
+from proofs.storage import files, kinds
 
 
-def same_file(first: Path, second: Path | None) -> bool:
-    return second is not None and os.path.realpath(first) == os.path.realpath(second)
+def junit_target(options: Namespace, inputs: Sequence[files.Place] = ()) -> files.Target | None:
+    if options.junit is None:
+        return None
+    if options.baseline and files.same_file(options.baseline, options.junit):
+        raise InputError(f"--junit {options.junit} would overwrite the baseline")
+    return files.target(options.junit, kinds.JUNIT, inputs, options.force)
 
 
-def recorded(options: Namespace, section: str) -> "Baseline | None":
-    """The baseline, read before any work. One with nothing to compare would pass every run, so it is refused."""
+def recorded(options: Namespace, section: str) -> Baseline:
+    """The baseline, read before any work. One with nothing to compare would pass every run."""
     if options.baseline is None:
         if options.update_baseline:
             raise InputError("--update-baseline needs --baseline FILE")
-        return None
-    from proofs.baseline import read
-
-    if same_file(options.baseline, options.junit):
-        raise InputError(f"--junit {options.junit} would overwrite the baseline")
-    baseline = read(options.baseline, missing_ok=options.update_baseline)
-    if not options.update_baseline and not getattr(baseline, section):
-        raise InputError(
-            f"{options.baseline}: the baseline records no {section}; --update-baseline records them"
-        )
+        return Baseline()
+    if options.update_baseline:
+        return to_update(options.baseline, options.force)
+    baseline = records.read(options.baseline)
+    if not getattr(baseline, section):
+        raise nothing_recorded(options.baseline, f"no {section}")
     return baseline
+
+
+def to_update(place: str, force: bool) -> Baseline:
+    path = files.target(place, kinds.BASELINE, force=force).path
+    try:
+        return records.read(path) if files.has_content(path) else Baseline()
+    except InputError:
+        if force:
+            return Baseline()
+        raise
+
+
+def nothing_recorded(path: str | Path, what: str) -> InputError:
+    return InputError(f"{path}: the baseline records {what}; --update-baseline records them")
 
 
 def conclude(
     options: Namespace,
-    differences: "Sequence[Difference]",
+    differences: Sequence[Difference],
     statuses: set[int],
-    updated: "Callable[[], Baseline]",
+    updated: Callable[[], Baseline],
 ) -> int:
-    """Print the differences, record the run if that is asked and it passed, and give the exit status."""
+    """Print the differences, record a run that passed if that is asked, and give the status."""
     if options.baseline:
-        from proofs.baseline import save
-
         sys.stdout.flush()
         for difference in differences:
             if not (options.update_baseline and difference.change == "new"):
                 print(difference, file=sys.stderr)
         losses = sum(difference.fails for difference in differences)
-        if not options.update_baseline:
-            statuses = statuses | {int(losses > 0)}
-            outcome = f"{losses} regression{'s' * (losses > 1)}" if losses else "nothing is lost"
-        elif any(statuses):
+        if options.update_baseline and any(statuses):
             outcome = "left as it was, because the run failed"
-        else:
-            save(options.baseline, updated())
+        elif options.update_baseline:
+            records.save(options.baseline, updated(), force=options.force)
             outcome = "recorded"
-        print(printable(f"baseline  {options.baseline}: {outcome}"), file=sys.stderr)
+        elif losses:
+            statuses = statuses | {1}
+            outcome = "1 regression" if losses == 1 else f"{losses} regressions"
+        else:
+            outcome = "nothing is lost"
+        remark("baseline", f"{options.baseline}: {outcome}")
     return 1 if 1 in statuses else max(statuses, default=0)

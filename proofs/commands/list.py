@@ -3,8 +3,10 @@
 import json
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
+from typing import Any
 
 from proofs.checking import claims, settings_text, sizes_of
+from proofs.findings.finding import Claim
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -16,22 +18,24 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    found = claims()
-    width = max(map(len, found), default=0)
-    for id, claim in found.items():
-        if options.json:
-            words = {
-                key: getattr(claim, key)
-                for key in ("title", "source", "statement", "erratum", "uses")
-            }
-            print(
-                json.dumps(
-                    {"id": id}
-                    | words
-                    | {"sizes": {name: asdict(s) for name, s in claim.sizes.items()}}
-                )
-            )
-        else:
-            sizes = f"  ({settings_text(sizes_of(id, {}))})" if claim.sizes else ""
-            print(f"{id:{width}}  {claim.title}{sizes}{'  [erratum]' * bool(claim.erratum)}")
+    known = claims()
+    width = max(map(len, known), default=0)
+    for id, claim in known.items():
+        print(json.dumps(summary(id, claim)) if options.json else line(id, claim, width))
     return 0
+
+
+def summary(id: str, claim: Claim) -> dict[str, Any]:
+    keys = ("title", "source", "statement", "erratum", "uses")
+    words = {key: getattr(claim, key) for key in keys}
+    sizes = {name: asdict(size) for name, size in claim.sizes.items()}
+    return {"id": id, **words, "sizes": sizes}
+
+
+def line(id: str, claim: Claim, width: int) -> str:
+    parts = [id.ljust(width), claim.title]
+    if claim.sizes:
+        parts.append(f"({settings_text(sizes_of(id, {}))})")
+    if claim.erratum:
+        parts.append("[erratum]")
+    return "  ".join(parts)

@@ -1,11 +1,15 @@
 """proofs order PREDICATE"""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
+from functools import partial
 
 from proofs.api.order import order
-from proofs.commands.asking import answer
-from proofs.commands.asking import arguments as arguments
+from proofs.commands import asking
+
+
+def arguments(parser: ArgumentParser) -> None:
+    asking.arguments(parser)
 
 
 def run(options: Namespace) -> int:
-    return answer(options, order)
+    return asking.answer(options, partial(order))

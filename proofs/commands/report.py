@@ -2,12 +2,12 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from certificates.errors import InputError, Rejected, complain, within
-from proofs import checking, reports, storage
-from proofs.api.report import FORMS, chosen_format, compose
-from proofs.commands.asking import progress
+from proofs import checking, reports
+from proofs.api.report import FORMS, chosen_format, compose, report_target
+from proofs.commands.options import force_argument
+from proofs.commands.spinner import progress
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -15,9 +15,8 @@ def arguments(parser: ArgumentParser) -> None:
         "sources", nargs="*", metavar="FILE|ID", help="a certificate, a folder of them, or a claim"
     )
     parser.add_argument("--all", action="store_true", help="every claim: the whole checked book")
-    parser.add_argument(
-        "--out", type=Path, metavar="X.html|X.md|X.tex", help="write the report to this file"
-    )
+    parser.add_argument("--out", metavar="X.html|X.md|X.tex", help="write the report to this file")
+    force_argument(parser)
     parser.add_argument("--format", choices=FORMS, help="by default, the name after --out decides")
     parser.add_argument(
         "--set", action="append", default=[], metavar="n=200", help="a claim's size, as for check"
@@ -32,18 +31,18 @@ def run(options: Namespace) -> int:
         sizes = checking.read_settings(",".join(options.set))
     form = chosen_format(options.out, options.format)
     sources = [*(checking.ids() if options.all else ()), *options.sources]
+    file = report_target(options.out, sources, options.force)
     with progress("report") as note:
-        made = compose(sources, options.out, sizes, options.lean, note)
-    if options.out:
-        storage.write(options.out, reports.render(made.section, form))
+        made = compose(sources, sizes, options.lean, note)
+    if file:
+        file.write(reports.render(made.section, form))
     elif form == "terminal":
         reports.display(made.section)
     else:
         sys.stdout.buffer.write(reports.render(made.section, form).encode())
     for checked in made.claims:
         if not checked.ok:
-            cause = (
-                f"{checked.id}: {checked.error.removeprefix('rejected: ').removeprefix('error: ')}"
-            )
+            reason = checked.error.removeprefix("rejected: ").removeprefix("error: ")
+            cause = f"{checked.id}: {reason}"
             complain(Rejected(cause) if checking.status(checked) == 1 else InputError(cause))
     return max(map(checking.status, made.claims), default=0)

@@ -3,13 +3,15 @@
 import json
 from argparse import ArgumentParser, Namespace
 from functools import partial
-from pathlib import Path
 
-from certificates.errors import InputError
 from proofs import reports
 from proofs.api.sweep import sweep
 from proofs.batch.options import batch_arguments, batch_options
-from proofs.commands.asking import progress, seconds, so_far
+from proofs.commands.delivery import so_far
+from proofs.commands.options import force_argument, given_argument, seconds
+from proofs.commands.spinner import progress
+from proofs.reports.answers import explained
+from proofs.storage import files, kinds
 from proofs.sweeps.display import explain
 
 
@@ -23,12 +25,7 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--sizes", action="append", default=[], help="sizes of blocks and grids: a=n,b=2*n,X=wxh"
     )
-    parser.add_argument(
-        "--given",
-        default="",
-        metavar="EXPR",
-        help="a promise: the predicate is undefined elsewhere",
-    )
+    given_argument(parser)
     parser.add_argument(
         "--where",
         default="",
@@ -42,30 +39,24 @@ def arguments(parser: ArgumentParser) -> None:
         help="for each search; then its bounds so far",
     )
     parser.add_argument("--json", action="store_true", help="one JSON object per row per line")
-    parser.add_argument("--csv", type=Path, metavar="FILE", help="write the rows")
+    parser.add_argument("--csv", metavar="FILE", help="write the rows")
     parser.add_argument(
-        "--report",
-        type=Path,
-        metavar="FILE",
-        help="write the table and its staircase: .html, .md, .tex",
+        "--report", metavar="FILE", help="write the table and its staircase: .html, .md, .tex"
     )
-    parser.add_argument("--out", type=Path, metavar="DIR", help="write the certificates")
+    parser.add_argument("--out", metavar="DIR", help="write the certificates")
+    force_argument(parser)
     batch_arguments(parser)
 
 
 def run(options: Namespace) -> int:
-    if options.report:
-        reports.format_of(options.report)
-    for path in (options.csv, options.report):
-        if path and path.is_dir():
-            raise InputError(f"{path}: expected a file's name, found a folder")
-    paths = [
-        path.resolve()
-        for path in (options.csv, options.report, options.journal, options.out)
-        if path
-    ]
-    if len(set(paths)) < len(paths):
-        raise InputError("--csv, --report, --journal and --out each need a path of their own")
+    written = ("csv", "report", "journal", "out")
+    files.require_distinct({f"--{name}": getattr(options, name) for name in written})
+    if options.csv is not None:
+        files.target(options.csv, kinds.SWEEP_TABLE, force=options.force)
+    report = None
+    if options.report is not None:
+        report = files.target(options.report, kinds.REPORT, force=options.force)
+        reports.format_of(report.path)
     with progress(" ".join(options.predicate.split())) as note:
         search = partial(
             sweep,
@@ -75,18 +66,22 @@ def run(options: Namespace) -> int:
             given=options.given,
             where=options.where,
             time_limit=options.time_limit,
+            force=options.force,
             progress=note,
             **batch_options(options),
         )
         result, interrupted = so_far(search)
     try:
         if options.csv:
-            result.save_csv(options.csv)
-        if options.report:
-            reports.write_explanation(options.report, result.title, explain(result, pictures=True))
+            result.save_csv(options.csv, force=options.force)
+        if report:
+            section = explained(result.title, explain(result, pictures=True))
+            report.write(reports.render(section, reports.format_of(report.path)))
     finally:
         if options.json:
             print("\n".join(json.dumps(row.summary()) for row in result.rows))
         else:
             reports.show_explanation(result.title, explain(result, pictures=False))
-    return 130 if interrupted else 0 if result.settled else 3
+    if interrupted:
+        return 130
+    return 0 if result.settled else 3

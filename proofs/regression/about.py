@@ -1,58 +1,111 @@
 """Whether a certificate is about a given file or formula."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Hashable, Sequence
+from functools import cached_property
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from certificates.checker import Verified
-from certificates.errors import InputError, TooLarge, within
+from certificates.errors import InputError, TooLarge
 from certificates.meaning.formula import canonical
 from certificates.meaning.predicate import Predicate
-from proofs.api.inputs import questions, unused
-from symbolic.language.text import Sizes
+from proofs.api.inputs import Question, questions, unused
+from symbolic.language.text import Given, Sizes
+
+# The title of a file's output is FILE: OUTPUT, and then any promise.
+OUTPUT_TITLE = re.compile(r".*?\.[A-Za-z]+: (?P<output>.+?)( given .*)?")
+
+
+class Design:
+    """A source, read once for any number of certificates."""
+
+    def __init__(
+        self, source: Any, sizes: Sizes = "", given: Given = "", outputs: Sequence[str] = ()
+    ) -> None:
+        self.source, self.sizes, self.given, self.outputs = source, sizes, given, outputs
+
+    def matches(self, verified: Verified) -> bool:
+        """A certificate whose title names an output must be about that one. Others may match any."""
+        certificate = verified.certificate
+        if certificate.kind == "separability":
+            return self.holds(certificate.statement.data)
+        proved = getattr(certificate.statement, "predicate", None)
+        if not isinstance(proved, Predicate):
+            raise InputError(
+                f"a certificate of the kind {certificate.kind} is about no one predicate"
+            )
+        output = output_name(certificate.title)
+        if output and len(self.questions) > 1:
+            return any(same_function(proved, own) for own in self.by_output.get(output, ()))
+        return spelling(proved) in self.spellings or function(proved) in self.functions
+
+    def holds(self, data: Any) -> bool:
+        from symbolic.readers.datasets import file_holds
+
+        chosen = {"sizes": self.sizes, "given": self.given, "output": self.outputs}
+        unused("a data set", **{name: bool(value) for name, value in chosen.items()})
+        return file_holds(Path(self.source).expanduser(), data)
+
+    @cached_property
+    def reading(self) -> list[Question] | InputError:
+        try:
+            return questions(self.source, self.sizes, self.given, self.outputs)
+        except InputError as error:
+            return error
+
+    @property
+    def questions(self) -> list[Question]:
+        if isinstance(self.reading, InputError):
+            raise self.reading
+        return self.reading
+
+    @cached_property
+    def by_output(self) -> dict[str, list[Predicate]]:
+        predicates: dict[str, list[Predicate]] = {}
+        for asked in self.questions:
+            predicates.setdefault(output_name(asked.title), []).append(asked.predicate)
+        return predicates
+
+    @cached_property
+    def spellings(self) -> set[Hashable]:
+        return {spelling(asked.predicate) for asked in self.questions}
+
+    @cached_property
+    def functions(self) -> set[Hashable]:
+        return {function(asked.predicate) for asked in self.questions}
 
 
 def is_about(
-    verified: Verified, source: Any, sizes: Sizes = "", given: str = "", outputs: Sequence[str] = ()
+    verified: Verified,
+    source: Any,
+    sizes: Sizes = "",
+    given: Given = "",
+    outputs: Sequence[str] = (),
 ) -> bool:
-    """Whether the certificate's predicate is the same function as some output of the source. Titles play no part."""
-    if verified.certificate.kind == "separability":
-        unused("a data set", sizes=bool(sizes), given=bool(given), output=bool(outputs))
-        return is_about_data(verified, Path(source))
-    proved = getattr(verified.certificate.statement, "predicate", None)
-    if not isinstance(proved, Predicate):
-        raise InputError(
-            f"a certificate of the kind {verified.certificate.kind} is about no one predicate"
-        )
-    return any(
-        same_function(proved, asked.predicate) for asked in questions(source, sizes, given, outputs)
-    )
+    return Design(source, sizes, given, outputs).matches(verified)
 
 
-def is_about_data(verified: Verified, path: Path) -> bool:
-    from symbolic.readers.datasets import holds
-    from symbolic.readers.files import file_text
-    from symbolic.readers.sheets import read_sheet
-
-    with within(str(path)):
-        return holds(read_sheet(file_text(path)), verified.certificate.statement.data)
+def output_name(title: str) -> str:
+    match = OUTPUT_TITLE.fullmatch(title)
+    return match["output"] if match else ""
 
 
 def same_function(one: Predicate, other: Predicate) -> bool:
-    """The same blocks, in any order, and the same sign at every point.
+    return spelling(one) == spelling(other) or function(one) == function(other)
 
-    Where the points are too many to visit, the formulas must be the same but for the order of commuting operands.
-    """
-    if set(one.retina) != set(other.retina):
-        return False
-    if all(
-        canonical(a) == canonical(b)
-        for a, b in ((one.formula, other.formula), (one.given, other.given))
-    ):
-        return True
+
+def spelling(predicate: Predicate) -> Hashable:
+    """The blocks and formulas, but for the order of blocks and of commuting operands."""
+    return frozenset(predicate.retina), canonical(predicate.formula), canonical(predicate.given)
+
+
+def function(predicate: Predicate) -> Hashable:
+    """The blocks and the sign at every point. With too many points to visit, the spelling."""
+    retina = tuple(sorted(predicate.retina, key=lambda block: block.name))
     try:
-        return np.array_equal(one.table, Predicate(one.retina, other.formula, other.given).table)
+        signs = Predicate(retina, predicate.formula, predicate.given).table
     except TooLarge:
-        return False
+        return spelling(predicate)
+    return retina, sha256(signs.astype("int8").tobytes()).digest()

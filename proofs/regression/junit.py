@@ -1,5 +1,6 @@
 """A JUnit report for CI servers."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,9 +8,9 @@ from xml.etree import ElementTree
 
 from certificates.checker import Verified
 from certificates.errors import Rejected, printable
-from proofs.baseline import Difference
 from proofs.checking import status
 from proofs.findings.finding import Checked
+from proofs.regression.comparing import Difference
 
 
 @dataclass(frozen=True)
@@ -28,55 +29,58 @@ def claim_cases(checked: Sequence[Checked], differences: Sequence[Difference]) -
     for difference in differences:
         if difference.fails:
             losses.setdefault(difference.owner, []).append(str(difference))
-    cases = []
-    for one in checked:
-        faults = [one.error] * (not one.ok) + losses.pop(one.id, [])
-        lines = faults or [f"{f.verdict} ({f.evidence}): {f.statement}" for f in one.results]
-        if faults:
-            outcome = "error" if status(one) > 1 else "failure"
-        else:
-            outcome = (
-                "skipped" if all(finding.verdict == "unchecked" for finding in one.results) else ""
-            )
-        cases.append(Case("claims", one.id, outcome, "\n".join(lines)))
+    cases = [claim_case(claim, losses.pop(claim.id, [])) for claim in checked]
     return cases + [Case("claims", id, "failure", "\n".join(lines)) for id, lines in losses.items()]
+
+
+def claim_case(claim: Checked, losses: Sequence[str]) -> Case:
+    faults = losses if claim.ok else [claim.error, *losses]
+    if faults:
+        outcome = "error" if status(claim) > 1 else "failure"
+        return Case("claims", claim.id, outcome, "\n".join(faults))
+    only_cited = all(finding.verdict == "unchecked" for finding in claim.results)
+    lines = [f"{one.verdict} ({one.evidence}): {one.statement}" for one in claim.results]
+    return Case("claims", claim.id, "skipped" if only_cited else "", "\n".join(lines))
 
 
 def certificate_cases(
     outcomes: Sequence[tuple[Path, Verified | Exception]], differences: Sequence[Difference]
 ) -> list[Case]:
     """A case for each file, and one for each regression."""
-    cases = [
-        Case("certificates", str(path), "", one.text)
-        if isinstance(one, Verified)
-        else Case(
-            "certificates", str(path), "failure" if isinstance(one, Rejected) else "error", str(one)
-        )
-        for path, one in outcomes
-    ]
-    return cases + [
-        Case("baseline", one.owner, "failure", str(one)) for one in differences if one.fails
-    ]
+    cases = [certificate_case(path, outcome) for path, outcome in outcomes]
+    losses = [difference for difference in differences if difference.fails]
+    return cases + [Case("baseline", loss.owner, "failure", str(loss)) for loss in losses]
+
+
+def certificate_case(path: Path, outcome: Verified | Exception) -> Case:
+    if isinstance(outcome, Verified):
+        return Case("certificates", str(path), "", outcome.text)
+    fault = "failure" if isinstance(outcome, Rejected) else "error"
+    return Case("certificates", str(path), fault, str(outcome))
 
 
 def junit_text(cases: Sequence[Case]) -> str:
-    outcomes = {"failures": "failure", "errors": "error", "skipped": "skipped"}
-    counts = {
-        key: str(sum(case.outcome == outcome for case in cases))
-        for key, outcome in outcomes.items()
-    }
+    counts = Counter(case.outcome for case in cases)
     root = ElementTree.Element("testsuites")
     suite = ElementTree.SubElement(
-        root, "testsuite", {"name": "proofs", "tests": str(len(cases))} | counts
+        root,
+        "testsuite",
+        name="proofs",
+        tests=str(len(cases)),
+        failures=str(counts["failure"]),
+        errors=str(counts["error"]),
+        skipped=str(counts["skipped"]),
     )
-    for case in cases:
-        lines = [printable(line) for line in case.text.split("\n")]
-        element = ElementTree.SubElement(
-            suite, "testcase", classname=case.group, name=printable(case.name)
-        )
-        message = {"message": lines[0]} if case.outcome else {}
-        ElementTree.SubElement(element, case.outcome or "system-out", message).text = "\n".join(
-            lines
-        )
+    suite.extend([case_element(case) for case in cases])
     ElementTree.indent(root)
-    return f'<?xml version="1.0" encoding="utf-8"?>\n{ElementTree.tostring(root, encoding="unicode")}\n'
+    body = ElementTree.tostring(root, encoding="unicode")
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{body}\n'
+
+
+def case_element(case: Case) -> ElementTree.Element:
+    lines = [printable(line) for line in case.text.split("\n")]
+    element = ElementTree.Element("testcase", classname=case.group, name=printable(case.name))
+    message = {"message": lines[0]} if case.outcome else {}
+    detail = ElementTree.SubElement(element, case.outcome or "system-out", message)
+    detail.text = "\n".join(lines)
+    return element

@@ -5,7 +5,7 @@ from itertools import groupby
 
 
 class Side:
-    """A lower bound for each row, and the solved row that it comes from. Upper bounds are kept negated."""
+    """Each row's lower bound, and the solved row that it comes from. Upper bounds are negated."""
 
     def __init__(self, trivial: Iterable[int], links: Iterable[tuple[int, int]]) -> None:
         self.bounds = list(trivial)
@@ -15,7 +15,7 @@ class Side:
             self.onward[start].append(end)
 
     def learn(self, source: int, bound: int) -> None:
-        """The source is set before the bound, so that Ctrl-C never leaves a bound with a source that is too weak."""
+        """The source is set first, so that Ctrl-C never leaves a bound with too weak a source."""
         pending = [source] if bound >= self.bounds[source] else []
         while pending:
             row = pending.pop()
@@ -48,7 +48,7 @@ class Bisection:
         self.above.learn(row, -upper)
 
     def wanted(self, running: Set[int]) -> Iterator[int]:
-        """In each gap of unknown rows: its middle or, while nothing beyond it is known, the next power of two."""
+        """In each gap of unknown rows: its middle or, if it ends the chain, the next power of 2."""
         finished = []
         try:
             for number, chain in self.chains.items():
@@ -65,17 +65,18 @@ class Bisection:
                 self.chains.pop(number, None)
 
     def gaps(self, chain: list[int], running: Set[int]) -> Iterator[tuple[int, int]]:
+        def is_known(row: int) -> bool:
+            return self.settled(row) or row in self.tried or row in running
+
         start = 0
-        for known, rows in groupby(
-            chain, lambda row: self.settled(row) or row in self.tried or row in running
-        ):
+        for known, rows in groupby(chain, is_known):
             stop = start + len(list(rows))
             if not known:
                 yield start, stop
             start = stop
 
     def promising(self, before: int | None, after: int, running: Set[int]) -> bool:
-        """Between two searches that stopped short at the same bounds, a third would only do the same."""
+        """Between two searches that stopped short at the same bounds, a third would do so too."""
         if before in running or after in running:
             return False
         if before is None or self.settled(before) or self.settled(after):

@@ -12,31 +12,29 @@ from smt.order.embeddings import Embedder
 
 def lines(settings: Sequence[Setting], parameter: str) -> list[list[int]]:
     """The rows that differ in this parameter alone."""
-    found: dict[tuple[int, ...], list[int]] = {}
+    rows: dict[tuple[int, ...], list[int]] = {}
     for row, setting in enumerate(settings):
-        found.setdefault(
-            tuple(value for name, value in setting.items() if name != parameter), []
-        ).append(row)
-    return list(found.values())
+        others = tuple(value for name, value in setting.items() if name != parameter)
+        rows.setdefault(others, []).append(row)
+    return list(rows.values())
 
 
 def link(
     settings: Sequence[Setting], predicates: Sequence[Predicate], title: str
 ) -> Verified | None:
-    """One certificate for all the neighbours in which a restriction was found, in either direction."""
-    embedder, found = Embedder(), {}
+    """One certificate for all the neighbours of which one is a restriction of the other."""
+    embedder, restrictions = Embedder(), {}
     for line in (line for parameter in settings[0] for line in lines(settings, parameter)):
         for before, after in pairwise(line):
             for i, j in ((before, after), (after, before)):
                 if (values := embedder.find(predicates[i], predicates[j])) is not None:
-                    found[i, j] = values
+                    restrictions[i, j] = values
                     if predicates[i] != predicates[j]:
                         break
-    if not found:
+    if not restrictions:
         return None
-    return verify(
-        Certificate(Statement(tuple(predicates), tuple(found)), Proof(tuple(found.values())), title)
-    )
+    statement = Statement(tuple(predicates), tuple(restrictions))
+    return verify(Certificate(statement, Proof(tuple(restrictions.values())), title))
 
 
 def chains(line: Sequence[int], pairs: Set[tuple[int, int]]) -> Iterator[list[int]]:

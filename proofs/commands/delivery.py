@@ -1,0 +1,58 @@
+"""Saving and printing one result."""
+
+import json
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from certificates.errors import printable
+from proofs.api.results import Interrupted, Result
+
+if TYPE_CHECKING:
+    from proofs.storage.slots import Slot
+
+Outcome = TypeVar("Outcome")
+
+
+def so_far(search: Callable[[], Outcome]) -> tuple[Outcome, bool]:
+    """The search's result, and whether Ctrl-C cut it short."""
+    try:
+        return search(), False
+    except Interrupted as stop:
+        return stop.result, True
+
+
+def deliver(result: Result, as_json: bool, slot: "Slot | None") -> None:
+    """Save and print. An answer that cannot be saved is still printed."""
+    path = None
+    try:
+        if slot:
+            save(result, slot)
+            path = slot.path
+    finally:
+        present(result, as_json, path)
+
+
+def save(result: Result, slot: "Slot") -> None:
+    from proofs.storage import slots
+
+    saved = slots.save(slot, result.verified)
+    if saved.verified is not result.verified:
+        remark("kept", f"{slot.path} has better bounds from an earlier run: {saved.verified.text}")
+    for path in saved.set_aside:
+        remark("set aside", f"{path}, an earlier answer to the question of {slot.path}")
+
+
+def present(result: Result, as_json: bool, path: Path | None) -> None:
+    if as_json:
+        obstacle = {"obstacle": result.obstacle} if result.obstacle else {}
+        print(json.dumps(result.summary() | obstacle), flush=True)
+    else:
+        from proofs.reports import show
+
+        show(result, path)
+
+
+def remark(label: str, text: str) -> None:
+    print(f"{label:9} {printable(text)}", file=sys.stderr)

@@ -1,0 +1,45 @@
+"""The options that several commands have."""
+
+import re
+from argparse import ArgumentParser, ArgumentTypeError
+
+
+def seconds(text: str) -> float:
+    if not re.fullmatch(r"(\d+\.?\d*|\.\d+)(e-?\d+)?", text):
+        raise ArgumentTypeError(f"expected a number of seconds, found {text!r}")
+    return float(text)
+
+
+def force_argument(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--force", action="store_true", help="replace an input, or a file of another kind"
+    )
+
+
+def given_argument(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--given",
+        action="append",
+        default=[],
+        metavar="EXPR",
+        help="a promise: the predicate is undefined elsewhere; if repeated, all must hold",
+    )
+
+
+def predicate_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--sizes", action="append", default=[], help="sizes of blocks and grids: a=9,b=9,X=5x3"
+    )
+    given_argument(parser)
+    parser.add_argument(
+        "--output", action="append", default=[], metavar="NAME", help="only this output of a file"
+    )
+
+
+def regression_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--baseline", metavar="FILE", help="exit with 1 if a recorded statement is lost"
+    )
+    parser.add_argument("--update-baseline", action="store_true", help="record what is proved now")
+    parser.add_argument("--junit", metavar="FILE", help="write a JUnit report")
+    force_argument(parser)

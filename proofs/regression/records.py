@@ -1,0 +1,127 @@
+"""A baseline: the statements that were proved, without their witnesses."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import get_args
+
+from certificates.checker import Verified, unique
+from certificates.codec import decode, encode, expected
+from certificates.errors import InputError, brief, within
+from proofs import checking
+from proofs.findings.finding import Checked, Evidence, Finding, Verdict
+from proofs.storage import files
+from proofs.storage.kinds import BASELINE, BASELINE_FORMAT
+from proofs.storage.subjects import Bound, bounds, subject
+
+VERSION = 1
+STRENGTH = get_args(Evidence)  # weakest first
+
+
+@dataclass(frozen=True)
+class Fact:
+    """A certified statement: a digest of its subject, and any bounds on that.
+
+    `statement` has it in the checker's words, for people. The first release recorded no subject
+    for a statement without bounds, so there the words identify it.
+    """
+
+    statement: str
+    subject: str = ""
+    bounds: tuple[Bound, ...] = ()
+    file: str = ""  # A label for messages; it is not compared.
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One finding of a claim."""
+
+    name: str
+    statement: str
+    verdict: str
+    evidence: str
+    certified: tuple[Fact, ...] = ()
+
+    def __post_init__(self) -> None:
+        for value, known in ((self.verdict, get_args(Verdict)), (self.evidence, STRENGTH)):
+            if value not in known:
+                raise expected(f"one of {', '.join(known)}", value)
+
+
+@dataclass(frozen=True)
+class Record:
+    """One claim, checked at these sizes."""
+
+    id: str
+    results: tuple[Entry, ...]
+    sizes: str = ""
+
+    def __post_init__(self) -> None:
+        checking.read_settings(self.sizes)
+        if not self.results:
+            raise InputError(f"the claim {brief(self.id)} has no results")
+
+
+@dataclass(frozen=True)
+class Baseline:
+    claims: tuple[Record, ...] = ()
+    certificates: tuple[Fact, ...] = ()
+
+
+def fact(verified: Verified, file: str = "") -> Fact:
+    return Fact(verified.text, subject(verified.certificate), bounds(verified.certificate), file)
+
+
+def entry(finding: Finding) -> Entry:
+    certified = tuple(map(fact, finding.verified))
+    return Entry(finding.name, finding.statement, finding.verdict, finding.evidence, certified)
+
+
+def with_claims(baseline: Baseline, checked: Sequence[Checked], whole: bool) -> Baseline:
+    """The baseline with these claims. It keeps the others, unless these are the `whole`."""
+    records = {} if whole else {record.id: record for record in baseline.claims}
+    for claim in checked:
+        if not claim.ok:
+            raise InputError(f"{claim.id} failed, so it cannot be recorded")
+        entries = tuple(map(entry, claim.results))
+        records[claim.id] = Record(claim.id, entries, checking.settings_text(claim.sizes))
+    return replace(baseline, claims=tuple(records[id] for id in sorted(records)))
+
+
+def with_certificates(baseline: Baseline, facts: Sequence[Fact]) -> Baseline:
+    ordered = sorted(set(facts), key=lambda one: (one.file, one.statement))
+    return replace(baseline, certificates=tuple(ordered))
+
+
+def read(path: files.Place, missing_ok: bool = False) -> Baseline:
+    with within(str(path)):
+        try:
+            text = files.expanded(path).read_bytes()
+        except FileNotFoundError:
+            if missing_ok:
+                return Baseline()
+            raise InputError("there is no such baseline; --update-baseline records one") from None
+        except OSError as error:
+            raise InputError(error.strerror) from None
+        return parse(text)
+
+
+def parse(text: bytes) -> Baseline:
+    try:
+        data = json.loads(text, object_pairs_hook=unique)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"not a baseline: {error}") from None
+    if not isinstance(data, dict) or data.pop("format", None) != BASELINE_FORMAT:
+        raise InputError(f'not a baseline: expected an object with "format": "{BASELINE_FORMAT}"')
+    version = data.pop("version", None)
+    if type(version) is not int or version != VERSION:
+        raise expected(f"baseline version {VERSION}", version)
+    baseline: Baseline = decode(data, Baseline)
+    if len({record.id for record in baseline.claims}) < len(baseline.claims):
+        raise InputError("a claim is recorded twice")
+    return baseline
+
+
+def save(path: files.Place, baseline: Baseline, *, force: bool = False) -> None:
+    data = {"format": BASELINE_FORMAT, "version": VERSION} | encode(baseline, Baseline)
+    files.target(path, BASELINE, force=force).write(json.dumps(data, indent=1) + "\n")
