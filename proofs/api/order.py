@@ -24,7 +24,7 @@ class OrderResult(Bounds):
 
     @property
     def polynomial(self) -> Any:
-        """The perceptron in SymPy, >= 0 exactly where the predicate holds; None if none is known."""
+        """The perceptron in SymPy, >= 0 exactly where the predicate holds; None if unknown."""
         from symbolic.algebra.polynomials import upper_polynomial
 
         return upper_polynomial(self.predicate, self.verified.certificate.proof.upper)

@@ -1,4 +1,4 @@
-"""Reports on certificate files, results and claims. Everything is verified before it is rendered."""
+"""Reports on certificate files, results and claims. All is verified before it is rendered."""
 
 import os
 from collections.abc import Callable, Mapping, Sequence

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-from flint import fmpz
 
 from certificates.checker import Verified
 from certificates.meaning.box import Box
 from certificates.meaning.predicate import Predicate
+from certificates.numerals import decimal
 from certificates.order.lower import Dual
 from certificates.order.reductions import Merge
 from certificates.weights.statement import Parts
@@ -21,25 +21,25 @@ Side: TypeAlias = tuple[tuple[int, Mapping[str, int]], ...]
 
 @dataclass(frozen=True)
 class Rule:
-    """Each cell of a name has its weight, and there are `sizes[name]` of them. A figure wins by reaching the quota."""
+    """A name has `sizes[name]` cells, each of its weight. A figure wins by reaching the quota."""
 
     quota: int
     weights: Mapping[str, int]
     sizes: Mapping[str, int]
 
     def __str__(self) -> str:
-        pairs = [(str(fmpz(weight)), self.sizes[name]) for name, weight in self.weights.items()]
+        pairs = [(decimal(weight), self.sizes[name]) for name, weight in self.weights.items()]
         spelled = sum(self.sizes.values()) <= SPELLED
         runs = (
             ",".join([weight] * size) if spelled or size == 1 else f"{size} x {weight}"
             for weight, size in pairs
         )
-        return f"[{fmpz(self.quota)}; {','.join(runs)}]"
+        return f"[{decimal(self.quota)}; {','.join(runs)}]"
 
 
 @dataclass(frozen=True)
 class Trade:
-    """Each side lists (how many times, figure), a figure giving the count of each name that it has."""
+    """Each side lists (how many times, figure). A figure gives the count of each of its names."""
 
     winning: Side
     losing: Side
@@ -51,63 +51,70 @@ def figures(side: Side) -> list[dict[str, Any]]:
 
 def members(predicate: Predicate, merges: tuple[Merge, ...]) -> dict[str, list[str]]:
     """The predicate's own names behind each merged block."""
-    found = {name: [name] for name in predicate.axes}
+    names = {name: [name] for name in predicate.axes}
     for step in merges:
-        found = {
-            group.name: [name for member in group.members for name in found[member]]
+        names = {
+            group.name: [name for member in group.members for name in names[member]]
             for group in step.groups
         }
-    return found
+    return names
 
 
-def shares(predicate: Predicate, parts: Parts) -> dict[str, dict[str, tuple[int, int]]]:
-    """Each block's cells fill its parts in turn. For each name, its pieces: NAME or NAME#i -> (part, cells)."""
-    found: dict[str, dict[str, tuple[int, int]]] = {name: {} for name in predicate.axes}
-    part, blocks = -1, members(predicate, parts.merges).values()
+class Piece(NamedTuple):
+    """So many cells of one name, which lie in one part."""
+
+    part: int
+    cells: int
+
+
+def pieces(predicate: Predicate, parts: Parts) -> dict[str, dict[str, Piece]]:
+    """Each block's cells fill its parts in turn. A name that is split has NAME#1, NAME#2, ..."""
+    by_name: dict[str, dict[str, Piece]] = {name: {} for name in predicate.axes}
+    blocks = members(predicate, parts.merges).values()
     whole = [(sum(predicate.axes[name] for name in names),) for names in blocks]
+    part = -1
     for names, sizes in zip(blocks, parts.sizes or whole, strict=True):
         coming, room = iter(sizes), 0
         for name in names:
-            left = predicate.axes[name]
+            own, left = by_name[name], predicate.axes[name]
             while left:
                 if not room:
                     part, room = part + 1, next(coming)
                 taken = min(left, room)
-                found[name][
-                    name if taken == predicate.axes[name] else f"{name}#{len(found[name]) + 1}"
-                ] = part, taken
-                left, room = left - taken, room - taken
-    return found
+                label = name if taken == predicate.axes[name] else f"{name}#{len(own) + 1}"
+                own[label] = Piece(part, taken)
+                left -= taken
+                room -= taken
+    return by_name
 
 
 def part_counts(predicate: Predicate, parts: Parts) -> list[dict[str, int]]:
     """For each part, the names whose counts add up to its own, and their sizes."""
-    found: dict[int, dict[str, int]] = {}
-    for pieces in shares(predicate, parts).values():
-        for name, (part, size) in pieces.items():
-            found.setdefault(part, {})[name] = size
-    return [found[part] for part in sorted(found)]
+    counts: dict[int, dict[str, int]] = {}
+    for own in pieces(predicate, parts).values():
+        for label, piece in own.items():
+            counts.setdefault(piece.part, {})[label] = piece.cells
+    return [counts[part] for part in sorted(counts)]
 
 
 def rule(verified: Verified) -> Rule | None:
-    predicate, found = verified.certificate.statement.predicate, verified.certificate.proof.upper
-    if found is None:
+    predicate, upper = verified.certificate.statement.predicate, verified.certificate.proof.upper
+    if upper is None:
         return None
-    powers = found.polynomial.powers(
-        Box(tuple(sum(part.values()) for part in part_counts(predicate, found.parts)))
-    )
+    box = Box(tuple(sum(part.values()) for part in part_counts(predicate, upper.parts)))
+    powers = upper.polynomial.powers(box)
     if (powers.sum(axis=1) > 1).any():
         return None
-    weights = np.array(found.polynomial.weights, object)
-    each = [*(weights @ powers), 0]  # The last is for the cells that do not matter.
-    pieces: dict[str, tuple[int, int]] = {}
-    for name, own in shares(predicate, found.parts).items():
-        pieces |= own or {name: (-1, predicate.axes[name])}
-    return Rule(
-        -int(weights @ ~powers.any(axis=1)),
-        {name: int(each[part]) for name, (part, _) in pieces.items()},
-        {name: size for name, (_, size) in pieces.items()},
-    )
+    coefficients = np.array(upper.polynomial.weights, object)
+    part_weights = coefficients @ powers
+    constant = int(coefficients @ ~powers.any(axis=1))
+    weights, sizes = {}, {}
+    for name, own in pieces(predicate, upper.parts).items():
+        if not own:  # A merge dropped these cells, as they do not matter.
+            weights[name], sizes[name] = 0, predicate.axes[name]
+        for label, piece in own.items():
+            weights[label], sizes[label] = int(part_weights[piece.part]), piece.cells
+    return Rule(-constant, weights, sizes)
 
 
 def weighed(
@@ -125,13 +132,12 @@ def weighed(
 
 def trade(verified: Verified) -> Trade | None:
     predicate, steps = verified.certificate.statement.predicate, verified.certificate.proof.trade
-    if (
-        not steps
-        or not isinstance(steps[-1], Dual)
-        or not all(isinstance(step, Merge) for step in steps[:-1])
-    ):
+    if not steps:
         return None
-    listed = weighed(predicate, steps[:-1], steps[-1])
-    return Trade(
-        *(tuple((abs(w), figure) for w, figure in listed if w * sign > 0) for sign in (1, -1))
-    )
+    *reductions, dual = steps
+    if not isinstance(dual, Dual) or not all(isinstance(step, Merge) for step in reductions):
+        return None
+    listed = weighed(predicate, tuple(reductions), dual)
+    winning = tuple((weight, figure) for weight, figure in listed if weight > 0)
+    losing = tuple((-weight, figure) for weight, figure in listed if weight < 0)
+    return Trade(winning, losing)

@@ -74,7 +74,7 @@ def require_recorded(old: baseline.Baseline, options: Namespace) -> None:
 
 
 def prepared(options: Namespace, ids: Iterable[str]) -> Path:
-    """The folder of --out. The findings are not yet known, so any of a claim's names may be used."""
+    """The folder of --out. No finding is known yet, so a claim may use any of its names."""
     folder = files.folder(options.out)
     for id in ids:
         for path in folder.glob(f"{id}-*.json"):

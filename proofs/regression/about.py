@@ -27,7 +27,7 @@ class Design:
         self.source, self.sizes, self.given, self.outputs = source, sizes, given, outputs
 
     def matches(self, verified: Verified) -> bool:
-        """A certificate whose title names an output must be about that one. Others may match any."""
+        """A certificate titled with an output must be about that one; others, about any."""
         certificate = verified.certificate
         if certificate.kind == "separability":
             return self.holds(certificate.statement.data)

@@ -64,7 +64,7 @@ def fate(old: Fact, index: Mapping[str, list[Fact]]) -> Fate:
     if not related:
         return Fate("lost")
     sufficient = [new for new in related if implies(new.bounds, old.bounds)]
-    if any(implies(old.bounds, new.bounds) for new in sufficient):
+    if any(new.statement == old.statement or implies(old.bounds, new.bounds) for new in sufficient):
         return Fate("same")
     if sufficient:
         return Fate("stronger", sufficient[0].statement)

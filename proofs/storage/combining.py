@@ -4,6 +4,7 @@ Each function makes a candidate, which the checker then verifies. On a tie the f
 """
 
 from dataclasses import replace
+from fractions import Fraction
 from math import inf
 from typing import Any
 
@@ -36,8 +37,16 @@ def upper_bound(certificate: Certificate) -> float:
     return inf if upper is None else upper
 
 
-def degrees(first: Certificate, second: Certificate) -> Certificate:
+def orders(first: Certificate, second: Certificate) -> Certificate:
     return with_greatest("lower", min(first, second, key=upper_bound), first, second)
+
+
+def approximations(first: Certificate, second: Certificate) -> Certificate:
+    def looseness(one: Certificate) -> tuple[int, Fraction]:
+        least_error, best_error = one.statement.best_bounds
+        return one.statement.upper, best_error - least_error
+
+    return with_greatest("lower", min(first, second, key=looseness), first, second)
 
 
 def weights(first: Certificate, second: Certificate) -> Certificate:
@@ -67,8 +76,8 @@ def tightest_margin(rivals: list[tuple[Any, Any]]) -> tuple[Any, Any]:
 
 
 COMBINERS = {
-    "order": degrees,
-    "approximation": degrees,
+    "order": orders,
+    "approximation": approximations,
     "weights": weights,
     "separability": margins,
 }

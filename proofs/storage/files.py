@@ -51,7 +51,7 @@ def require_replaceable(file: Target) -> None:
         return
     with writing(file.path), file.path.open("rb") as existing:
         if not file.kind.recognises(existing):
-            raise InputError(f"{file.path} exists, and is no {file.kind.name} of ours: {FORCE}")
+            raise InputError(f"{file.path} exists, and is not a {file.kind.name} of ours: {FORCE}")
 
 
 def require_folder(path: Path) -> None:

@@ -26,7 +26,7 @@ def starts_with(pattern: str, file: BinaryIO) -> bool:
 
 
 def has_format(name: str, file: BinaryIO) -> bool:
-    """We write the field first, which spares parsing. Another program may have sorted the fields."""
+    """We write the field first, which spares parsing. Another program may have moved it."""
     if starts_with(rf'\s*\{{\s*"format":\s*"{name}"', file):
         return True
     file.seek(0)
@@ -57,6 +57,6 @@ JUNIT = Kind(
 )
 SWEEP_TABLE = Kind("sweep's table", partial(starts_with, r".*,order,lower,upper,rests_on,"))
 EXPORT = Kind(
-    "export",
+    "Lean, SMT-LIB or LP export",
     partial(starts_with, r"-- Theorem `\w+`, at the end:|; The answer `unsat`|[;\\] Verified: "),
 )

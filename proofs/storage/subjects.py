@@ -14,9 +14,9 @@ from certificates.codec import encode, expected
 # The fields that a search improves. All the others say what the statement is about.
 IMPROVED_FIELDS = {
     "order": ("lower", "upper"),
-    "approximation": ("lower", "upper", "best"),
+    "approximation": ("lower", "upper", "best", "best_lower"),
     "weights": ("needed", "lower", "upper"),
-    "separability": ("margins",),
+    "separability": ("margins", "verdicts"),
 }
 
 
@@ -64,7 +64,10 @@ def bounds(certificate: Certificate) -> tuple[Bound, ...]:
         case "order":
             return (Bound("order", statement.lower, statement.upper),)
         case "approximation":
-            return (Bound("degree", statement.lower, statement.upper),)
+            degree = Bound("degree", statement.lower, statement.upper)
+            if statement.lower < statement.upper:  # A better degree would have another best error.
+                return (degree,)
+            return degree, fraction_bound("best error", *statement.best_bounds)
         case "weights":
             return Bound("sum", statement.lower, statement.upper), Bound("order", statement.needed)
         case "separability":
@@ -75,8 +78,12 @@ def bounds(certificate: Certificate) -> tuple[Bound, ...]:
 def margin_bound(margin: Any) -> Bound:
     quantity = "geometric margin" if margin.geometric else "margin"
     name = f"{quantity} of classes {','.join(map(str, margin.classes))}"
-    scale = lcm(margin.lower.denominator, margin.upper.denominator)
-    return Bound(name, int(margin.lower * scale), int(margin.upper * scale), scale)
+    return fraction_bound(name, margin.lower, margin.upper)
+
+
+def fraction_bound(name: str, lower: Fraction, upper: Fraction) -> Bound:
+    scale = lcm(lower.denominator, upper.denominator)
+    return Bound(name, int(lower * scale), int(upper * scale), scale)
 
 
 def implies(known: Sequence[Bound], wanted: Sequence[Bound]) -> bool:
