@@ -23,8 +23,10 @@ def so_far(search: Callable[[], Outcome]) -> tuple[Outcome, bool]:
         return stop.result, True
 
 
-def deliver(result: Result, as_json: bool, slot: "Slot | None") -> None:
+def deliver(result: Result, as_json: bool, slot: "Slot | Path | None") -> None:
     """Save and print. An answer that cannot be saved is still printed."""
+    if isinstance(slot, Path):  # TEMPORARY: pass a slot from proofs.storage.slots.slot
+        slot = path_slot(result, slot)
     path = None
     try:
         if slot:
@@ -34,6 +36,12 @@ def deliver(result: Result, as_json: bool, slot: "Slot | None") -> None:
         present(result, as_json, path)
 
 
+def path_slot(result: Result, path: Path) -> "Slot":  # TEMPORARY: delete
+    from proofs.storage import names, slots
+
+    return slots.slot(path, names.Asked(result.verified.certificate.kind, result.title, ""))
+
+
 def save(result: Result, slot: "Slot") -> None:
     from proofs.storage import slots
 
@@ -41,7 +49,7 @@ def save(result: Result, slot: "Slot") -> None:
     if saved.verified is not result.verified:
         remark("kept", f"{slot.path} has better bounds from an earlier run: {saved.verified.text}")
     for path in saved.set_aside:
-        remark("set aside", f"{path}, an earlier answer to the question of {slot.path}")
+        remark("set aside", f"{path}, which {slot.path} supersedes")
 
 
 def present(result: Result, as_json: bool, path: Path | None) -> None:

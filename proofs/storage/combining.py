@@ -58,6 +58,18 @@ def weights(first: Certificate, second: Certificate) -> Certificate:
     return replace(best, proof=replace(best.proof, trade=first.proof.trade or second.proof.trade))
 
 
+def separations(first: Certificate, second: Certificate) -> Certificate:
+    best = margins(first, second)
+    if not hasattr(best.statement, "verdicts"):  # TEMPORARY: delete this test
+        return best
+    grounds: dict[Any, Any] = {}
+    for one in (first, second):
+        for verdict, own in zip(one.statement.verdicts, one.proof.grounds, strict=True):
+            grounds.setdefault(verdict, own)
+    statement = replace(best.statement, verdicts=tuple(grounds))
+    return Certificate(statement, replace(best.proof, grounds=tuple(grounds.values())))
+
+
 def margins(first: Certificate, second: Certificate) -> Certificate:
     rivals: dict[object, list[tuple[Any, Any]]] = {}
     for one in (first, second):
@@ -79,5 +91,5 @@ COMBINERS = {
     "order": orders,
     "approximation": approximations,
     "weights": weights,
-    "separability": margins,
+    "separability": separations,
 }

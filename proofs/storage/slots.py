@@ -131,12 +131,13 @@ def improved(place: Slot, verified: Verified, path: Path) -> Verified:
     return combined(earlier, verified)
 
 
+def matter(certificate: Certificate) -> object:
+    """The predicate or data, which is a statement's first field."""
+    return getattr(certificate.statement, fields(certificate.statement)[0].name)
+
+
 def same_matter(first: Certificate, second: Certificate) -> bool:
-    """They are of one kind, and about the same predicate or data: a statement's first field."""
-    if first.kind != second.kind:
-        return False
-    name = fields(first.statement)[0].name
-    return bool(getattr(first.statement, name) == getattr(second.statement, name))
+    return first.kind == second.kind and matter(first) == matter(second)
 
 
 def same_options(place: Slot, held: Certificate, answer: Certificate) -> bool:
@@ -161,10 +162,13 @@ def at_own_order(weights: Any) -> bool:
 
 
 def is_superseded(place: Slot, path: Path, answer: Certificate) -> bool:
+    """A file under an old name is about an earlier design, or else may answer this question."""
     held = stated(path)
-    if held is None or (held.kind, held.title) != (answer.kind, answer.title):
+    if held is None or held.title != answer.title:
         return False
-    return same_options(place, held, answer)
+    if matter(held) != matter(answer):
+        return True
+    return held.kind == answer.kind and same_options(place, held, answer)
 
 
 def set_aside(path: Path) -> Path:

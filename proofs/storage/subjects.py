@@ -71,7 +71,8 @@ def bounds(certificate: Certificate) -> tuple[Bound, ...]:
         case "weights":
             return Bound("sum", statement.lower, statement.upper), Bound("order", statement.needed)
         case "separability":
-            return tuple(map(margin_bound, statement.margins))
+            verdicts = getattr(statement, "verdicts", ())  # TEMPORARY: use statement.verdicts
+            return (*map(margin_bound, statement.margins), *map(verdict_bound, verdicts))
     return ()
 
 
@@ -79,6 +80,12 @@ def margin_bound(margin: Any) -> Bound:
     quantity = "geometric margin" if margin.geometric else "margin"
     name = f"{quantity} of classes {','.join(map(str, margin.classes))}"
     return fraction_bound(name, margin.lower, margin.upper)
+
+
+def verdict_bound(verdict: Any) -> Bound:
+    """A verdict holds or not, so it is a quantity with the value 1."""
+    classes = ",".join(map(str, verdict.classes))
+    return Bound(f"verdict {verdict.separation} on classes {classes}", 1, 1)
 
 
 def fraction_bound(name: str, lower: Fraction, upper: Fraction) -> Bound:

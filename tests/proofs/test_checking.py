@@ -9,9 +9,7 @@ import pytest
 import proofs
 import proofs.claims
 from certificates.errors import InputError
-from certificates.process import guarded
 from proofs import checking
-from proofs.__main__ import main
 from proofs.lean import audit, toolchain
 from proofs.workers import running
 
@@ -27,7 +25,8 @@ from symbolic.language.families import parity
 
 def bound(n, lower, length=None):
     proof = Proof(lower=(Curve(("t",), length or n),))
-    return certified("order", f"order >= {{lower}}", Certificate(Statement(parity(n), lower, n), proof))
+    certificate = Certificate(Statement(parity(n), lower, n), proof)
+    return certified("order", f"order >= {{lower}}", certificate)
 
 def findings(n):
     {body}
@@ -61,25 +60,16 @@ def define(tmp_path, monkeypatch, in_process):
         sys.modules.pop(f"proofs.claims.{id}", None)
 
 
-@pytest.fixture
-def run(capsys):
-    def run(*words):
-        status = guarded(lambda: main([word for part in words for word in part.split(" ")]))
-        return status, *capsys.readouterr()
-
-    return run
-
-
 def lines(out):
     return {one["id"]: one for one in map(json.loads, out.splitlines())}
 
 
-def test_a_new_module_is_a_new_claim(define, run):
+def test_a_new_module_is_a_new_claim(define, cli):
     define(gamma=GOOD, _private=GOOD)
-    assert run("list")[1].splitlines() == [
+    assert cli("list")[1].splitlines() == [
         f"{id:5}  A title  (n=4)" for id in ("alpha", "beta", "gamma")
     ]
-    assert lines(run("list --json")[1])["gamma"]["sizes"]["n"]["most"] == 9
+    assert lines(cli("list", "--json")[1])["gamma"]["sizes"]["n"]["most"] == 9
 
 
 def test_the_python_interface(define):
@@ -98,8 +88,8 @@ def test_the_python_interface(define):
             proofs.check(id, **sizes)
 
 
-def test_sizes_go_to_every_claim_or_to_one(define, run):
-    status, out, _ = run("check --all --json --set n=5 --set beta.n=7")
+def test_sizes_go_to_every_claim_or_to_one(define, cli):
+    status, out, _ = cli("check", "--all", "--json", "--set", "n=5", "--set", "beta.n=7")
     assert status == 0
     assert [one["sizes"] for one in lines(out).values()] == [{"n": 5}, {"n": 7}]
     assert (
@@ -128,27 +118,27 @@ def test_sizes_go_to_every_claim_or_to_one(define, run):
         ("check alpha --baseline claims/alpha.py --update-baseline", "not a baseline"),
     ],
 )
-def test_bad_usage(define, run, words, reason):
-    status, out, err = run(words)
+def test_bad_usage(define, cli, words, reason):
+    status, out, err = cli(*words.split())
     assert (status, out) == (2, "")
     assert reason in err
 
 
-def test_named_claims_get_a_report_and_all_get_the_table(define, run):
-    assert "A statement." in run("check alpha")[1]
-    status, out, _ = run("check --all")
+def test_named_claims_get_a_report_and_all_get_the_table(define, cli):
+    assert "A statement." in cli("check", "alpha")[1]
+    status, out, _ = cli("check", "--all")
     assert status == 0
     assert out.split()[:4] == ["claim", "verdict", "sizes", "evidence"]
     assert "A statement." not in out
 
 
-def test_certificates_are_written_and_verify(define, run, tmp_path):
-    assert run("check --all --out certs")[0] == 0
+def test_certificates_are_written_and_verify(define, cli, tmp_path):
+    assert cli("check", "--all", "--out", "certs")[0] == 0
     assert sorted(path.name for path in (tmp_path / "certs").iterdir()) == [
         "alpha-order.json",
         "beta-order.json",
     ]
-    assert run("verify certs")[0] == 0
+    assert cli("verify", "certs")[0] == 0
 
 
 @pytest.mark.parametrize(
@@ -163,12 +153,14 @@ def test_certificates_are_written_and_verify(define, run, tmp_path):
     ],
 )
 def test_one_failure_stops_no_other_claim_and_records_nothing(
-    define, run, tmp_path, body, expected, reason
+    define, cli, tmp_path, body, expected, reason
 ):
-    assert run("check --all --baseline b.json --update-baseline")[0] == 0
+    assert cli("check", "--all", "--baseline", "b.json", "--update-baseline")[0] == 0
     before = (tmp_path / "b.json").read_bytes()
     define(alpha=body)
-    status, out, err = run("check --all --json --junit j.xml --baseline b.json --update-baseline")
+    status, out, err = cli(
+        "check", "--all", "--json", "--junit", "j.xml", "--baseline", "b.json", "--update-baseline"
+    )
     assert status == expected
     assert [one["ok"] for one in lines(out).values()] == [False, True]
     assert reason in lines(out)["alpha"]["error"]
@@ -179,31 +171,32 @@ def test_one_failure_stops_no_other_claim_and_records_nothing(
         "failure" if expected == 1 else "error",
         "system-out",
     ]
-    assert run("check --all --baseline b.json")[0] == 1
+    assert cli("check", "--all", "--baseline", "b.json")[0] == 1
 
 
-def test_a_claim_whose_worker_dies_fails_alone(define, run, monkeypatch):
+def test_a_claim_whose_worker_dies_fails_alone(define, cli, monkeypatch):
     death = running.Stopped("the worker process was killed by signal 9")
     monkeypatch.setattr(running, "results", lambda calls: [death, calls[1]()])
-    status, out, _ = run("check --all --json")
+    status, out, _ = cli("check", "--all", "--json")
     assert status == 4
     assert "killed by signal 9" in lines(out)["alpha"]["error"]
     assert lines(out)["beta"]["ok"]
 
 
 def test_exhibits_come_back_from_a_worker_as_they_were(define):
-    exhibits = "Equation('', (sympy.Eq(2, 2, evaluate=False),)), Listing('', ('k',), Lazy(3, lambda k: (k * n,)))"
-    define(alpha=f"yield bound(n, n).because({exhibits})")
+    equation = "Equation('', (sympy.Eq(2, 2, evaluate=False),))"
+    listing = "Listing('', ('k',), Lazy(3, lambda k: (k * n,)))"
+    define(alpha=f"yield bound(n, n).because({equation}, {listing})")
     (checked,) = checking.check_many({"alpha": {}})
     equation, listing = checked.results[0].argument
     assert str(equation.lines[0]) == "Eq(2, 2)"
     assert listing.rows[2] == (8,)
 
 
-def test_lean_findings_appear_only_when_lean_has_run(define, run, monkeypatch):
+def test_lean_findings_appear_only_when_lean_has_run(define, cli, monkeypatch):
     monkeypatch.setattr(audit, "THEOREMS", {"alpha": ("all",)})
     monkeypatch.setenv("PROOFS_LEAN", "no-such-program")
-    status, out, err = run("check alpha --lean")
+    status, out, err = cli("check", "alpha", "--lean")
     assert (status, out) == (2, "")
     assert "Lean 4 is needed" in err
     monkeypatch.setattr(toolchain, "find", lambda: None)
@@ -217,10 +210,15 @@ def test_lean_findings_appear_only_when_lean_has_run(define, run, monkeypatch):
     last = proofs.check("alpha", lean=True).results[-1]
     assert (last.evidence, last.statement) == ("lean", "all (n) : P n")
     assert len(proofs.check("beta", lean=True).results) == 2
-    assert run("check alpha --lean --baseline b.json --update-baseline")[0] == 0
-    status, _, err = run("check alpha --baseline b.json")
+    assert cli("check", "alpha", "--lean", "--baseline", "b.json", "--update-baseline")[0] == 0
+    status, _, err = cli("check", "alpha", "--baseline", "b.json")
     assert status == 1
     assert "it needs --lean" in err
+    other = audit.LeanTheorem("all", "all (n) : Q n", (), "4.33")
+    monkeypatch.setattr(audit, "prove", lambda id: [other])
+    status, _, err = cli("check", "alpha", "--lean", "--baseline", "b.json")
+    assert status == 1
+    assert "states something else" in err
 
 
 @pytest.mark.parametrize(
@@ -235,7 +233,7 @@ def test_lean_findings_appear_only_when_lean_has_run(define, run, monkeypatch):
         ("yield bound(n, n); yield tested('runs', 'it runs', [True])", 0, "stronger  alpha: order"),
         (GOOD + "; yield cited('more', 'more')", 0, "new       alpha: more"),
         (
-            "yield bound(n, n - 1); yield lemma('runs', 'it runs', __import__('z3').BoolVal(True))",
+            "import z3; yield bound(n, n - 1); yield lemma('runs', 'it runs', z3.BoolVal(True))",
             0,
             "stronger",
         ),
@@ -257,38 +255,69 @@ def test_lean_findings_appear_only_when_lean_has_run(define, run, monkeypatch):
         ),
         (
             "yield bound(n, n - 1); yield tested('runs', 'it walks', [True])",
-            1,
-            "states something else",
+            0,
+            "reworded  alpha: runs",
         ),
         (GOOD + ".refuting()", 1, "another verdict"),
         (None, 1, "lost      alpha: the claim is gone"),
     ],
 )
-def test_regression(define, run, tmp_path, body, status, message):
-    assert run("check --all --baseline b.json --update-baseline")[0] == 0
+def test_regression(define, cli, tmp_path, body, status, message):
+    assert cli("check", "--all", "--baseline", "b.json", "--update-baseline")[0] == 0
     define(alpha=body)
-    found, _, err = run("check --all --baseline b.json --junit j.xml")
+    found, _, err = cli("check", "--all", "--baseline", "b.json", "--junit", "j.xml")
     assert found == status
     assert message in err
     assert ElementTree.parse(tmp_path / "j.xml").find("testsuite").get("failures") == str(status)
-    assert run("check beta --baseline b.json")[0] == 0
-    assert run("check --all --baseline b.json --update-baseline")[0] == 0
-    assert run("check --all --baseline b.json")[::2] == (0, "baseline  b.json: nothing is lost\n")
+    assert cli("check", "beta", "--baseline", "b.json")[0] == 0
+    assert cli("check", "--all", "--baseline", "b.json", "--update-baseline")[0] == 0
+    assert cli("check", "--all", "--baseline", "b.json")[::2] == (
+        0,
+        "baseline  b.json: nothing is lost\n",
+    )
 
 
-def test_smaller_sizes_fail_and_larger_ones_do_not_hide_a_loss(define, run):
-    assert run("check --all --baseline b.json --update-baseline")[0] == 0
-    status, out, err = run("check alpha --set n=3 --baseline b.json --json")
+def test_a_reworded_finding_is_no_difference(define, cli, tmp_path):
+    cli("check", "--all", "--baseline", "b.json", "--update-baseline")
+    define(alpha=GOOD.replace("bound(n, n - 1)", "replace(bound(n, n - 1), statement='So it is.')"))
+    path = tmp_path / "b.json"
+    path.write_text(path.read_text().replace("the order of", "the threshold degree of"))
+    assert cli("check", "--all", "--baseline", "b.json")[::2] == (
+        0,
+        "baseline  b.json: nothing is lost\n",
+    )
+
+
+def test_a_baseline_that_lacks_the_named_claims_is_an_error(define, cli):
+    cli("check", "alpha", "--baseline", "b.json", "--update-baseline")
+    status, out, err = cli("check", "beta", "--baseline", "b.json")
+    assert (status, out) == (2, "")
+    assert "records no results of beta" in err
+    assert cli("check", "alpha", "beta", "--baseline", "b.json")[0] == 0
+
+
+def test_other_sizes_and_weaker_runs_replace_no_certificate(define, cli, tmp_path):
+    cli("check", "alpha", "--out", "d")
+    cli("check", "alpha", "--set", "n=6", "--out", "d")
+    define(alpha="yield bound(n, 1)")
+    cli("check", "alpha", "--out", "d")
+    saved = {path.name: proofs.load(path).lower for path in (tmp_path / "d").iterdir()}
+    assert saved == {"alpha-order.json": 3, "alpha-order-n=6.json": 5}
+
+
+def test_smaller_sizes_fail_and_larger_ones_do_not_hide_a_loss(define, cli):
+    assert cli("check", "--all", "--baseline", "b.json", "--update-baseline")[0] == 0
+    status, out, err = cli("check", "alpha", "--set", "n=3", "--baseline", "b.json", "--json")
     assert (status, lines(out)["alpha"]["ok"]) == (1, False)
     assert "smaller sizes" in err
-    assert run("check alpha --set n=8 --baseline b.json")[0] == 0
+    assert cli("check", "alpha", "--set", "n=8", "--baseline", "b.json")[0] == 0
     define(alpha=GOOD.replace("n - 1", "1"))
-    assert run("check alpha --set n=8 --baseline b.json")[0] == 1
+    assert cli("check", "alpha", "--set", "n=8", "--baseline", "b.json")[0] == 1
 
 
-def test_updating_a_subset_keeps_the_rest(define, run, tmp_path):
-    run("check --all --baseline b.json --update-baseline")
-    run("check beta --set n=6 --baseline b.json --update-baseline")
+def test_updating_a_subset_keeps_the_rest(define, cli, tmp_path):
+    cli("check", "--all", "--baseline", "b.json", "--update-baseline")
+    cli("check", "beta", "--set", "n=6", "--baseline", "b.json", "--update-baseline")
     recorded = json.loads((tmp_path / "b.json").read_text())
     assert [(one["id"], one["sizes"]) for one in recorded["claims"]] == [
         ("alpha", "n=4"),
@@ -301,8 +330,6 @@ def test_updating_a_subset_keeps_the_rest(define, run, tmp_path):
     ("old", "new", "status"),
     [
         ('"lower": 3', '"lower": 4', 1),
-        ("order >= 3", "order >= 4", 1),
-        ("t=4 >= 3", "t=4 = 4", 1),
         ('"tested"', '"z3"', 1),
         ('"proved"', '"refuted"', 1),
         ('"subject": "', '"subject": "0', 1),
@@ -317,58 +344,61 @@ def test_updating_a_subset_keeps_the_rest(define, run, tmp_path):
         ('"claims"', '"claim"', 2),
     ],
 )
-def test_an_edited_baseline_fails(define, run, tmp_path, old, new, status):
-    run("check --all --baseline b.json --update-baseline")
+def test_an_edited_baseline_fails(define, cli, tmp_path, old, new, status):
+    cli("check", "--all", "--baseline", "b.json", "--update-baseline")
     text = (tmp_path / "b.json").read_text()
     assert old in text
     (tmp_path / "b.json").write_text(text.replace(old, new))
-    assert run("check --all --baseline b.json")[0] == status
+    assert cli("check", "--all", "--baseline", "b.json")[0] == status
 
 
-def test_a_users_certificates_are_guarded(define, run, tmp_path):
-    run("check alpha --out mine")
+def test_a_users_certificates_are_guarded(define, cli, tmp_path):
+    cli("check", "alpha", "--out", "mine")
     proofs.order("x & y").save("mine/and.json")
-    guard = "verify mine --baseline mine/b.json"
-    assert run(guard)[0] == 2
-    assert run(guard, "--update-baseline")[0] == 0
-    assert "records no claims" in run("check alpha --baseline mine/b.json")[2]
+    guard = ("verify", "mine", "--baseline", "mine/b.json")
+    assert cli(*guard)[0] == 2
+    assert cli(*guard, "--update-baseline")[0] == 0
+    assert "records no claims" in cli("check", "alpha", "--baseline", "mine/b.json")[2]
     (tmp_path / "mine/and.json").rename(tmp_path / "mine/moved.json")
-    assert run(guard)[::2] == (0, "baseline  mine/b.json: nothing is lost\n")
+    assert cli(*guard)[::2] == (0, "baseline  mine/b.json: nothing is lost\n")
     define(alpha="yield bound(n, n)")
-    run("check alpha --out mine")
-    status, _, err = run(guard)
+    cli("check", "alpha", "--out", "mine")
+    status, _, err = cli(*guard)
     assert (status, err.split()[0]) == (0, "stronger")
     define(alpha="yield bound(n, 1)")
-    run("check alpha --out mine")
+    (tmp_path / "mine/alpha-order.json").unlink()
+    cli("check", "alpha", "--out", "mine")
     (tmp_path / "mine/moved.json").unlink()
-    status, _, err = run(guard, "--junit j.xml")
+    status, _, err = cli(*guard, "--junit", "j.xml")
     assert status == 1
     assert "weaker    mine/alpha-order.json" in err
     assert "lost      mine/and.json" in err
     assert ElementTree.parse(tmp_path / "j.xml").find("testsuite").get("failures") == "2"
     before = (tmp_path / "mine/b.json").read_bytes()
     (tmp_path / "mine/cut.json").write_text("{")
-    assert run(guard, "--update-baseline")[0] == 2
+    assert cli(*guard, "--update-baseline")[0] == 2
     assert (tmp_path / "mine/b.json").read_bytes() == before
-    assert run("verify mine --junit mine/alpha-order.json")[0] == 2
+    assert cli("verify", "mine", "--junit", "mine/alpha-order.json")[0] == 2
 
 
-def test_verify_about(define, run, tmp_path):
+def test_verify_about(define, cli, tmp_path):
     proofs.order("a>b", sizes="a=3,b=2").save("c.json")
-    assert run("verify c.json --about b<a --sizes a=3,b=2")[0] == 0
-    status, out, err = run("verify c.json --about a>=b --sizes a=3,b=2")
+    assert cli("verify", "c.json", "--about", "b<a", "--sizes", "a=3,b=2")[0] == 0
+    status, out, err = cli("verify", "c.json", "--about", "a>=b", "--sizes", "a=3,b=2")
     assert (status, out) == (1, "")
     assert "is not about 'a>=b'" in err
-    assert run("verify c.json --about a>b --sizes a=3,b=2 --given a>0")[0] == 1
-    assert run("verify c.json --about a>")[0] == 2
-    assert run("verify c.json --sizes a=3")[0] == 2
+    assert cli("verify", "c.json", "--about", "a>b", "--sizes", "a=3,b=2", "--given", "a>0")[0] == 1
+    assert cli("verify", "c.json", "--about", "a>")[0] == 2
+    assert cli("verify", "c.json", "--sizes", "a=3")[0] == 2
 
 
-def test_file_names_stay_text(define, run, tmp_path):
+def test_file_names_stay_text(define, cli, tmp_path):
     proofs.order("x").save("mine/a\x1b[2J\nverified.json")
-    outputs = [run("verify mine --baseline b.json --update-baseline --junit j.xml")[1]]
+    outputs = [
+        cli("verify", "mine", "--baseline", "b.json", "--update-baseline", "--junit", "j.xml")[1]
+    ]
     next((tmp_path / "mine").iterdir()).unlink()
     proofs.order("y").save("mine/y.json")
-    outputs.append(run("verify mine --baseline b.json --junit j.xml")[2])
+    outputs.append(cli("verify", "mine", "--baseline", "b.json", "--junit", "j.xml")[2])
     assert all("\x1b" not in text and "\nverified.json" not in text for text in outputs)
     assert ElementTree.parse(tmp_path / "j.xml").find("testsuite").get("failures") == "1"

@@ -7,9 +7,7 @@ import pytest
 import sympy
 
 from certificates.errors import InputError
-from certificates.process import guarded
 from proofs import load, weights
-from proofs.__main__ import main
 from smt.weights import floating, search, spaces
 from tests.proofs.api import oracles
 
@@ -20,11 +18,6 @@ UNEVEN = (25, [7, 6, 6, 4, 4, 4, 3, 2])  # The last two voters are interchangeab
 
 def written(quota, votes):
     return f"[{quota}; {','.join(map(str, votes))}]"
-
-
-def run(capsys, *words):
-    status = guarded(lambda: main(["weights", *words]))
-    return status, *capsys.readouterr()
 
 
 def assert_perceptron(result, table):
@@ -233,7 +226,7 @@ def test_a_higher_order_may_be_lighter():
     ]
 
 
-def test_an_impossible_order_is_an_answer_without_bounds(capsys):
+def test_an_impossible_order_is_an_answer_without_bounds(cli):
     result = weights("parity(3)", order=2)
     assert (result.possible, result.lower, result.upper, result.polynomial) == (
         False,
@@ -241,34 +234,26 @@ def test_an_impossible_order_is_an_answer_without_bounds(capsys):
         inf,
         None,
     )
-    status, out, _ = run(capsys, "parity(3)", "--order", "2", "--json")
-    assert (status, *map(json.loads(out).get, ("lower", "upper", "possible"))) == (
-        0,
-        None,
-        None,
-        False,
-    )
-    assert run(capsys, "parity(3)", "--order", "2", "--expect", "13")[0] == 1
-    assert "rearranged" in run(capsys, "x ^ y", "--order", "1")[1]
+    status, out, _ = cli("weights", "parity(3)", "--order", "2", "--json")
+    answer = json.loads(out)
+    assert (status, answer["lower"], answer["upper"], answer["possible"]) == (0, None, None, False)
+    assert cli("weights", "parity(3)", "--order", "2", "--expect", "13")[0] == 1
+    assert "rearranged" in cli("weights", "x ^ y", "--order", "1")[1]
 
 
-def test_the_command_prints_and_saves_the_rule(capsys, tmp_path):
-    status, out, _ = run(capsys, EEC, "--out", str(tmp_path / "eec.json"), "--expect", "8")
+def test_the_command_prints_and_saves_the_rule(cli, tmp_path):
+    status, out, _ = cli("weights", EEC, "--out", tmp_path / "eec.json", "--expect", "8")
     assert status == 0 and "[6; 2,2,2,1,1,0]" in out
     summary = load(tmp_path / "eec.json").summary()
-    assert (summary["lower"], summary["upper"], summary["quota"], summary["weights"]["x5"]) == (
-        8,
-        8,
-        6,
-        0,
-    )
+    assert (summary["lower"], summary["upper"]) == (8, 8)
+    assert (summary["quota"], summary["weights"]["x5"]) == (6, 0)
 
 
-def test_a_search_that_is_cut_short_gives_certified_bounds(capsys, monkeypatch):
-    status, out, _ = run(capsys, "two_majorities(6)", "--time-limit", "0", "--json")
+def test_a_search_that_is_cut_short_gives_certified_bounds(cli, monkeypatch):
+    status, out, _ = cli("weights", "two_majorities(6)", "--time-limit", "0", "--json")
     assert status == 3 and json.loads(out)["lower"] != json.loads(out)["upper"]
     monkeypatch.setattr(search, "ENTRIES", 1)
-    status, out, _ = run(capsys, "one_in_a_box(3,3)", "--json")
+    status, out, _ = cli("weights", "one_in_a_box(3,3)", "--json")
     assert status == 3 and 0 < json.loads(out)["lower"] < 38 <= json.loads(out)["upper"]
     assert "nodes" in json.loads(out)["obstacle"]
 

@@ -185,7 +185,7 @@ def test_ranges(text):
         (["t > n", "m=1..3", "--sizes", "t=9"], "m appears nowhere"),
         (["parity(n)", "n=1..3", "--where", "k > 1"], "'k' is no parameter"),
         (["parity(n)", "n=1..3", "--where", "n > 3"], "no values meet"),
-        (["parity(n)", "n=1..3", "--given", "t > 2"], "promise holds nowhere"),
+        (["parity(n)", "n=1..3", "--given", "t > 3"], "promise holds nowhere"),
         (["parity(n)", "n=1..3", "--jobs", "0"], "jobs is a whole number"),
         (["parity(n)", "n=1..3", "--out", "x.json"], "name a folder"),
         (["parity(n)", "n=1..3", "--csv", "."], "found a folder"),

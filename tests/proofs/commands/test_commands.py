@@ -134,7 +134,8 @@ def test_a_terminal_shows_progress_and_ctrl_c_keeps_the_bounds(tmp_path):
 
 def test_a_full_disk_leaves_the_earlier_file_whole(tmp_path):
     path = tmp_path / "c.json"
-    path.write_text("earlier")
+    proofs.order("x").save(path)
+    earlier = path.read_text()
     run = subprocess.run(
         [*PROOFS, "order", "connectedness(4, 3)", "--json", "--out", path],
         capture_output=True,
@@ -145,7 +146,7 @@ def test_a_full_disk_leaves_the_earlier_file_whole(tmp_path):
     assert run.returncode == 2
     assert "cannot write" in run.stderr
     assert json.loads(run.stdout)["lower"] == 3
-    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("c.json", "earlier")]
+    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("c.json", earlier)]
 
 
 @pytest.mark.parametrize("words", [["order", "x ^ y"], ["order", "x ^ y", "--json"], ["list"]])
