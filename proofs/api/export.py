@@ -40,8 +40,6 @@ def export(
         raise InputError(f"{path}: expected a name that ends in .lean, .smt2 or .lp")
     if suffix == ".lean" and degree is not None:
         raise InputError("a degree chooses a linear program, which is written as .lp or .smt2")
-    inputs = [] if isinstance(source, Result) else [source]
-    file = files.target(out, kinds.EXPORT, inputs, force)
     verified = verify(source).verified
     if (kind := verified.certificate.kind) != "order":
         raise InputError(
@@ -54,6 +52,8 @@ def export(
             text, expected = witnessed(verified, suffix)
         else:
             text, expected = decided(verified, suffix, degree)
+    inputs = [] if isinstance(source, Result) else [source]
+    file = files.target(out, kinds.EXPORT, inputs, force)
     file.write(text)
     return Export(file.path, verified.text, expected, degree)
 

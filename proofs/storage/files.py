@@ -12,7 +12,7 @@ from typing import TypeAlias
 from certificates import limits
 from certificates.checker import Verified, to_data
 from certificates.errors import InputError
-from proofs.storage.kinds import Kind
+from proofs.storage.kinds import CERTIFICATE, Kind
 
 Place: TypeAlias = str | os.PathLike[str]  # Text keeps a final slash, which a Path drops.
 
@@ -38,7 +38,8 @@ def target(place: Place, kind: Kind, inputs: Sequence[Place] = (), force: bool =
     path = expanded(place)
     require_folder(path.parent)
     if not force and not is_stream(path) and any(same_file(path, one) for one in inputs):
-        raise InputError(f"writing {path} would overwrite the input: {FORCE}")
+        what = "certificate" if holds(path, CERTIFICATE) else "input"
+        raise InputError(f"writing {path} would overwrite the {what}: {FORCE}")
     chosen = Target(path, kind, force)
     require_replaceable(chosen)
     return chosen
@@ -47,11 +48,15 @@ def target(place: Place, kind: Kind, inputs: Sequence[Place] = (), force: bool =
 def require_replaceable(file: Target) -> None:
     if file.path.is_dir():
         raise InputError(f"{file.path}: expected a file to write, found a folder")
-    if file.force or not has_content(file.path):
-        return
-    with writing(file.path), file.path.open("rb") as existing:
-        if not file.kind.recognises(existing):
-            raise InputError(f"{file.path} exists, and is not a {file.kind.name} of ours: {FORCE}")
+    if not file.force and has_content(file.path) and not holds(file.path, file.kind):
+        raise InputError(f"{file.path} exists, and is not a {file.kind.name} of ours: {FORCE}")
+
+
+def holds(path: Path, kind: Kind) -> bool:
+    if not has_content(path):
+        return False
+    with writing(path), path.open("rb") as file:
+        return kind.recognises(file)
 
 
 def require_folder(path: Path) -> None:
