@@ -1,6 +1,9 @@
-"""Text with mathematics in it, light enough for every command: each formula is kept as plain text and as TeX.
+"""Text with mathematics in it. Each formula is kept both as plain text and as TeX.
 
-A name that is not an identifier never enters TeX. A formula that has one is shown as text, in every format.
+A sentence marks its mathematics where it is written: `say("So $b_(M+1) >= 2^{}$.", m)`.
+
+A name that is not an identifier never enters TeX. A formula that has one is shown as text, in every
+format. Every command loads this module, so it imports nothing heavy.
 """
 
 import re
@@ -13,6 +16,7 @@ from certificates.meaning.formula import Formula, nodes
 from certificates.meaning.predicate import Block
 from certificates.meaning.topology import MEASURES
 from certificates.meaning.wording import formula_text, name_text
+from certificates.numerals import decimal
 
 Style: TypeAlias = Literal["plain", "math", "code", "strong", "link", "good", "bad", "open"]
 
@@ -48,7 +52,21 @@ SIGNS = {
     "θ": (r"\theta ", "theta"),
     "Ω": (r"\Omega ", "Omega"),
 }
+# What may be typed for a sign between $ and $.
+TYPED = {ascii: sign for sign, (_, ascii) in SIGNS.items() if sign in "≥≤≠±→γθΩ"}
+TYPED_TO_TEX = (
+    (r"(?<=[A-Za-z])(\d+)(?![\d_])", r"_\1"),  # x1 has a subscript
+    (r"([_^])(?:\(([^()]*)\)|(\d+))", r"\1{\2\3}"),  # b_(M+1) and 2^10 have long scripts
+    (r"(?<![_^])\*(?= ?[\d-])| \. ", "·"),  # a product keeps its dot before a number
+    (r"(?<![_^])\*", r"\\,"),
+    (r"(?<!\.)\.\.(?!\.)", ",…,"),  # 1..n is a range
+)
+# A stem, and then perhaps an index, a grid's cell or a bus's bit.
+IDENTIFIER = r"([A-Za-z]\w{0,23}?)(?:(\d{1,9})|\[(\d+,\d+)\]|(\[\d+\]))?"
 DIGITS = 24  # Longer numbers are abridged.
+GROUPED_BELOW = 10**15  # A smaller count is written with commas.
+READABLE_CHARACTERS = 240  # A longer formula is clipped, and not typeset.
+PRINTED_NODES = 2**16  # A larger formula is not even spelled out to be clipped.
 
 
 def spans(text: Text | int | Fraction) -> tuple[Span, ...]:
@@ -64,25 +82,29 @@ def plain(text: Text | int | Fraction) -> str:
 
 
 def say(template: str, *values: Text | int | Fraction) -> Prose:
-    """Fill each {} with a value, which stays as it is. In the template, $...$ is mathematics and *...* is strong."""
-    found: list[Span] = []
-    rest = iter(values)
+    """Fill each {} with a value, which stays as it is.
+
+    In the template, $...$ is mathematics as `typed` reads it, and *...* is strong. A value inside
+    $...$ becomes mathematics too, so it must not be a user's text.
+    """
+    parts: list[Span] = []
+    unused = iter(values)
     for part in filter(None, re.split(r"(\{\}|\$.*?\$|\*.*?\*)", template)):
         if part == "{}":
-            found += spans(next(rest))
+            parts += spans(next(unused))
         elif part[0] in "$*":
-            filled = part[1:-1].format(*map(plain, islice(rest, part.count("{}"))))
-            found.append(signs(filled) if part[0] == "$" else Span("strong", filled))
+            filled = part[1:-1].format(*map(plain, islice(unused, part.count("{}"))))
+            parts.append(typed(filled) if part[0] == "$" else Span("strong", filled))
         else:
-            found.append(Span("plain", part))
-    return Prose(tuple(found))
+            parts.append(Span("plain", part))
+    return Prose(tuple(parts))
 
 
 def listed(items: Sequence[Text], most: int = 12, between: str = ", ") -> Prose:
+    """The items in a row. Of more than `most`, the first few and the last."""
     shown = [*items] if len(items) <= most else [*items[: most - 2], "…", items[-1]]
-    return Prose(
-        tuple(span for item in shown for span in (Span("plain", between), *spans(item)))[1:]
-    )
+    separated = [span for item in shown for span in (Span("plain", between), *spans(item))]
+    return Prose(tuple(separated[1:]))
 
 
 def clip(text: str, most: int) -> str:
@@ -93,26 +115,33 @@ def clip(text: str, most: int) -> str:
     return re.sub(r" \S{0,16}$", "", start) + " … " + re.sub(r"^\S{0,16} ", "", end)
 
 
+def inflected(count: int, noun: str, plural: str = "") -> str:
+    """The noun in the number that suits the count."""
+    return noun if count == 1 else plural or f"{noun}s"
+
+
+def grouped(count: int) -> str:
+    return f"{count:,}" if count < GROUPED_BELOW else number(count)
+
+
 def counted(count: int, noun: str, plural: str = "") -> str:
-    figure = f"{count:,}" if count < 10**15 else number(count)
-    return f"{figure} {noun if count == 1 else plural or noun + 's'}"
+    return f"{grouped(count)} {inflected(count, noun, plural)}"
 
 
 def number(value: int | Fraction, signed: bool = False) -> str:
-    """A number of any length. FLINT writes it, as Python refuses more than 4,300 digits."""
+    """A number of any length, abridged past DIGITS. If `signed`, a positive one has its plus."""
     if value.denominator != 1:
         return f"{number(value.numerator, signed)}/{number(value.denominator)}"
-    if -(10**DIGITS) < value < 10**DIGITS:
-        return f"{int(value):+}" if signed and value else str(int(value))
-    from flint import fmpz
-
-    digits = str(fmpz(abs(int(value))))
-    return (
-        f"{'-' if value < 0 else '+' * signed}{digits[:6]}…{digits[-3:]} ({len(digits):,} digits)"
-    )
+    digits = decimal(abs(int(value)))
+    if len(digits) > DIGITS:
+        digits = f"{digits[:6]}…{digits[-3:]} ({len(digits):,} digits)"
+    if value < 0:
+        return f"-{digits}"
+    return f"+{digits}" if signed and value else digits
 
 
 def maths(text: str, tex: str | None) -> Span:
+    """A formula as text and as TeX. Without TeX, it is shown as code."""
     return Span("code", text) if tex is None else Span("math", text, tex)
 
 
@@ -121,14 +150,29 @@ def signs(text: str) -> Span:
     return maths(text, "".join(SIGNS[c][0] if c in SIGNS else c for c in text))
 
 
+def with_signs(text: str) -> str:
+    """The text with ≥ for >=, θ for theta, and so on."""
+    for spelling, sign in TYPED.items():
+        text = text.replace(spelling, sign)
+    return text
+
+
+def typed(text: str) -> Span:
+    """Mathematics as it is typed, such as `b_(M+1) >= 4m^2 * x1`. Not for users' text."""
+    text = tex = with_signs(text)
+    for pattern, replacement in TYPED_TO_TEX:
+        tex = re.sub(pattern, replacement, tex)
+    return maths(text, signs(tex).detail)
+
+
 def joined(parts: Iterable[Span], text: str = "", tex: str | None = None) -> Span:
     """One formula from several, with these separators."""
     parts = list(parts)
-    typeset = all(part.style == "math" for part in parts)
+    whole = text.join(part.text for part in parts)
+    if any(part.style != "math" for part in parts):
+        return Span("code", whole)
     between = signs(text).detail if tex is None else tex
-    return maths(
-        text.join(p.text for p in parts), between.join(p.detail for p in parts) if typeset else None
-    )
+    return maths(whole, between.join(part.detail for part in parts))
 
 
 def around(before: str, inner: Span, after: str = "") -> Span:
@@ -141,14 +185,14 @@ def integer(value: int) -> Span:
 
 
 def symbol(name: str) -> Span:
-    found = re.fullmatch(
-        r"([A-Za-z]\w{0,23}?)(?:(\d{1,9})|\[(\d+,\d+)\]|(\[\d+\]))?", name, re.ASCII
-    )
-    if not found:
+    """A name from a predicate. In TeX, x12 and X[1,2] have subscripts."""
+    parts = re.fullmatch(IDENTIFIER, name, re.ASCII)
+    if not parts:
         return Span("code", clip(name_text(name), 60))
-    stem, index, cell, bit = found.groups("")
+    stem, index, cell, bit = parts.groups("")
     tex = stem if len(stem) == 1 else r"\mathit{" + stem.replace("_", r"\_") + "}"
-    return maths(name_text(name), tex + (f"_{{{index or cell}}}" if index or cell else bit))
+    subscript = index or cell
+    return maths(name_text(name), f"{tex}_{{{subscript}}}" if subscript else tex + bit)
 
 
 def term(names: Sequence[str], powers: Sequence[int]) -> Span:
@@ -163,29 +207,28 @@ def term(names: Sequence[str], powers: Sequence[int]) -> Span:
 
 
 def elided(parts: Sequence[Span], most: int) -> list[Span]:
-    return (
-        [*parts] if len(parts) <= most else [*parts[: most - 2], maths("…", r"\cdots "), parts[-1]]
-    )
+    """Of more than `most` parts, the first few and the last."""
+    if len(parts) <= most:
+        return [*parts]
+    return [*parts[: most - 2], maths("…", r"\cdots "), parts[-1]]
+
+
+def multiple(size: int, factor: Span) -> Span:
+    if factor.text == "1":
+        return integer(size)
+    return factor if size == 1 else joined([integer(size), factor], "*", r"\,")
 
 
 def combination(terms: Iterable[tuple[int, Span]]) -> Span:
     """The sum of weight * term."""
     parts: list[Span] = []
     for weight, factor in terms:
-        size = integer(abs(weight))
-        product = (
-            size
-            if factor.text == "1"
-            else factor
-            if abs(weight) == 1
-            else joined([size, factor], "*", r"\,")
-        )
-        parts.append(
-            around((" - " if weight < 0 else " + ") if parts else "-" * (weight < 0), product)
-        )
+        plus, minus = (" + ", " - ") if parts else ("", "-")
+        parts.append(around(minus if weight < 0 else plus, multiple(abs(weight), factor)))
     return joined(parts) if parts else signs("0")
 
 
+SUM, ATOM = 6, 9  # how tightly these bind
 # Each operator's TeX, how tightly it binds, and how tightly its operands must.
 INFIX = {
     "or": (r" \lor ", 1, 3),
@@ -203,13 +246,21 @@ INFIX = {
     "add": (" + ", 6, 6),
     "mul": (r"\,", 7, 8),
 }
+# The same for the operators that are not written between their operands.
+TEMPLATES = {
+    "abs": (r"\left|%s\right|", ATOM, [0]),
+    "div": (r"\left\lfloor\frac{%s}{%s}\right\rfloor ", ATOM, [0, 0]),
+    "pow": ("{%s}^{%s}", 8, [ATOM, 0]),
+    "not": (r"\lnot %s", 3, [8]),
+}
 
 
 def formula(value: Formula, grids: Sequence[Block] = ()) -> Span:
-    if next(islice(nodes(value), 2**16, None), None) is not None:
+    """A formula of a certificate. Given their blocks, grids are named and not listed by cell."""
+    if next(islice(nodes(value), PRINTED_NODES, None), None) is not None:
         return Span("code", "…")
     text = formula_text(value, grids)
-    if len(text) > 240:
+    if len(text) > READABLE_CHARACTERS:
         return Span("code", clip(text, 100))
     try:
         return maths(text, formula_tex(value, grids, 0))
@@ -218,40 +269,44 @@ def formula(value: Formula, grids: Sequence[Block] = ()) -> Span:
 
 
 def formula_tex(value: Formula, grids: Sequence[Block], binding: int) -> str:
-    """Raises LookupError where mathematics has no notation."""
+    """In brackets if it binds less tightly than `binding`.
+
+    Raises LookupError where mathematics has no notation.
+    """
     if isinstance(value, str):
         if not symbol(value).detail:
             raise LookupError(value)
         return symbol(value).detail
     if isinstance(value, int):
-        return f"({integer(value).detail})" if value < 0 and binding > 6 else integer(value).detail
-    name, *operands = value
+        tex, level = integer(value).detail, SUM if value < 0 else ATOM
+    else:
+        tex, level = operation_tex(value[0], list(value[1:]), grids)
+    return f"({tex})" if level < binding else tex
+
+
+def operation_tex(name: str, operands: list[Formula], grids: Sequence[Block]) -> tuple[str, int]:
+    """An operator with its operands, and how tightly the whole binds."""
     for grid in grids:
         if name == "add" and operands == [*grid.axes]:
-            return f"|{formula_tex(grid.name, (), 0)}|"
+            return f"|{formula_tex(grid.name, (), 0)}|", ATOM
         if name in MEASURES and operands == [grid.width, *grid.axes]:
-            return rf"\mathrm{{{name}}}({formula_tex(grid.name, (), 0)})"
-
-    def parts(level: int) -> list[str]:
-        return [formula_tex(operand, grids, level) for operand in operands]
-
+            return rf"\mathrm{{{name}}}({formula_tex(grid.name, (), 0)})", ATOM
     if name in ("min", "max"):
-        return rf"\{name}({', '.join(parts(0))})"
-    if name == "abs":
-        return rf"\left|{parts(0)[0]}\right|"
-    if name == "div":
-        return r"\left\lfloor\frac{{{}}}{{{}}}\right\rfloor ".format(*parts(0))
-    if name == "pow":
-        tex, level = f"{{{parts(9)[0]}}}^{{{parts(0)[1]}}}", 8
-    elif name == "not":
-        tex, level = rf"\lnot {parts(8)[0]}", 3
-    else:
-        sign, level, inner = INFIX[name]
-        tex = sign.join(parts(inner))
-        if name == "mul":
-            tex = re.sub(r"^\((-\d+)\)(?=\\,)", r"\1", tex).replace(
-                "-1\\,", "-", tex.startswith("(-1)")
-            )
-            tex = re.sub(r"\\,(?=\{?\d)", r" \\cdot ", tex)
-        tex = tex.replace(" + -", " - ")
-    return f"({tex})" if level < binding else tex
+        arguments = ", ".join(formula_tex(operand, grids, 0) for operand in operands)
+        return rf"\{name}({arguments})", ATOM
+    if name in TEMPLATES:
+        template, level, bindings = TEMPLATES[name]
+        parts = [formula_tex(x, grids, b) for x, b in zip(operands, bindings, strict=True)]
+        return template % tuple(parts), level
+    sign, level, binding = INFIX[name]
+    parts = [formula_tex(operand, grids, binding) for operand in operands]
+    tex = product_tex(parts) if name == "mul" else sign.join(parts)
+    return tex.replace(" + -", " - "), level
+
+
+def product_tex(factors: Sequence[str]) -> str:
+    """A leading negative number needs no brackets, -1 is just its sign, and a number gets a dot."""
+    tex = r"\,".join(factors)
+    tex = re.sub(r"^\(-1\)\\,", "-", tex)
+    tex = re.sub(r"^\((-\d+)\)(?=\\,)", r"\1", tex)
+    return re.sub(r"\\,(?=\{?\d)", r" \\cdot ", tex)

@@ -1,1 +1,4 @@
-"""One module for each kind of statement: its certificate retold for a reader."""
+"""Certificates retold for a reader.
+
+KIND.py has `explain` for one kind of statement, and `exhibits` has what explanations are made of.
+"""

@@ -2,6 +2,7 @@
 
 from certificates.checker import Verified
 from proofs.explanations.exhibits import Equation, Explanation
+from proofs.explanations.order import promise
 from proofs.explanations.order_steps import everywhere, retina
 from proofs.notation import formula, say
 
@@ -10,12 +11,8 @@ def explain(verified: Verified) -> Explanation:
     predicate = verified.certificate.statement.predicate
     equation = Equation("", (formula(predicate.formula, predicate.grids),))
     if not predicate.retina:
-        return Explanation(
-            "The two sides are equal.", (equation, "The checker worked out both sides exactly.")
-        )
-    promise = (
-        "" if predicate.given == 1 else say(", given {}", formula(predicate.given, predicate.grids))
-    )
+        worked = "The checker worked out both sides exactly."
+        return Explanation("The two sides are equal.", (equation, worked))
     visit = f"The checker worked out both sides at {everywhere(predicate.retina)}."
-    opening = say("On {}{}:", retina(predicate.retina), promise)
+    opening = say("On {}{}:", retina(predicate.retina), promise(predicate))
     return Explanation("The two sides agree everywhere.", (opening, equation, visit))

@@ -45,7 +45,7 @@ class Listing:
 
 @dataclass(frozen=True)
 class Figures:
-    """Labelled pictures, each written as rows of # and . with / between them. Any other sign is a free cell."""
+    """Labelled pictures, each as rows of # and . with / between. Any other sign is a free cell."""
 
     caption: Text
     pictures: Sequence[tuple[str, str]]
@@ -61,7 +61,7 @@ class Balance:
 
 @dataclass(frozen=True)
 class Graph:
-    """A SymPy expression in one symbol, drawn over the range of the marked values of that symbol."""
+    """A SymPy expression in one symbol, drawn from the least marked value to the greatest."""
 
     caption: Text
     expression: Any
@@ -79,7 +79,7 @@ class Walk:
 
 @dataclass(frozen=True)
 class Run:
-    """Points in the plane with labels +1 and -1, and the weights (bias, w_x, w_y) after each update."""
+    """Points in the plane, labelled +1 or -1, and the weights (bias, w_x, w_y) at each update."""
 
     caption: Text
     points: tuple[tuple[Number, Number], ...]
@@ -135,7 +135,7 @@ Exhibit: TypeAlias = (
 
 @dataclass(frozen=True)
 class Explanation:
-    """What proofs.explanations.KIND.explain(verified) gives: the answer in a line, and the argument for a reader."""
+    """What `explain` gives for a certificate: the answer in a line, and the argument."""
 
     headline: str
     argument: tuple[str | Exhibit, ...]

@@ -2,69 +2,88 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import cast
 
 from certificates.checker import Verified
 from certificates.meaning.formula import Formula
-from proofs.explanations.exhibits import Equation, Exhibit, Explanation, Listing
+from certificates.meaning.relations import against_zero
+from proofs.explanations.exhibits import Equation, Exhibit, Explanation, Lazy, Listing
 from proofs.notation import Span, counted, elided, formula, joined, number, say, symbol
 
 SHOWN = 3  # conclusions whose proofs are set out
+LINES = 12  # relations that are written in full
+DENIALS = {"ge": "lt", "gt": "le", "le": "gt", "lt": "ge"}
+METHOD = (
+    "Write each relation with its larger side minus its smaller, and add these multiples of them."
+    " Every unknown cancels, and what is left is a false statement about numbers."
+)
+
+
+def difference(relation: Formula, on_integers: bool = False) -> Formula:
+    """A relation's larger side minus its smaller, with the constant last.
+
+    On integers, where f > 0 says that f - 1 >= 0, a strict inequality also loses 1.
+    """
+    gap, sense = against_zero(relation)
+    constant = -1 if on_integers and sense == "gt" else 0
+    parts = []
+    for part in cast("tuple[Formula, ...]", gap)[1:]:
+        match part:
+            case int():
+                constant += part
+            case ("mul", -1, int(subtracted)):
+                constant -= subtracted
+            case _:
+                parts.append(part)
+    if constant or not parts:
+        parts.append(constant)
+    return ("add", *parts) if len(parts) > 1 else parts[0]
 
 
 def relations(caption: str, lines: Sequence[Formula]) -> tuple[Equation, ...]:
     """The first few, and the last."""
-    kept = lines if len(lines) <= 12 else [*lines[:12], lines[-1]]
-    return (Equation(caption, tuple(elided([*map(formula, kept)], 12))),) if lines else ()
+    if not lines:
+        return ()
+    formulas = Lazy(len(lines), lambda i: formula(lines[i]))
+    return (Equation(caption, tuple(elided(formulas, LINES))),)
 
 
 def example(unknowns: Sequence[str], values: Sequence[Fraction]) -> tuple[Exhibit, ...]:
-    pairs = [
-        joined([symbol(n), Span("code", number(v))], " = ")
-        for n, v in zip(unknowns, values, strict=False)
+    settings = [
+        joined([symbol(name), Span("code", number(value))], " = ")
+        for name, value in zip(unknowns, values, strict=False)
     ]
-    return (
-        (say("The premises can hold: take {}.", joined(elided(pairs, 8), ", ")),) if pairs else ()
-    )
+    if not settings:
+        return ()
+    return (say("The premises can hold: take {}.", joined(elided(settings, 8), ", ")),)
+
+
+def likewise(conclusions: int) -> tuple[str, ...]:
+    """A word on the conclusions whose proofs are not set out."""
+    if conclusions <= SHOWN:
+        return ()
+    return (f"The same is done for {counted(conclusions - SHOWN, 'more conclusion')}.",)
 
 
 def weighed(caption: str, rows: Sequence[Formula], multipliers: Sequence[int]) -> Listing:
-    used = [
-        (multiplier, formula(row))
-        for row, multiplier in zip(rows, multipliers, strict=True)
-        if multiplier
-    ]
+    pairs = zip(multipliers, rows, strict=True)
+    used = [(multiplier, formula(row)) for multiplier, row in pairs if multiplier]
     return Listing(caption, ("times", "relation"), used)
 
 
 def explain(verified: Verified) -> Explanation:
     statement, proof = verified.certificate.statement, verified.certificate.proof
-    method = (
-        "Write each relation with its larger side minus its smaller, and add these multiples of them."
-        " Every unknown cancels, and what is left is a false statement about numbers."
-    )
-    if not statement.conclusions:
-        table = weighed("", statement.premises, proof.multipliers[0])
-        return Explanation("These relations have no solution.", (table, method))
-    opposite = {"ge": "lt", "gt": "le", "le": "gt", "lt": "ge"}
-    tables = [
-        weighed(
-            f"Conclusion {i}, denied in the last row",
-            [*statement.premises, (opposite[c[0]], *c[1:])],
-            multipliers,
-        )
-        for i, (c, multipliers) in enumerate(
-            zip(statement.conclusions[:SHOWN], proof.multipliers, strict=False), 1
-        )
+    premises, conclusions = statement.premises, statement.conclusions
+    if not conclusions:
+        table = weighed("", premises, proof.multipliers[0])
+        return Explanation("These relations have no solution.", (table, METHOD))
+    steps: list[str | Exhibit] = [
+        *relations("Premises", premises),
+        *relations("Conclusions", conclusions),
+        f"Suppose that a conclusion fails. {METHOD}",
     ]
-    rest = len(statement.conclusions) - len(tables)
-    return Explanation(
-        "The premises imply the conclusions.",
-        (
-            *relations("Premises", statement.premises),
-            *relations("Conclusions", statement.conclusions),
-            f"Suppose that a conclusion fails. {method}",
-            *tables,
-            *([f"The same is done for {counted(rest, 'more conclusion')}."] if rest else []),
-            *example(statement.unknowns, proof.example),
-        ),
-    )
+    for i, (sense, *sides) in enumerate(conclusions[:SHOWN]):
+        caption = f"Conclusion {i + 1}, denied in the last row"
+        steps.append(weighed(caption, [*premises, (DENIALS[sense], *sides)], proof.multipliers[i]))
+    steps += [*likewise(len(conclusions)), *example(statement.unknowns, proof.example)]
+    return Explanation("The premises imply the conclusions.", tuple(steps))

@@ -11,27 +11,19 @@ def explain(verified: Verified) -> Explanation:
 
     def row(number: int) -> tuple[str, ...]:
         smaller, larger = (statement.predicates[index] for index in statement.pairs[number])
-        changed = [
-            (name, value)
+        settings = ", ".join(
+            f"{name_text(name)} := {formula_text(value)}"
             for name, value in zip(larger.axes, proof.values[number], strict=True)
             if name != value
-        ]
-        setting = ", ".join(
-            f"{name_text(name)} := {formula_text(value)}" for name, value in changed
         )
-        return (
-            predicate_text(smaller),
-            predicate_text(larger),
-            abridge(setting) or "the spare cells white",
-        )
+        restriction = abridge(settings) or "the spare cells white"
+        return predicate_text(smaller), predicate_text(larger), restriction
 
-    return Explanation(
-        f"{counted(len(statement.pairs), 'restriction')}, along which the order cannot rise",
-        (
-            "A linear substitution cannot raise a polynomial's degree. So a perceptron for the larger predicate gives "
-            "one for the smaller, of at most the same order.",
-            Listing(
-                "The restrictions", ("smaller", "larger", "with"), Lazy(len(statement.pairs), row)
-            ),
-        ),
+    count = len(statement.pairs)
+    lemma = (
+        "A linear substitution cannot raise a polynomial's degree. So a perceptron for the larger"
+        " predicate gives one for the smaller, of at most the same order."
     )
+    table = Listing("The restrictions", ("smaller", "larger", "with"), Lazy(count, row))
+    headline = f"{counted(count, 'restriction')}, along which the order cannot rise"
+    return Explanation(headline, (lemma, table))

@@ -1,59 +1,82 @@
-"""What both sides of an order's proof share: retinas, reductions and pictures, in words."""
+"""What both sides of an order's proof share: retinas, reductions and pictures, in words.
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import cycle, groupby
+A reduction is explained by a row of REDUCTIONS, at the end of this file.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
 from math import prod
 from string import ascii_lowercase
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from certificates.arrays import Array
 from certificates.meaning.box import Box
-from certificates.meaning.formula import evaluate
+from certificates.meaning.formula import Formula, evaluate
 from certificates.meaning.predicate import Block, Predicate
 from certificates.order.reductions import Merge, Restriction
 from certificates.order.statement import Step
 from proofs.explanations.exhibits import Exhibit, Figures, Lazy
-from proofs.notation import Prose, Span, Text, counted, elided, formula, joined, listed, say, symbol
+from proofs.notation import (
+    GROUPED_BELOW,
+    Prose,
+    Span,
+    Text,
+    counted,
+    elided,
+    formula,
+    inflected,
+    joined,
+    listed,
+    say,
+    symbol,
+)
+from symbolic.symmetry.group import Symmetry, reflections
 
-COMPARED_CELLS = (
-    2**17
-)  # Past this many cells in all, pictures are not compared with their mirror images.
+Sizes: TypeAlias = dict[str, int]  # each axis's largest count
+Counts: TypeAlias = dict[str, Array]  # each axis's count at several points
+
+COMPARED_CELLS = 2**17  # Past this many cells in all, pictures are not compared with their images.
 DRAWN_CELLS = 2**11  # A larger grid is not drawn.
+LISTED_NAMES = 8  # Of more, a few are listed and all are counted.
+LETTERED_VALUES = 6  # If a picture has more free values, they are all drawn as "?".
 
 
-def axes(blocks: Sequence[Block]) -> dict[str, int]:
+def axes(blocks: Sequence[Block]) -> Sizes:
     return {name: size for block in blocks for name, size in block.axes.items()}
 
 
 def named(names: Sequence[str]) -> Prose:
-    return listed(Lazy(len(names), lambda i: symbol(names[i])), 8 if len(names) <= 8 else 5)
+    most = LISTED_NAMES if len(names) <= LISTED_NAMES else 5
+    return listed(Lazy(len(names), lambda i: symbol(names[i])), most)
 
 
 def retina(blocks: Sequence[Block]) -> Text:
     """Neighbours of one shape are named together."""
-    parts = []
-    for (size, width), run in groupby(blocks, lambda block: (block.size, block.width)):
-        names = [block.name for block in run]
-        many = f"{len(names):,} " * (len(names) > 8) + "{}" + "s" * (len(names) > 1)
-        if width:
-            parts.append(
-                say("the {}×{} {} {}", width, size // width, many.format("grid"), named(names))
-            )
-        elif size == 1:
-            parts.append(say("the {} {}", many.format("cell"), named(names)))
-        else:
-            each = " each" * (len(names) > 1)
-            parts.append(
-                say(
-                    "the {} {} of {}{}",
-                    many.format("block"),
-                    named(names),
-                    counted(size, "cell"),
-                    each,
-                )
-            )
-    return listed(parts, 6, " and " if len(parts) == 2 else "; ") if parts else "no cells"
+    parts = [
+        alike([block.name for block in run], size, width)
+        for (size, width), run in groupby(blocks, lambda block: (block.size, block.width))
+    ]
+    if not parts:
+        return "no cells"
+    return listed(parts, 6, " and " if len(parts) == 2 else "; ")
+
+
+def alike(names: Sequence[str], size: int, width: int) -> Prose:
+    """Cells, blocks or grids of one shape."""
+
+    def several(noun: str) -> str:
+        phrase = counted if len(names) > LISTED_NAMES else inflected
+        return phrase(len(names), noun)
+
+    if width:
+        return say("the {} {}", several(f"{width}×{size // width} grid"), named(names))
+    if size == 1:
+        return say("the {} {}", several("cell"), named(names))
+    template = "the {} {} of {} each" if len(names) > 1 else "the {} {} of {}"
+    return say(template, several("block"), named(names), counted(size, "cell"))
 
 
 def noun(blocks: Sequence[Block]) -> str:
@@ -63,174 +86,196 @@ def noun(blocks: Sequence[Block]) -> str:
 
 def everywhere(blocks: Sequence[Block]) -> str:
     count = prod(size + 1 for size in axes(blocks).values())
-    if count >= 10**15 or count == 1:
+    if count >= GROUPED_BELOW or count == 1:
         return f"every {noun(blocks)}"
-    return f"{'both' if count == 2 else f'all {count:,}'} {noun(blocks)}s"
+    return f"both {noun(blocks)}s" if count == 2 else f"all {counted(count, noun(blocks))}"
 
 
 def swaps(classes: Sequence[Sequence[str]]) -> Text:
-    return listed(
-        [named(names) for names in classes if len(names) > 1] or ["no blocks"], 4, ", or of "
-    )
+    moving = [named(names) for names in classes if len(names) > 1]
+    return listed(moving, 4, ", or of ") if moving else "no blocks"
+
+
+def untold(step: Step) -> Prose:
+    """What is said of a rule that has no explanation of its own."""
+    return say("The checker confirms this by the rule {}.", Span("code", step.rule))
 
 
 def picture(grid: Block, cells: Sequence[int | str]) -> str:
+    """A grid whose cells are 0, 1 or a letter, as `Figures` takes it."""
     text = "".join(cell if isinstance(cell, str) else ".#"[cell] for cell in cells)
     return "/".join(text[start : start + grid.width] for start in range(0, grid.size, grid.width))
 
 
-class Reduced:
-    """A predicate after the reductions of one side. Only the retinas are worked out, as the formulas may be huge."""
-
-    def __init__(self, predicate: Predicate, steps: Sequence[Step]) -> None:
-        self.predicate, self.retina = predicate, predicate.retina
-        self.stages: list[tuple[dict[str, int], Merge | Restriction]] = []
-        for step in steps:
-            sizes = axes(self.retina)
-            if isinstance(step, Merge):
-                self.retina = tuple(
-                    Block(g.name, sum(sizes[name] for name in g.members)) for g in step.groups
-                )
-                self.stages.append((sizes, step))
-            elif isinstance(step, Restriction):
-                self.retina = step.retina
-                self.stages.append((sizes, step))
-        self.axes = axes(self.retina)
-        self.names, self.box = list(self.axes), Predicate(self.retina, 1).box
-
-    @property
-    def grid(self) -> Block | None:
-        """The predicate's retina, if that is one grid that can be drawn."""
-        blocks = self.predicate.retina
-        return (
-            blocks[0]
-            if len(blocks) == 1 and blocks[0].width and blocks[0].size <= DRAWN_CELLS
-            else None
-        )
-
-    @property
-    def names_kept(self) -> bool:
-        """Whether the reductions only drop counts, so that the others mean what they did."""
-        steps = [step for _, step in self.stages]
-        return all(
-            isinstance(s, Merge) and all(g.members == (g.name,) for g in s.groups) for s in steps
-        )
-
-    def lift(self, points: Array) -> Array:
-        """For each reduced point, a point of the predicate's own box that it stands for."""
-        counts = dict(zip(self.names, points.T, strict=True))
-        for sizes, step in reversed(self.stages):
-            if isinstance(step, Restriction):
-                exact = {name: column.astype(object) for name, column in counts.items()}
-                values = [
-                    np.resize(evaluate(value, exact, object), len(points)) for value in step.values
-                ]
-                counts = dict(zip(sizes, values, strict=True))
-                continue
-            totals, counts = counts, dict.fromkeys(sizes, np.zeros(len(points), np.int64))
-            for group in step.groups:
-                left = totals[group.name]
-                for name in group.members:
-                    counts[name] = np.minimum(left, sizes[name])
-                    left = left - counts[name]
-        return (
-            np.array([counts[name] for name in self.predicate.axes], np.int64)
-            .reshape(-1, len(points))
-            .T
-        )
-
-    def told(self, start: int = 0, stop: int | None = None) -> Iterator[Exhibit]:
-        for number, (sizes, step) in enumerate(self.stages[start:stop], start):
-            if isinstance(step, Merge):
-                yield from merge(sizes, step)
-            else:
-                yield from restriction(list(sizes), step, None if number else self.grid)
-
-
-def merge(names: Iterable[str], step: Merge) -> Iterator[Prose]:
-    kept = {name for group in step.groups for name in group.members}
-    if dropped := [name for name in names if name not in kept]:
-        yield say("The predicate does not depend on {}.", named(dropped))
-    groups = [group for group in step.groups if group.members != (group.name,)]
-
-    def total(i: int) -> Span:
-        members = groups[i].members
-        parts = elided(Lazy(len(members), lambda j: symbol(members[j])), 4)
-        return joined([symbol(groups[i].name), joined(parts, " + ")], " = ")
-
-    if groups:
-        yield say(
-            "The predicate sees only the {} {}, so by group invariance a perceptron need see no more.",
-            "totals" if len(groups) > 1 else "total",
-            listed(Lazy(len(groups), total), 5),
-        )
-
-
-def restriction(names: Sequence[str], step: Restriction, grid: Block | None) -> Iterator[Exhibit]:
-    changed = [
-        (name, value) for name, value in zip(names, step.values, strict=True) if name != value
-    ]
-    opening = "Substitution cannot raise order (the collapsing theorem), so "
-    if grid:
-        free = list(dict.fromkeys(value for value in step.values if not isinstance(value, int)))
-        own = [
-            value
-            for value in free
-            if isinstance(value, str) and len(value) == 1 and value in ascii_lowercase
-        ]
-        letters = dict(
-            zip(
-                free,
-                own if own == free else ascii_lowercase if len(free) <= 6 else cycle("?"),
-                strict=False,
-            )
-        )
-        key = [
-            say("{} is {}", sign, formula(value))
-            for value, sign in letters.items()
-            if sign not in ("?", value)
-        ]
-        yield say(
-            opening + "fix cells as shown, which leaves {}.{}",
-            retina(step.retina),
-            say(" Here {}.", listed(key)) if key else "",
-        )
-        yield Figures(
-            "",
-            (("", picture(grid, [v if isinstance(v, int) else letters[v] for v in step.values])),),
-        )
-        return
-    values = Lazy(
-        len(changed), lambda i: joined([symbol(changed[i][0]), formula(changed[i][1])], " = ")
-    )
-    yield say(
-        opening + "put {}, on {}.",
-        listed(values, 6) if changed else "each count for itself",
-        retina(step.retina),
-    )
-
-
 def point(box: Box, number: int) -> list[int]:
-    counts = []
-    for size in box.sizes:
-        number, count = divmod(number, size + 1)
-        counts.append(count)
+    counts: list[int] = box.points([number])[0].tolist()
     return counts
 
 
 def up_to_symmetry(
     grid: Block, numbers: Sequence[int], weights: Sequence[int], places: Sequence[int]
 ) -> tuple[Sequence[int], str]:
-    """If the grid's symmetries keep these pictures' weights, the place of one in each orbit, and a note on that."""
+    """Which of these weighted pictures to draw, and a note on those that are left out.
+
+    If the grid's symmetries keep the weights, one picture of each orbit is enough.
+    """
     if len(numbers) * grid.size > COMPARED_CELLS:
         return places, ""
-    box, square = Box((1,) * grid.size), grid.size == grid.width**2
-    cells = box.points(numbers).reshape(len(numbers), -1, grid.width)
-    images = [cells, cells[:, ::-1], cells[:, :, ::-1], cells[:, ::-1, ::-1]]
-    images += [image.transpose(0, 2, 1) for image in images if square]
-    moved = [box.numbers(image.reshape(len(numbers), -1)) for image in images]
-    weighted = [dict(zip(image, weights, strict=True)) for image in moved]
-    firsts = [i for i in places if numbers[i] == min(image[i] for image in moved)]
-    if len(firsts) == len(places) or any(other != weighted[0] for other in weighted):
+    bare = Predicate((grid,), 1)
+    box, mirrors = bare.box, reflections(bare)
+    weight_of = dict(sorted(zip(numbers, weights, strict=True)))
+    points = box.points(list(weight_of))
+    for mirror in mirrors:
+        if dict(zip(box.numbers(points[:, mirror]), weight_of.values(), strict=True)) != weight_of:
+            return places, ""
+    orbits = Symmetry(box, further=tuple(mirrors)).orbits(points)
+    firsts = set(box.numbers(points[orbits]))
+    if len(firsts) == len(numbers):
         return places, ""
-    return firsts, f" Mirror images{' and turns' * square} weigh alike, and are left out."
+    images = "Mirror images and turns" if grid.size == grid.width**2 else "Mirror images"
+    return [i for i in places if numbers[i] in firsts], f" {images} weigh alike, and are left out."
+
+
+class Stage(NamedTuple):
+    """A reduction, and the axes to which it is applied."""
+
+    sizes: Sizes
+    step: Any
+
+
+class Reduced:
+    """A predicate after the reductions of one side.
+
+    Only the retinas are worked out, as the formulas may be huge.
+    """
+
+    def __init__(self, predicate: Predicate, steps: Sequence[Step]) -> None:
+        self.predicate, self.retina = predicate, predicate.retina
+        self.stages: list[Stage] = []
+        for step in steps:
+            sizes = axes(self.retina)
+            self.stages.append(Stage(sizes, step))
+            self.retina = REDUCTIONS[type(step)].retina(sizes, step)
+        self.axes = axes(self.retina)
+        self.names = list(self.axes)
+        self.box = Predicate(self.retina, 1).box
+
+    @property
+    def grid(self) -> Block | None:
+        """The predicate's retina, if that is one grid that can be drawn."""
+        match self.predicate.retina:
+            case [block] if block.width and block.size <= DRAWN_CELLS:
+                return block
+        return None
+
+    @property
+    def names_kept(self) -> bool:
+        """Whether the reductions only drop counts, so that the others mean what they did."""
+        return all(
+            isinstance(step, Merge) and all(group.members == (group.name,) for group in step.groups)
+            for _, step in self.stages
+        )
+
+    def lift(self, points: Array) -> Array:
+        """For each reduced point, a point of the predicate's own box that it stands for."""
+        counts = dict(zip(self.names, points.T, strict=True))
+        for sizes, step in reversed(self.stages):
+            counts = REDUCTIONS[type(step)].lift(sizes, step, counts, len(points))
+        columns = np.array([counts[name] for name in self.predicate.axes], np.int64)
+        return columns.reshape(-1, len(points)).T
+
+    def told(self, start: int = 0) -> Iterator[Exhibit]:
+        """The reductions from this one on, in words. Only the very first acts on the grid."""
+        for number, (sizes, step) in enumerate(self.stages[start:], start):
+            yield from REDUCTIONS[type(step)].tell(sizes, step, None if number else self.grid)
+
+
+def merged_retina(sizes: Sizes, step: Merge) -> tuple[Block, ...]:
+    return tuple(Block(g.name, sum(sizes[name] for name in g.members)) for g in step.groups)
+
+
+def lift_merge(sizes: Sizes, step: Merge, totals: Counts, length: int) -> Counts:
+    """Each total fills its group's members in turn."""
+    counts = dict.fromkeys(sizes, np.zeros(length, np.int64))
+    for group in step.groups:
+        left = totals[group.name]
+        for name in group.members:
+            counts[name] = np.minimum(left, sizes[name])
+            left = left - counts[name]
+    return counts
+
+
+def tell_merge(sizes: Sizes, step: Merge, grid: Block | None) -> Iterator[Exhibit]:
+    members = {name for group in step.groups for name in group.members}
+    if dropped := [name for name in sizes if name not in members]:
+        yield say("The predicate does not depend on {}.", named(dropped))
+    groups = [group for group in step.groups if group.members != (group.name,)]
+
+    def total(i: int) -> Span:
+        names = groups[i].members
+        parts = elided(Lazy(len(names), lambda j: symbol(names[j])), 4)
+        return joined([symbol(groups[i].name), joined(parts, " + ")], " = ")
+
+    if groups:
+        yield say(
+            "The predicate sees only the {} {}, so by group invariance a perceptron need see no"
+            " more.",
+            inflected(len(groups), "total"),
+            listed(Lazy(len(groups), total), 5),
+        )
+
+
+def lift_restriction(sizes: Sizes, step: Restriction, counts: Counts, length: int) -> Counts:
+    exact = {name: column.astype(object) for name, column in counts.items()}
+    values = [np.resize(evaluate(value, exact, object), length) for value in step.values]
+    return dict(zip(sizes, values, strict=True))
+
+
+def tell_restriction(sizes: Sizes, step: Restriction, grid: Block | None) -> Iterator[Exhibit]:
+    lemma = "Substitution cannot raise order (the collapsing theorem)"
+    rest = retina(step.retina)
+    if grid is None:
+        changed = [pair for pair in zip(sizes, step.values, strict=True) if pair[0] != pair[1]]
+
+        def setting(i: int) -> Span:
+            name, value = changed[i]
+            return joined([symbol(name), formula(value)], " = ")
+
+        settings = listed(Lazy(len(changed), setting), 6) if changed else "each count for itself"
+        yield say("{}, so put {}, on {}.", lemma, settings, rest)
+        return
+    letters = lettering([value for value in step.values if not isinstance(value, int)])
+    key = [
+        say("{} is {}", letter, formula(value))
+        for value, letter in letters.items()
+        if letter not in ("?", value)
+    ]
+    legend = say(" Here {}.", listed(key)) if key else ""
+    yield say("{}, so fix cells as shown, which leaves {}.{}", lemma, rest, legend)
+    cells = [value if isinstance(value, int) else letters[value] for value in step.values]
+    yield Figures("", (("", picture(grid, cells)),))
+
+
+def lettering(values: Sequence[Formula]) -> dict[Formula, str]:
+    """The sign that stands for each value in a picture."""
+    distinct = list(dict.fromkeys(values))
+    if set(distinct) <= set(ascii_lowercase):
+        return {value: str(value) for value in distinct}
+    if len(distinct) <= LETTERED_VALUES:
+        return dict(zip(distinct, ascii_lowercase, strict=False))
+    return dict.fromkeys(distinct, "?")
+
+
+@dataclass(frozen=True)
+class Reduction:
+    """How one rule that reduces a predicate is explained. Each part gets the axes and the step."""
+
+    retina: Callable[[Sizes, Any], tuple[Block, ...]]  # what the step leaves
+    lift: Callable[[Sizes, Any, Counts, int], Counts]  # from so many points of that, to the axes
+    tell: Callable[[Sizes, Any, Block | None], Iterator[Exhibit]]  # drawn on the grid, if given
+
+
+REDUCTIONS: Mapping[type, Reduction] = {
+    Merge: Reduction(merged_retina, lift_merge, tell_merge),
+    Restriction: Reduction(lambda _, step: step.retina, lift_restriction, tell_restriction),
+}

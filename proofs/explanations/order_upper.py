@@ -1,14 +1,20 @@
-"""The perceptron behind an upper bound on an order."""
+"""The perceptron behind an upper bound on an order.
 
-from collections.abc import Iterator, Sequence
+A rule is explained by one function, listed in PERCEPTRONS at the end of this file. A rule that has
+proofs inside it calls `upper_bound` on them.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
 
 from certificates.meaning.box import Box
-from certificates.meaning.predicate import Block
+from certificates.meaning.predicate import Block, Predicate
 from certificates.order.cover import Cover
-from certificates.order.statement import Step
+from certificates.order.statement import Step, Trivial
 from certificates.order.swaps import Sorted
 from certificates.order.upper import Comparison, Perceptron, Roots
 from proofs.explanations.exhibits import Equation, Exhibit, Figures, Folded, Lazy, Listing
+from proofs.explanations.linear import difference
 from proofs.explanations.order_steps import (
     Reduced,
     everywhere,
@@ -16,9 +22,11 @@ from proofs.explanations.order_steps import (
     picture,
     point,
     swaps,
+    untold,
     up_to_symmetry,
 )
 from proofs.notation import (
+    Prose,
     Span,
     around,
     combination,
@@ -26,6 +34,7 @@ from proofs.notation import (
     elided,
     formula,
     joined,
+    maths,
     number,
     say,
     signs,
@@ -33,114 +42,116 @@ from proofs.notation import (
     term,
 )
 
-SORTED_TERMS = 2**12  # A longer polynomial is shown in the order of its file.
+# A polynomial with more terms, or more exponents in all, is shown in the order of its file.
+SORTED_TERMS, SORTED_EXPONENTS = 2**12, 2**18
+# A longer polynomial is abridged, so that it takes a few lines.
 WRITTEN_TERMS, WRITTEN_CHARACTERS = 32, 480
 
 
+def upper_bound(
+    predicate: Predicate, steps: Sequence[Step], order: int, told: int = 0
+) -> Iterator[Exhibit]:
+    """Why the order is at most this: the reductions after those `told`, and the perceptron."""
+    reduced = Reduced(predicate, steps[:-1])
+    yield from reduced.told(told)
+    yield from perceptron(reduced, steps[-1], order)
+
+
 def perceptron(reduced: Reduced, step: Step, order: int) -> Iterator[Exhibit]:
-    promised = " (within the promise)" * (reduced.predicate.given != 1)
-    right = say("$P ≥ 0$ exactly where the predicate holds{}", promised)
-    match step:
-        case Perceptron():
-            yield say("{}, as checked at {}:", right, everywhere(reduced.retina))
-            yield from polynomial(reduced, step)
-        case Sorted():
-            yield say(
-                "{}. Swaps of {} change neither, so the checker visited each {} whose counts are in falling order:",
-                *(right, swaps(step.classes), noun(reduced.retina)),
-            )
-            yield from polynomial(reduced, step.polynomial)
-        case Cover():
-            yield say(
-                "{}. The checker cut the range into {}; on each the predicate is constant, and {} fix the sign:",
-                right,
-                counted(step.axes.count(-1), "part"),
-                "the Bernstein coefficients"
-                if step.bound == "bernstein"
-                else "bounds on the terms",
-            )
-            yield from polynomial(reduced, step.polynomial)
-        case Roots():
-            yield say("{}, as each factor changes sign once, between two counts:", right)
-            yield Equation("", (around("P = ", product(reduced.names[0], step)),))
-        case Comparison():
-            yield say(
-                "The predicate is one inequality between polynomials of degree $≤ {}$, so it is a perceptron.",
-                order,
-            )
-            if reduced.names_kept and isinstance(stated := reduced.predicate.formula, tuple):
-                name, left, other = stated
-                large, small = (left, other) if name[0] == "g" else (other, left)
-                sides = ((1, large), (-1, small), (-1, int(name[1] == "t")))
-                constant = sum(sign * side for sign, side in sides if isinstance(side, int))
-                parts = [
-                    side if sign > 0 else ("mul", -1, side)
-                    for sign, side in sides
-                    if not isinstance(side, int)
-                ]
-                if (
-                    parts
-                    and isinstance(parts[0], tuple)
-                    and parts[0][0] == "add"
-                    and not reduced.predicate.grids
-                ):
-                    parts[:1] = parts[0][1:]
-                parts += [constant] * bool(constant or not parts)
-                difference = ("add", *parts) if len(parts) > 1 else parts[0]
-                yield Equation("", (around("P = ", formula(difference, reduced.predicate.grids)),))
-        case _:
-            yield say("Every predicate on {} is a sum of masks on them.", counted(order, "cell"))
+    if type(step) in PERCEPTRONS:
+        yield from PERCEPTRONS[type(step)](reduced, step, order)
+    else:
+        yield untold(step)
 
 
-def product(name: str, step: Roots) -> Span:
-    def factor(i: int) -> Span:
-        return around(f"({2 * step.roots[i] + 1} - ", combination([(2, symbol(name))]), ")")
+def represents(reduced: Reduced) -> Prose:
+    promised = "" if reduced.predicate.given == 1 else " (within the promise)"
+    return say("$P ≥ 0$ exactly where the predicate holds{}", promised)
 
-    if not step.roots:
-        return signs(str(step.sign))
-    return around(
-        "-" * (step.sign < 0), joined(elided(Lazy(len(step.roots), factor), 5), "*", r" \cdot ")
+
+def named_p(value: Span) -> Equation:
+    return Equation("", (around("P = ", value),))
+
+
+def trivial(reduced: Reduced, step: Trivial, order: int) -> Iterator[Exhibit]:
+    yield say("Every predicate on {} is a sum of masks on them.", counted(order, "cell"))
+
+
+def checked_everywhere(reduced: Reduced, step: Perceptron, order: int) -> Iterator[Exhibit]:
+    yield say("{}, as checked at {}:", represents(reduced), everywhere(reduced.retina))
+    yield from polynomial(reduced, step)
+
+
+def checked_sorted(reduced: Reduced, step: Sorted, order: int) -> Iterator[Exhibit]:
+    yield say(
+        "{}. Swaps of {} change neither, so the checker visited each {} whose counts are in falling"
+        " order:",
+        represents(reduced),
+        swaps(step.classes),
+        noun(reduced.retina),
     )
+    yield from polynomial(reduced, step.polynomial)
+
+
+def cover(reduced: Reduced, step: Cover, order: int) -> Iterator[Exhibit]:
+    yield say(
+        "{}. The checker cut the range into {}; on each the predicate is constant, and {} fix the"
+        " sign:",
+        represents(reduced),
+        counted(step.axes.count(-1), "part"),
+        "the Bernstein coefficients" if step.bound == "bernstein" else "bounds on the terms",
+    )
+    yield from polynomial(reduced, step.polynomial)
+
+
+def roots(reduced: Reduced, step: Roots, order: int) -> Iterator[Exhibit]:
+    twice = combination([(2, symbol(reduced.names[0]))])
+    factors = Lazy(len(step.roots), lambda i: around(f"({2 * step.roots[i] + 1} - ", twice, ")"))
+    product = joined(elided(factors, 5), "*", r" \cdot ") if factors else signs("1")
+    yield say("{}, as each factor changes sign once, between two counts:", represents(reduced))
+    yield named_p(around("-", product) if step.sign < 0 else product)
+
+
+def comparison(reduced: Reduced, step: Comparison, order: int) -> Iterator[Exhibit]:
+    yield say(
+        "The predicate is one inequality between polynomials of degree $≤ {}$, so it is a"
+        " perceptron.",
+        order,
+    )
+    predicate = reduced.predicate
+    if reduced.names_kept and isinstance(predicate.formula, tuple):
+        yield named_p(formula(difference(predicate.formula, on_integers=True), predicate.grids))
 
 
 def ordered(box: Box, step: Perceptron) -> Sequence[int]:
     """The places of the terms, by degree."""
-    if len(step.terms) > SORTED_TERMS or len(step.terms) * len(box.sizes) > 2**18:
+    if len(step.terms) > SORTED_TERMS or len(step.terms) * len(box.sizes) > SORTED_EXPONENTS:
         return range(len(step.terms))
     degrees = box.points(step.terms).sum(axis=1).tolist()
     return sorted(range(len(degrees)), key=lambda i: (degrees[i], step.terms[i]))
 
 
 def polynomial(reduced: Reduced, step: Perceptron) -> Iterator[Exhibit]:
+    """The polynomial P, drawn if it is on a grid and otherwise written."""
     places = ordered(reduced.box, step)
-
-    def weighted(i: int) -> tuple[int, Span]:
-        return step.weights[places[i]], term(
-            reduced.names, point(reduced.box, step.terms[places[i]])
-        )
-
     if reduced.grid and not reduced.stages and len(places) > 1:
         yield masks(reduced.grid, reduced.box, step, places)
         return
+
+    def weighted(i: int) -> tuple[int, Span]:
+        powers = point(reduced.box, step.terms[places[i]])
+        return step.weights[places[i]], term(reduced.names, powers)
+
     terms = Lazy(len(places), weighted)
-    written = terms[: WRITTEN_TERMS if len(terms) <= WRITTEN_TERMS else WRITTEN_TERMS // 4]
+    written = terms[:] if len(terms) <= WRITTEN_TERMS else terms[: WRITTEN_TERMS // 4]
     while len(written) > 2 and len(combination(written).text) > WRITTEN_CHARACTERS:
         written = written[: len(written) // 2]
     if len(written) == len(terms):
-        yield Equation("", (around("P = ", combination(written)),))
+        yield named_p(combination(written))
         return
     count = f"({len(terms):,} terms)"
-    yield Equation(
-        "",
-        (
-            joined(
-                [
-                    around("P = ", combination(written)),
-                    Span("math", f" + … {count}", rf" + \cdots \quad \text{{{count}}}"),
-                ]
-            ),
-        ),
-    )
+    rest = maths(f" + … {count}", rf" + \cdots \quad \text{{{count}}}")
+    yield named_p(joined([combination(written), rest]))
     yield Folded("The terms of P", lambda: [Listing("", ("weight", "term"), terms)])
 
 
@@ -149,13 +160,18 @@ def masks(grid: Block, box: Box, step: Perceptron, places: Sequence[int]) -> Exh
     shown, note = up_to_symmetry(grid, step.terms, step.weights, places)
 
     def mask(i: int) -> tuple[str, str]:
-        return number(step.weights[shown[i]], signed=True), picture(
-            grid, point(box, step.terms[shown[i]])
-        )
+        cells = point(box, step.terms[shown[i]])
+        return number(step.weights[shown[i]], signed=True), picture(grid, cells)
 
-    caption = say(
-        "$P$ has {} masks, and adds the weights of those that lie in the figure.{}",
-        f"{len(places):,}",
-        note,
-    )
-    return Figures(caption, Lazy(len(shown), mask))
+    template = "$P$ has {}, and adds the weights of those that lie in the figure.{}"
+    return Figures(say(template, counted(len(places), "mask"), note), Lazy(len(shown), mask))
+
+
+PERCEPTRONS: Mapping[type, Callable[[Reduced, Any, int], Iterator[Exhibit]]] = {
+    Trivial: trivial,
+    Perceptron: checked_everywhere,
+    Sorted: checked_sorted,
+    Cover: cover,
+    Roots: roots,
+    Comparison: comparison,
+}
