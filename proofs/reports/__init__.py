@@ -4,6 +4,7 @@ What is said      answers, book; proofs.explanations; typesetting, typography, c
 How it is shown   terminal, sketches; html, plots; markdown; latex
 
 Each part loads on first use: a terminal report needs neither templates, plots nor SymPy.
+To add a format, write a module with `render(section)` and give its suffix a row in FORMATS.
 """
 
 import os
@@ -14,9 +15,8 @@ from typing import TYPE_CHECKING
 
 from certificates.errors import InputError
 from proofs import storage
-from proofs.api.results import Result
 from proofs.explanations.exhibits import Explanation
-from proofs.reports.answers import answer, explained
+from proofs.reports.answers import Answer, answer, explained
 from proofs.reports.document import Section
 
 if TYPE_CHECKING:
@@ -25,8 +25,8 @@ if TYPE_CHECKING:
 FORMATS = {".html": "html", ".htm": "html", ".md": "markdown", ".tex": "latex"}
 
 
-def describe(subject: "Result | Checked", path: Path | None = None) -> Section:
-    if isinstance(subject, Result):
+def describe(subject: "Answer | Checked", path: Path | None = None) -> Section:
+    if isinstance(subject, Answer):
         return answer(subject, path)
     from proofs.reports.book import claim_section
 
@@ -54,8 +54,8 @@ def display(section: Section) -> None:
     print(for_standard_output(section), flush=True)
 
 
-def show(subject: "Result | Checked", path: Path | None = None) -> None:
-    """Print the report on a result, whose certificate may have been saved at `path`, or on a checked claim."""
+def show(subject: "Answer | Checked", path: Path | None = None) -> None:
+    """Print the report on a checked claim, or on a result that may have been saved at `path`."""
     display(describe(subject, path))
 
 
@@ -74,7 +74,7 @@ def write_explanation(path: str | os.PathLike[str], title: str, explanation: Exp
     write(path, explained(title, explanation))
 
 
-def notebook(subject: "Result | Checked") -> str:
+def notebook(subject: "Answer | Checked") -> str:
     """An HTML fragment, whose style touches nothing around it."""
     from proofs.reports.html import fragment
 

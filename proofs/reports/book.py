@@ -4,13 +4,24 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
 from certificates.checker import Verified
-from proofs.checking import settings_text
 from proofs.explanations.exhibits import Folded, Graph, Listing, headed
 from proofs.findings.finding import Checked, Finding
-from proofs.notation import Span, Style, Text, clip, counted, listed, say
+from proofs.notation import (
+    Prose,
+    Span,
+    Style,
+    Text,
+    clip,
+    counted,
+    inflected,
+    listed,
+    plain,
+    say,
+    typed,
+)
 from proofs.reports.answers import attached, explanation
-from proofs.reports.document import Block, Facts, Section, abridged, contents
-from proofs.reports.typography import typeset_step, typeset_words
+from proofs.reports.document import Block, Command, Facts, Section, abridged, contents
+from proofs.reports.typography import typeset_words
 
 STYLES: dict[str, Style] = {
     "proved": "good",
@@ -25,124 +36,154 @@ EVIDENCE = {
     "tested": "a program's run over every case of the stated size",
     "cited": "taken from the source, and not checked",
 }
-ATTACHED_BYTES, RETOLD, LISTED = 2**15, 2, 24
+OPENING = (
+    "Each claim is stated as its source has it, and is followed by findings: exact statements, each"
+    " proved, refuted or left unchecked. A perceptron accepts a figure where its value is at least"
+    " 0."
+)
+ERRATA_SCOPE = (
+    "These concern the sources that the claims name. They were not compared with Minsky and"
+    " Papert's book."
+)
+# A finding may rest on hundreds of certificates, and a book has hundreds of findings.
+QUOTED = 4  # certificates' statements are shown with the finding
+LISTED, RETOLD = 24, 2  # are listed, and explained, in its folded part
+ATTACHED_BYTES = 2**15  # for each download
 
 
 def badge(verdict: str) -> Span:
     return Span(STYLES[verdict], verdict)
 
 
+def verdict_counts(claims: Sequence[Checked]) -> dict[str, int]:
+    """How many findings have each of the verdicts that occur."""
+    counts = Counter[str](finding.verdict for checked in claims for finding in checked.results)
+    return {verdict: counts[verdict] for verdict in STYLES if counts[verdict]}
+
+
 def tally(checked: Checked) -> Text:
-    """How many findings have each verdict. A claim has no verdict beyond those of its findings."""
+    """A claim has no verdict beyond those of its findings."""
     if checked.error:
         return badge("failed")
-    counts = Counter[str](finding.verdict for finding in checked.results)
-    return listed(
-        [Span(style, f"{counts[word]} {word}") for word, style in STYLES.items() if counts[word]]
-    )
+    counts = verdict_counts([checked]).items()
+    return listed([Span(STYLES[verdict], f"{count} {verdict}") for verdict, count in counts])
 
 
 def evidence(claims: Sequence[Checked]) -> list[str]:
-    found = {finding.evidence for checked in claims for finding in checked.results}
-    return [kind for kind in EVIDENCE if kind in found]
+    """The kinds of evidence on which the claims rest, the strongest first."""
+    used = {finding.evidence for checked in claims for finding in checked.results}
+    return [kind for kind in EVIDENCE if kind in used]
 
 
-def reference(name: str, present: Collection[str]) -> Span:
-    return Span("link", name, name) if name in present else Span("code", name)
+def references(names: Sequence[str], present: Collection[str]) -> Text:
+    """Claims' ids, as links if the claims are in this report."""
+    return listed([Span("link", id, id) if id in present else Span("code", id) for id in names])
 
 
-def needs_retelling(found: Finding) -> bool:
-    """Whether the finding has no argument, or one that does not show the witnesses of its one order."""
-    bare = all(isinstance(step, str | Graph) for step in found.argument)
-    kinds = [one.certificate.kind for one in found.verified]
-    return bool(kinds) and (not found.argument or (bare and kinds == ["order"]))
+def needs_retelling(finding: Finding) -> bool:
+    """Whether it has no argument, or one that does not show the witnesses of its one order."""
+    kinds = [verified.certificate.kind for verified in finding.verified]
+    if not finding.argument:
+        return bool(kinds)
+    only_words = all(isinstance(step, str | Prose | Graph) for step in finding.argument)
+    return only_words and kinds == ["order"]
 
 
-def finding_section(found: Finding, claim: str) -> Section:
-    body: list[Block] = [*map(typeset_step, found.argument)]
-    retold = found.verified[0] if needs_retelling(found) else None
-    if retold and (argument := explanation(retold).argument):
-        opening = "The certificate." if len(found.verified) == 1 else "The first certificate."
-        body += headed(opening, *argument) if body or len(found.verified) > 1 else argument
-    shown, more = abridged(found.verified, 4)
-    rows: list[tuple[Text, Text]] = [
-        ("verified", Span("code", clip(one.text, 320))) for one in shown
+def finding_section(finding: Finding, claim: str) -> Section:
+    certificates = finding.verified
+    body: list[Block] = [
+        say("{}", typeset_words(step)) if isinstance(step, str) else step
+        for step in finding.argument
     ]
-    rows += [("", f"… and {counted(more, 'more certificate')}")] if more else []
-    body.append(Facts((*rows, ("rests on", found.evidence))))
-    if found.verified:
-        caption = "The certificate" + "s" * (len(found.verified) > 1)
-        body.append(
-            Folded(caption, lambda: [*in_full(found.verified, f"{claim}-{found.name}", retold)])
-        )
-    statement = (
-        Span("code", found.statement)
-        if found.evidence == "lean"
-        else typeset_words(found.statement)
-    )
-    return Section(statement, body, verdict=badge(found.verdict))
+    retold = certificates[0] if needs_retelling(finding) else None
+    if retold and (argument := explanation(retold).argument):
+        if len(certificates) > 1:
+            body += headed("The first certificate.", *argument)
+        else:
+            body += headed("The certificate.", *argument) if body else argument
+    quoted, more = abridged(certificates, QUOTED)
+    rows = [("verified", Span("code", clip(verified.text, 320))) for verified in quoted]
+    if more:
+        rows.append(("", Span("plain", f"… and {counted(more, 'more certificate')}")))
+    body.append(Facts((*rows, ("rests on", finding.evidence))))
+    if certificates:
+        caption = inflected(len(certificates), "The certificate")
+        name = f"{claim}-{finding.name}".replace(" ", "_")
+        body.append(Folded(caption, lambda: [*in_full(certificates, name, retold)]))
+    if finding.evidence == "lean":
+        return Section(Span("code", plain(finding.statement)), body, verdict=badge(finding.verdict))
+    return Section(typeset_words(finding.statement), body, verdict=badge(finding.verdict))
 
 
 def in_full(
     certificates: Sequence[Verified], name: str, retold: Verified | None
 ) -> Iterator[Block]:
-    for number, one in enumerate(certificates[:LISTED], 1):
-        yield Facts((("verified", Span("code", one.text)),))
-        if number <= RETOLD and one is not retold:
-            yield from explanation(one).argument
-        yield from attached(one, f"{name.replace(' ', '_')}-{number}.json", ATTACHED_BYTES)
+    for number, verified in enumerate(certificates[:LISTED], 1):
+        yield Facts((("verified", Span("code", verified.text)),))
+        if number <= RETOLD and verified is not retold:
+            yield from explanation(verified).argument
+        yield from attached(verified, f"{name}-{number}.json", ATTACHED_BYTES)
     if len(certificates) > LISTED:
         yield f"… and {counted(len(certificates) - LISTED, 'more certificate')}."
 
 
 def claim_section(checked: Checked, present: Collection[str] = ()) -> Section:
+    """`present` has the ids of the claims in the same report."""
+    body: list[Block] = [
+        say("*Claim.* {}", typeset_words(checked.claim.statement)),
+        background(checked, present),
+        *(finding_section(finding, checked.id) for finding in checked.results),
+        outcome(checked),
+    ]
+    return Section(say("{}: {}", Span("code", checked.id), checked.claim.title), body, checked.id)
+
+
+def background(checked: Checked, present: Collection[str]) -> Facts:
     claim = checked.claim
-    about: list[tuple[Text, Text]] = [("source", claim.source)]
-    if checked.sizes:
-        sizes = [
-            f"{name} = {size} ({claim.sizes[name].meaning})" for name, size in checked.sizes.items()
-        ]
-        about.append(("sizes", typeset_words("; ".join(sizes))))
-    if claim.uses:
-        about.append(("uses", listed([reference(name, present) for name in claim.uses])))
-    if claim.erratum:
-        about.append((Span("bad", "erratum"), typeset_words(claim.erratum)))
-    options = [
-        f" --set {name}={size}"
+    rows: list[tuple[Text, Text]] = [("source", claim.source)]
+    sizes = [
+        say("{} ({})", typed(f"{name} = {size}"), typeset_words(claim.sizes[name].meaning))
         for name, size in checked.sizes.items()
-        if size != claim.sizes[name].default
     ]
-    command = (
-        f"proofs check {checked.id}{''.join(options)}{' --lean' * ('lean' in evidence([checked]))}"
-    )
-    end: list[tuple[Text, Text]] = [
-        (badge("failed"), checked.error) if checked.error else ("verdict", tally(checked))
-    ]
-    end += [
-        ("" if i else "rests on", f"{kind}: {EVIDENCE[kind]}")
-        for i, kind in enumerate(evidence([checked]))
-    ]
-    body: list[Block] = [say("*Claim.* {}", typeset_words(claim.statement)), Facts(tuple(about))]
-    body += [finding_section(found, checked.id) for found in checked.results]
-    body.append(Facts((*end, ("recheck", Span("code", command)))))
-    return Section(say("{}: {}", Span("code", checked.id), claim.title), body, checked.id)
+    if sizes:
+        rows.append(("sizes", listed(sizes, between="; ")))
+    if claim.uses:
+        rows.append(("uses", references(claim.uses, present)))
+    if claim.erratum:
+        rows.append((Span("bad", "erratum"), typeset_words(claim.erratum)))
+    return Facts(tuple(rows))
+
+
+def outcome(checked: Checked) -> Facts:
+    """The verdict, what it rests on, and the command that checks the claim again."""
+    rows: list[tuple[Text, Text]] = [("verdict", tally(checked))]
+    if checked.error:
+        rows = [(badge("failed"), checked.error)]
+    kinds = evidence([checked])
+    for kind in kinds:
+        rows.append(("rests on" if kind == kinds[0] else "", f"{kind}: {EVIDENCE[kind]}"))
+    words = ["proofs check", checked.id]
+    for name, size in checked.sizes.items():
+        if size != checked.claim.sizes[name].default:
+            words.append(f"--set {name}={size}")
+    if "lean" in kinds:
+        words.append("--lean")
+    return Facts((*rows, ("recheck", Command("code", " ".join(words)))))
 
 
 def verdicts(claims: Sequence[Checked], titled: bool = False) -> Iterator[Block]:
     def row(checked: Checked) -> tuple[Text, ...]:
-        name = Span("link", checked.id, checked.id)
-        sizes = settings_text(checked.sizes)
-        first = say("{} {}", name, checked.claim.title) if titled else name
-        return first, tally(checked), sizes, ", ".join(evidence([checked]))
+        link = Span("link", checked.id, checked.id)
+        name = say("{} {}", link, checked.claim.title) if titled else link
+        sizes = ", ".join(f"{size}={value}" for size, value in checked.sizes.items())
+        return name, tally(checked), sizes, ", ".join(evidence([checked]))
 
     yield Listing("", ("claim", "verdict", "sizes", "evidence"), [*map(row, claims)], whole=True)
-    counts = Counter[str](finding.verdict for checked in claims for finding in checked.results)
-    findings = ", ".join(f"{counts[word]} {word}" for word in STYLES if counts[word]) or "none"
-    yield f"{counted(len(claims), 'claim')}. Findings: {findings}."
-    if failed := [checked for checked in claims if checked.error]:
-        yield Facts(
-            tuple((badge("failed"), f"{checked.id}: {checked.error}") for checked in failed)
-        )
+    findings = [f"{count} {verdict}" for verdict, count in verdict_counts(claims).items()]
+    yield f"{counted(len(claims), 'claim')}. Findings: {', '.join(findings) or 'none'}."
+    failures = [f"{checked.id}: {checked.error}" for checked in claims if checked.error]
+    if failures:
+        yield Facts(tuple((badge("failed"), failure) for failure in failures))
 
 
 def book(claims: Sequence[Checked], others: Sequence[Section] = ()) -> Section:
@@ -150,29 +191,17 @@ def book(claims: Sequence[Checked], others: Sequence[Section] = ()) -> Section:
     present = {checked.id for checked in claims}
     legend = Facts(tuple((kind, EVIDENCE[kind]) for kind in evidence(claims)))
     parts = [Section("Claims and verdicts", [*verdicts(claims, titled=True), legend], "verdicts")]
-    uses = tuple(
-        (
-            reference(checked.id, present),
-            say("uses {}", listed([reference(name, present) for name in checked.claim.uses])),
-        )
-        for checked in claims
-        if checked.claim.uses
-    )
+    uses, errata = [], []
+    for checked in claims:
+        name, claim = references([checked.id], present), checked.claim
+        if claim.uses:
+            uses.append((name, say("uses {}", references(claim.uses, present))))
+        if claim.erratum:
+            errata.append(say("{}: {}", name, typeset_words(claim.erratum)))
     if uses:
-        parts.append(Section("Which claim uses which", [Facts(uses)], "uses"))
-    errata = [
-        say("{}: {}", reference(c.id, present), typeset_words(c.claim.erratum))
-        for c in claims
-        if c.claim.erratum
-    ]
+        parts.append(Section("Which claim uses which", [Facts(tuple(uses))], "uses"))
     if errata:
-        scope = "These concern the sources that the claims name. They were not compared with Minsky and Papert's book."
-        parts.append(Section("Errata", [scope, *errata], "errata"))
-    opening = (
-        "Each claim is stated as its source has it, and is followed by findings: exact statements, each proved,"
-        " refuted or left unchecked. A perceptron accepts a figure where its value is at least 0."
-    )
+        parts.append(Section("Errata", [ERRATA_SCOPE, *errata], "errata"))
     chapters = [claim_section(checked, present) for checked in claims]
-    return Section(
-        "Perceptrons, checked", [opening, contents([*parts, *others]), *parts, *chapters, *others]
-    )
+    body: list[Block] = [OPENING, contents([*parts, *others]), *parts, *chapters, *others]
+    return Section("Perceptrons, checked", body)

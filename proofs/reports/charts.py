@@ -2,15 +2,24 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import floor, log10
+from itertools import groupby
+from math import ceil, floor, log10
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from proofs.explanations.exhibits import Graph, Regions, Run, Staircase
-from proofs.notation import Text, counted, say
+from proofs.explanations.exhibits import Graph, Number, Regions, Run, Staircase
+from proofs.notation import Text, counted, grouped, say
 
 Point: TypeAlias = tuple[float, float]
 Tone: TypeAlias = Literal["accepted", "rejected", "ink", "faint"]
-SAMPLES, EARLIER_LINES, MOST_POINTS = 240, 8, 1500
+TONES: dict[int, Tone] = {1: "accepted", -1: "rejected"}
+
+# More than these would be lost in the ink.
+SAMPLES, MOST_MARKS = 240, 40  # of a graph
+MOST_POINTS, EARLIER_LINES = 1500, 8  # of a run
+MOST_TICKS, TICK_CHARACTERS = 6, 44  # on an axis
+LINEAR_RANGE = 30  # A graph whose values differ by a larger factor gets a logarithmic scale.
+FLOAT_DIGITS = 100  # Longer numbers are scaled down before they become floats.
+PRECISION = 60  # digits, as the terms of a polynomial may nearly cancel
 
 
 class Axis(NamedTuple):
@@ -19,9 +28,13 @@ class Axis(NamedTuple):
     high: float
     ticks: Sequence[tuple[float, str]]
 
+    def share(self, value: float) -> float:
+        """How far along the axis a value lies, from 0 to 1."""
+        return (value - self.low) / (self.high - self.low)
+
 
 class Series(NamedTuple):
-    """A trace is a line too fine for text. An area is given as pairs of opposite corners of rectangles."""
+    """A trace is a line too fine for text. An area is rectangles, each as two opposite corners."""
 
     shape: Literal["line", "trace", "points", "area"]
     tone: Tone
@@ -34,6 +47,17 @@ class Chart(NamedTuple):
     x: Axis
     y: Axis
     series: Sequence[Series]
+
+    @property
+    def square(self) -> bool:
+        """A map of regions is drawn square."""
+        return any(series.shape == "area" for series in self.series)
+
+    @property
+    def layers(self) -> list[Series]:
+        """The series that are not empty, in the order of painting: areas first."""
+        visible = [series for series in self.series if series.points]
+        return sorted(visible, key=lambda series: series.shape != "area")
 
 
 def chart(exhibit: Graph | Run | Staircase | Regions) -> Chart:
@@ -52,10 +76,13 @@ def axis(name: str, values: Sequence[float], whole: bool = False) -> Axis:
     """Room for the values, with ticks at round numbers."""
     low, high = min(values), max(values)
     span = high - low or max(2, abs(low))
-    unit = 10.0 ** floor(log10(span / 6))
-    step = max(float(whole), next(unit * k for k in (1, 2, 5, 10, 20) if span / (unit * k) <= 6))
-    low, high = (low + high) / 2 - 0.56 * span, (low + high) / 2 + 0.56 * span
-    ticks = [k * step for k in range(-floor(-low / step), floor(high / step) + 1)]
+    unit = 10.0 ** floor(log10(span / MOST_TICKS))
+    step = next(unit * k for k in (1, 2, 5, 10, 20) if span / (unit * k) <= MOST_TICKS)
+    if whole:
+        step = max(1.0, step)
+    middle, reach = (low + high) / 2, 0.56 * span  # a little more than half, for a margin
+    low, high = middle - reach, middle + reach
+    ticks = [k * step for k in range(ceil(low / step), floor(high / step) + 1)]
     return Axis(name, low, high, [(tick, f"{tick:.9g}") for tick in ticks])
 
 
@@ -64,110 +91,87 @@ def graph(exhibit: Graph) -> Chart:
     import mpmath  # type: ignore[import-untyped, unused-ignore]
     import sympy
 
+    reals = mpmath.MPContext()  # The default context belongs to the host program.
+    reals.dps = PRECISION
     t = next(iter(exhibit.expression.free_symbols), sympy.Symbol("t"))
-    function = sympy.lambdify(
-        t, exhibit.expression, [{"binomial": mpmath.binomial}, "mpmath"], dummify=True
-    )
-    marks = sorted(exhibit.marks)[: SAMPLES // 6]
-    with mpmath.workdps(60):
-        marked = [mpmath.mpf(mark.numerator) / mark.denominator for mark in marks]
-        xs = sorted({*mpmath.linspace(marked[0], marked[-1], SAMPLES), *marked})
-        values = {x: mpmath.mpf(function(x)) for x in xs}
-        exact = [
-            exhibit.expression.subs(t, mark).doit() for mark in marks
-        ]  # A mark's sign is never rounded.
-        values |= {x: mpmath.mpf(value.evalf(30)) for x, value in zip(marked, exact, strict=True)}
-        unit = min((abs(values[x]) for x in marked if values[x]), default=mpmath.mpf(1))
-        top = max(map(abs, values.values()))
-        steep = top > 30 * unit or top > 1e100
+    own = {name: getattr(reals, name) for name in dir(reals) if name in mpmath.__dict__}
+    function = sympy.lambdify(t, exhibit.expression, [own, "mpmath"], dummify=True)
 
-        def height(value: Any) -> float:
-            return float(mpmath.asinh(2 * value / unit) if steep else value)
+    marks = sorted(exhibit.marks)[:MOST_MARKS]
+    marked = {}
+    for mark in marks:
+        exact = exhibit.expression.subs(t, mark).doit()  # A mark's sign is never rounded.
+        marked[reals.mpf(mark.numerator) / mark.denominator] = reals.mpf(exact.evalf(30))
+    samples = reals.linspace(min(marked), max(marked), SAMPLES)
+    values = {x: reals.mpf(function(x)) for x in samples} | marked
 
-        line = [(float(x), height(value)) for x, value in values.items()]
-        y = axis("", [0.0, *(point[1] for point in line)])
-        if steep:
-            first, last = int(mpmath.ceil(mpmath.log10(unit))), int(mpmath.log10(top))
-            powers = range(last, first - 1, -max(1, (last - first + 3) // 3))
-            ticks = [
-                (height(s * mpmath.mpf(10) ** k), f"{'-' * (s < 0)}{power(k)}")
-                for k in powers
-                for s in (-1, 1)
-            ]
-            clear = [
-                tick
-                for tick in ticks
-                if y.low < tick[0] < y.high and abs(tick[0]) > (y.high - y.low) / 12
-            ]
-            y = Axis("signed log scale", y.low, y.high, sorted([(0.0, "0"), *clear]))
-        spots = [(float(x), height(values[x])) for x in marked]
-    x = axis(
-        str(t), [point[0] for point in line], whole=all(mark.denominator == 1 for mark in marks)
-    )
+    unit = min((abs(value) for value in marked.values() if value), default=reals.mpf(1))
+    top = max(map(abs, values.values()))
+    steep = top > LINEAR_RANGE * unit or top > 10**FLOAT_DIGITS
+
+    def height(value: Any) -> float:
+        return float(reals.asinh(2 * value / unit) if steep else value)
+
+    line = [(float(x), height(values[x])) for x in sorted(values)]
+    spots = [(float(x), height(value)) for x, value in marked.items()]
+    x = axis(str(t), [x for x, _ in line], whole=all(mark.denominator == 1 for mark in marks))
+    y = axis("", [0.0, *(y for _, y in line)])
+    if steep:
+        first, last = int(reals.ceil(reals.log10(unit))), int(reals.log10(top))
+        exponents = range(last, first - 1, -max(1, (last - first + 3) // 3))
+        y = logarithmic(y, {k: height(reals.mpf(10) ** k) for k in exponents})
     series = [
         Series("line", "faint", [(x.low, 0), (x.high, 0)]),
         Series("line", "ink", line),
         Series("points", "accepted", [spot for spot in spots if spot[1] >= 0], "≥ 0"),
         Series("points", "rejected", [spot for spot in spots if spot[1] < 0], "< 0"),
     ]
-    part = f" (the first {len(marks)} of {len(exhibit.marks):,} points)" * (
-        len(marks) < len(exhibit.marks)
-    )
-    return Chart(say("{}{}", exhibit.caption, part), x, y, series)
+    caption = exhibit.caption
+    if len(marks) < len(exhibit.marks):
+        all_marks = counted(len(exhibit.marks), "point")
+        caption = say("{} (the first {} of {})", caption, len(marks), all_marks)
+    return Chart(caption, x, y, series)
 
 
-def power(k: int) -> str:
-    return f"{10**k:g}" if -3 <= k <= 3 else f"1e{k}"
+def logarithmic(linear: Axis, heights: dict[int, float]) -> Axis:
+    """The axis with ticks at 0 and at ±10^k, given the height of 10^k for each k."""
+    ticks = [(0.0, "0")]
+    for k, height in heights.items():
+        label = f"{10**k:g}" if -3 <= k <= 3 else f"1e{k}"
+        if height > (linear.high - linear.low) / 12:  # clear of the label 0
+            ticks += [(height, label), (-height, f"-{label}")]
+    inside = [tick for tick in ticks if linear.low < tick[0] < linear.high]
+    return Axis("signed log scale", linear.low, linear.high, sorted(inside))
 
 
 def run(exhibit: Run) -> Chart:
-    stride = -(-len(exhibit.points) // MOST_POINTS)
+    stride = ceil(len(exhibit.points) / MOST_POINTS)
     exact, labels = exhibit.points[::stride], exhibit.labels[::stride]
     digits = max(abs(int(value)).bit_length() for point in exact for value in point) * 3 // 10
-    scale = 10**digits if digits > 100 else 1
+    scale, suffix = (10**digits, f" / 1e{digits}") if digits > FLOAT_DIGITS else (1, "")
     points = [(float(x / scale), float(y / scale)) for x, y in exact]
-    x, y = (
-        axis(name + f" / 1e{digits}" * (scale > 1), [p[i] for p in points])
-        for i, name in enumerate(exhibit.names)
-    )
-    lines = []
-    for bias, w_x, w_y in [
-        *exhibit.weights[: -1 : max(1, len(exhibit.weights) // EARLIER_LINES)],
-        *exhibit.weights[-1:],
-    ]:
-        largest = max(abs(Fraction(weight)) for weight in (bias, w_x * scale, w_y * scale)) or 1
-        lines.append(
-            crossing(
-                float(bias / largest),
-                float(w_x * scale / largest),
-                float(w_y * scale / largest),
-                x,
-                y,
-            )
-        )
-    series = [
-        Series("trace", "faint", line, "" if i else "earlier")
-        for i, line in enumerate(filter(None, lines[:-1]))
-    ]
-    series += [Series("line", "ink", line, "last line") for line in lines[-1:]]
-    series.append(
-        Series(
-            "points",
-            "accepted",
-            [p for p, label in zip(points, labels, strict=True) if label > 0],
-            "+1",
-        )
-    )
-    series.append(
-        Series(
-            "points",
-            "rejected",
-            [p for p, label in zip(points, labels, strict=True) if label < 0],
-            "-1",
-        )
-    )
-    part = f" ({len(points):,} of {counted(len(exhibit.points), 'point')})" * (stride > 1)
-    return Chart(say("{}{}", exhibit.caption, part), x, y, series)
+    x = axis(exhibit.names[0] + suffix, [x for x, _ in points])
+    y = axis(exhibit.names[1] + suffix, [y for _, y in points])
+
+    def boundary(weights: tuple[Number, Number, Number]) -> list[Point]:
+        scaled = [Fraction(weights[0]), Fraction(weights[1] * scale), Fraction(weights[2] * scale)]
+        largest = max(map(abs, scaled)) or 1
+        bias, w_x, w_y = (float(weight / largest) for weight in scaled)
+        return crossing(bias, w_x, w_y, x, y)
+
+    earlier = exhibit.weights[: -1 : max(1, len(exhibit.weights) // EARLIER_LINES)]
+    traces = filter(None, map(boundary, earlier))
+    series = [Series("trace", "faint", t, "" if i else "earlier") for i, t in enumerate(traces)]
+    if exhibit.weights:
+        series.append(Series("line", "ink", boundary(exhibit.weights[-1]), "last line"))
+    for sign, tone in TONES.items():
+        own = [point for point, label in zip(points, labels, strict=True) if label == sign]
+        series.append(Series("points", tone, own, f"{sign:+}"))
+    caption = exhibit.caption
+    if stride > 1:
+        all_points = counted(len(exhibit.points), "point")
+        caption = say("{} ({} of {})", caption, grouped(len(points)), all_points)
+    return Chart(caption, x, y, series)
 
 
 def crossing(bias: float, w_x: float, w_y: float, x: Axis, y: Axis) -> list[Point]:
@@ -191,55 +195,33 @@ def staircase(exhibit: Staircase) -> Chart:
     settled = all(lower == upper for _, lower, upper in rows)
     series = [] if settled else [Series("line", "faint", steps(2), "upper bound")]
     series.append(Series("line", "ink", steps(1), "" if settled else "lower bound"))
-    if len(exhibit.rows) <= 40:
-        series.append(
-            Series(
-                "points",
-                "accepted",
-                [(n, lower) for n, lower, upper in exhibit.rows if lower == upper],
-            )
-        )
+    if len(exhibit.rows) <= MOST_MARKS:
+        exact = [(n, lower) for n, lower, upper in exhibit.rows if lower == upper]
+        series.append(Series("points", "accepted", exact))
     heights = [0, 1, *(row[2] for row in rows)]
     x = axis(exhibit.parameter, [row[0] for row in rows], whole=True)
     return Chart(exhibit.caption, x, axis(exhibit.quantity, heights, whole=True), series)
 
 
+def ranks(name: str, values: Sequence[int]) -> Axis:
+    """An axis on which the values stand evenly spaced, whatever their distances."""
+    label_width = 2 + max(len(str(value)) for value in values)
+    step = ceil(len(values) * label_width / TICK_CHARACTERS)
+    start = values.index(0) % step if 0 in values else 0
+    ticks = [(i, str(values[i])) for i in range(start, len(values), step)]
+    return Axis(name, -0.5, len(values) - 0.5, ticks)
+
+
 def regions(exhibit: Regions) -> Chart:
-    """The values stand evenly spaced, whatever their distances."""
-
-    def ranks(name: str, values: Sequence[int]) -> Axis:
-        step = -(-len(values) * (2 + max(len(str(value)) for value in values)) // 44)
-        start = values.index(0) % step if 0 in values else 0
-        return Axis(
-            name,
-            -0.5,
-            len(values) - 0.5,
-            [(i, str(values[i])) for i in range(start, len(values), step)],
-        )
-
     series = []
-    tones: tuple[tuple[int, Tone], ...] = ((1, "accepted"), (-1, "rejected"))
-    for sign, tone in tones:
+    for sign, tone in TONES.items():
         corners: list[Point] = []
         for j, row in enumerate(exhibit.signs):
-            edges = [
-                i
-                for i, (a, b) in enumerate(zip((0, *row), (*row, 0), strict=True))
-                if (a == sign) != (b == sign)
-            ]
-            corners += [(i - 0.5, j - 0.5 + k % 2) for k, i in enumerate(edges)]
-        series.append(Series("area", tone, corners))
-        series.append(
-            Series(
-                "points",
-                tone,
-                [(i, j) for i, j in exhibit.marks if exhibit.signs[j][i] == sign],
-                tone,
-            )
-        )
-    return Chart(
-        exhibit.caption,
-        ranks(exhibit.names[0], exhibit.xs),
-        ranks(exhibit.names[1], exhibit.ys),
-        series,
-    )
+            for own, stretch in groupby(range(len(row)), row.__getitem__):
+                if own == sign:
+                    places = list(stretch)
+                    corners += [(places[0] - 0.5, j - 0.5), (places[-1] + 0.5, j + 0.5)]
+        marks = [(i, j) for i, j in exhibit.marks if exhibit.signs[j][i] == sign]
+        series += [Series("area", tone, corners), Series("points", tone, marks, tone)]
+    x_name, y_name = exhibit.names
+    return Chart(exhibit.caption, ranks(x_name, exhibit.xs), ranks(y_name, exhibit.ys), series)

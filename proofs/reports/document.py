@@ -9,12 +9,18 @@ from proofs.explanations.exhibits import Exhibit, Listing
 from proofs.notation import Span, Text, clip, plain
 
 Item = TypeVar("Item")
+Row: TypeAlias = tuple[Text | int | Fraction, ...]
+NUMBER = re.compile(r"[+-]?\d[\d,/]*(….*)?")  # as `notation.number` writes one, or with commas
 
 
 class Facts(NamedTuple):
     """Labelled lines: the verdict, what it rests on, how to recheck it."""
 
     rows: tuple[tuple[Text, Text], ...]
+
+
+class Command(Span):
+    """Code that is meant to be copied, and so is never broken across lines."""
 
 
 class Attachment(NamedTuple):
@@ -39,43 +45,29 @@ Block: TypeAlias = str | Exhibit | Facts | Attachment | Contents | Section
 
 
 def contents(sections: Sequence[Section]) -> Contents:
-    return Contents(
-        tuple(Span("link", clip(plain(section.title), 60), section.anchor) for section in sections)
-    )
+    links = [Span("link", clip(plain(section.title), 60), section.anchor) for section in sections]
+    return Contents(tuple(links))
 
 
 def abridged(items: Sequence[Item], most: int) -> tuple[Sequence[Item], int]:
-    """All the items if they are few, or else the first half as many; and how many are left out."""
-    shown = items[: most if len(items) <= most else max(1, most // 2)]
+    """All of at most so many items, or else the first half as many; and how many are left out."""
+    shown = items[:most] if len(items) <= most else items[: max(1, most // 2)]
     return shown, len(items) - len(shown)
 
 
-def shown_rows(
-    listing: Listing, most: int
-) -> tuple[Sequence[tuple[Text | int | Fraction, ...]], int]:
+def shown_rows(listing: Listing, most: int) -> tuple[Sequence[Row], int]:
     return abridged(listing.rows, len(listing.rows) if listing.whole else most)
 
 
 def numeric(listing: Listing) -> list[bool]:
-    """Which columns hold numbers, and so stand flush right."""
+    """Which columns hold numbers, and so stand flush right. The first few rows decide."""
     rows = listing.rows[:8]
-    starts = [
-        [plain(row[i]).lstrip("+-").partition("…")[0] for row in rows]
-        for i in range(len(listing.header))
-    ]
-    return [
-        any(column) and all(s.replace("/", "").replace(",", "").isdigit() for s in column if s)
-        for column in starts
-    ]
 
+    def holds_numbers(column: int) -> bool:
+        entries = [plain(row[column]) for row in rows if plain(row[column])]
+        return bool(entries) and all(map(NUMBER.fullmatch, entries))
 
-def visible(text: str) -> str:
-    """Control characters become their escapes, so that no text can steer a terminal or break a line."""
-    return (
-        text
-        if text.isprintable()
-        else "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
-    )
+    return [holds_numbers(column) for column in range(len(listing.header))]
 
 
 def black_runs(rows: Sequence[str]) -> list[tuple[int, int, int]]:

@@ -1,4 +1,4 @@
-"""A report for pdflatex. The body defines no macro, so any part of it can be pasted into a paper."""
+"""A report for pdflatex. The body defines no macro, so any part can be pasted into a paper."""
 
 import re
 import unicodedata
@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from statistics import median
 
+from certificates.errors import printable
 from proofs.explanations.exhibits import (
     Balance,
     Equation,
@@ -18,17 +19,17 @@ from proofs.explanations.exhibits import (
     Walk,
 )
 from proofs.notation import SIGNS, Prose, Span, Text, counted, plain, say, spans
-from proofs.reports.charts import Axis, Chart, chart
+from proofs.reports.charts import Chart, Point, Series, chart
 from proofs.reports.document import (
     Block,
     Contents,
     Facts,
+    Row,
     Section,
     abridged,
     black_runs,
     numeric,
     shown_rows,
-    visible,
 )
 from proofs.reports.typesetting import pieces, typeset
 
@@ -57,10 +58,8 @@ ESCAPES |= {
     "|": r"\textbar{}",
     '"': r"\textquotedbl{}",
 }
-ESCAPES |= {sign: f"\\ensuremath{{{forms[0]}}}" for sign, forms in SIGNS.items()} | {
-    "…": r"\ldots{}"
-}
-ESCAPES |= {"–": "--", "—": "---", "‘": "`", "’": "'", "“": "``", "”": "''"}
+ESCAPES |= {sign: f"\\ensuremath{{{forms[0]}}}" for sign, forms in SIGNS.items()}
+ESCAPES |= {"…": r"\ldots{}", "–": "--", "—": "---", "‘": "`", "’": "'", "“": "``", "”": "''"}
 COLOURS = {
     "accepted": "green!45!black",
     "rejected": "red!75!black",
@@ -68,19 +67,17 @@ COLOURS = {
     "faint": "black!40",
 }
 COLOURS |= {"good": COLOURS["accepted"], "bad": COLOURS["rejected"], "open": "orange!70!black"}
-ROWS, PICTURES, TABLE_WIDTH, CENTIMETRES = 32, 32, 95, 14
+ROWS, PICTURES = 32, 32  # More are abridged.
+TABLE_WIDTH, CENTIMETRES = 95, 14  # the width of the text, in small characters and in length
+LONG_WORD = 24  # A longer word may break anywhere.
 INK = 800  # cells in a shelf of pictures, so that it fits a page
 
 
 def render(section: Section) -> str:
     body = [f"\\section*{{{line(section.title)}}}"]
     body += [part for block in section.body for part in blocks(block)]
-    return (
-        PREAMBLE
-        + "\\begin{document}\n\n"
-        + "\n\n".join(filter(None, body))
-        + "\n\n\\end{document}\n"
-    )
+    text = "\n\n".join(filter(None, body))
+    return f"{PREAMBLE}\\begin{{document}}\n\n{text}\n\n\\end{{document}}\n"
 
 
 def character(sign: str) -> str:
@@ -88,23 +85,20 @@ def character(sign: str) -> str:
     if sign in ESCAPES or sign <= "ÿ":
         return ESCAPES.get(sign, sign)
     if "α" <= sign <= "ω" and sign not in "ος":
-        return f"\\ensuremath{{\\{unicodedata.name(sign).split()[-1].lower().replace('lamda', 'lambda')}}}"
+        letter = unicodedata.name(sign).split()[-1].lower().replace("lamda", "lambda")
+        return f"\\ensuremath{{\\{letter}}}"
     return f"{{[U+{ord(sign):04X}]}}"
 
 
 def escaped(text: str, code: bool = False) -> str:
     """No two signs join in a ligature, and a long word may break anywhere."""
     words = []
-    for word in visible(text).split(" "):
+    for word in printable(text).split(" "):
         signs = [
             r"\textquotesingle{}" if code and sign == "'" else character(sign) for sign in word
         ]
-        words.append((r"\penalty500{}" if len(word) > 24 else "").join(signs))
-    return (
-        re.sub(r"([-,'])(?=\1)", r"\1{}", " ".join(words))
-        if re.search("--|,,|''", text)
-        else " ".join(words)
-    )
+        words.append((r"\penalty500{}" if len(word) > LONG_WORD else "").join(signs))
+    return re.sub(r"([-,'])(?=\1)", r"\1{}", " ".join(words))
 
 
 def inline(span: Span) -> str:
@@ -125,16 +119,16 @@ def line(text: Text | int | Fraction) -> str:
 
 
 def captioned(caption: Text, body: str) -> str:
-    words = f"\\noindent\\emph{{{line(caption)}}}\\par\\nopagebreak\n" * bool(plain(caption))
-    return f"{words}{body}"
+    if not plain(caption):
+        return body
+    return f"\\noindent\\emph{{{line(caption)}}}\\par\\nopagebreak\n{body}"
 
 
 def centred(caption: Text, body: str) -> str:
     """No page breaks between the two."""
-    words = [rf"\emph{{{line(caption)}}}\par\smallskip"] * bool(plain(caption))
-    return environment(
-        "center", [environment("minipage", [r"\centering", *words, body], r"{\linewidth}")]
-    )
+    words = [rf"\emph{{{line(caption)}}}\par\smallskip"] if plain(caption) else []
+    box = environment("minipage", [r"\centering", *words, body], r"{\linewidth}")
+    return environment("center", [box])
 
 
 def environment(name: str, lines: Sequence[str], arguments: str = "") -> str:
@@ -146,45 +140,60 @@ def blocks(block: Block) -> Iterator[str]:
         case str() | Prose():
             yield line(block)
         case Section():
-            if block.verdict:
-                verdict = line(block.verdict._replace(text=f"{block.verdict.text.capitalize()}."))
-                yield f"\\medskip\\noindent\\textbf{{{verdict}}} \\textsl{{{line(block.title)}}}\\par\\nopagebreak"
-            else:
-                yield f"\\section{{{line(block.title)}}}"
+            yield heading(block)
             for part in block.body:
                 yield from blocks(part)
         case Contents():
             yield r"\tableofcontents"
         case Facts():
-            items = [f"\\item[{{{line(label)}}}] {line(text)}" for label, text in block.rows]
-            layout = r"{}{\leftmargin=6em \labelwidth=5em \labelsep=1em \itemsep=0pt \parsep=0pt}\small\raggedright"
-            yield environment("list", items, layout)
+            yield facts(block)
         case Equation():
-            formulas = [line(typeset(formula)) for formula in block.lines]
-            shown = [re.sub(r"^\$", r"$\\displaystyle ", formula) + r"\par" for formula in formulas]
-            yield captioned(
-                block.caption, environment("quote", [r"\raggedright\lineskip=4pt\relax", *shown])
-            )
+            yield equation(block)
         case Listing():
             yield table(block)
+        case Figures() | Balance() | Walk() | Regions() | Graph() | Run() | Staircase():
+            yield drawing(block)
+
+
+def heading(section: Section) -> str:
+    title = line(section.title)
+    if section.verdict is None:
+        return rf"\section{{{title}}}"
+    verdict = line(section.verdict._replace(text=f"{section.verdict.text.capitalize()}."))
+    return rf"\medskip\noindent\textbf{{{verdict}}} \textsl{{{title}}}\par\nopagebreak"
+
+
+def facts(block: Facts) -> str:
+    items = [rf"\item[{{{line(label)}}}] {line(text)}" for label, text in block.rows]
+    lengths = r"\leftmargin=6em \labelwidth=5em \labelsep=1em \itemsep=0pt \parsep=0pt"
+    return environment("list", items, rf"{{}}{{{lengths}}}\small\raggedright")
+
+
+def equation(block: Equation) -> str:
+    formulas = [line(typeset(formula)) for formula in block.lines]
+    shown = [re.sub(r"^\$", r"$\\displaystyle ", formula) + r"\par" for formula in formulas]
+    body = environment("quote", [r"\raggedright\lineskip=4pt\relax", *shown])
+    return captioned(block.caption, body)
+
+
+def drawing(exhibit: Figures | Balance | Walk | Regions | Graph | Run | Staircase) -> str:
+    match exhibit:
         case Figures():
-            yield captioned(block.caption, environment("flushleft", shelf(block, "ink")))
+            return captioned(exhibit.caption, environment("flushleft", shelf(exhibit, "ink")))
         case Balance():
-            yield balance(block)
+            return balance(exhibit)
         case Walk():
-            drawing = grid(block.picture, "faint", block.path)
-            yield centred(say("{} (from the circle to the square)", block.caption), drawing)
-        case Regions() | Graph() | Run() | Staircase():
-            drawn = chart(block)
-            yield centred(drawn.caption, plot(drawn))
+            caption = say("{} (from the circle to the square)", exhibit.caption)
+            return centred(caption, grid(exhibit.picture, "faint", exhibit.path))
+    drawn = chart(exhibit)
+    return centred(drawn.caption, plot(drawn))
 
 
-def specifications(
-    rows: Sequence[Sequence[Text | int | Fraction]], right: Sequence[bool]
-) -> list[str]:
-    """Where a table would be too wide, its wide columns share what the others leave, by their usual lengths."""
+def specifications(rows: Sequence[Row], right: Sequence[bool]) -> list[str]:
+    """In a table that is too wide, the wide columns share the rest by their usual lengths."""
     lengths = [[len(plain(cell)) + 3 for cell in column] for column in zip(*rows, strict=True)]
-    longest, found = [*map(max, lengths)], ["lr"[flush] for flush in right]
+    longest = [*map(max, lengths)]
+    columns = ["r" if flush else "l" for flush in right]
     wide = [
         i for i, length in enumerate(longest) if sum(longest) > TABLE_WIDTH < length * len(longest)
     ]
@@ -192,29 +201,23 @@ def specifications(
     usual = {i: median(lengths[i]) + 8 for i in wide}
     for i in wide:
         share = max(0.02, room * usual[i] / sum(usual.values()) / TABLE_WIDTH)
-        found[i] = rf">{{\raggedright\arraybackslash}}p{{{share:.3f}\linewidth}}"
-    return found
+        columns[i] = rf">{{\raggedright\arraybackslash}}p{{{share:.3f}\linewidth}}"
+    return columns
 
 
 def table(listing: Listing) -> str:
     shown, more = shown_rows(listing, ROWS)
     columns = specifications([listing.header, *shown], numeric(listing))
     header, *rows = (" & ".join(map(line, row)) + r" \\" for row in [listing.header, *shown])
-    rows += [
-        rf"\multicolumn{{{len(columns)}}}{{l}}{{\ldots{{}} and {counted(more, 'more row')}}} \\"
-    ] * bool(more)
-    kind = "longtable" if len(shown) > ROWS or listing.whole else "tabular"
-    lines = [
-        r"\toprule",
-        header,
-        r"\midrule" + r"\endhead" * (kind == "longtable"),
-        *rows,
-        r"\bottomrule",
-    ]
-    body = environment("small", [environment(kind, lines, f"{{{''.join(columns)}}}")])
-    return (
-        captioned(listing.caption, body) if kind == "longtable" else centred(listing.caption, body)
-    )
+    if more:
+        note = rf"\ldots{{}} and {counted(more, 'more row')}"
+        rows.append(rf"\multicolumn{{{len(columns)}}}{{l}}{{{note}}} \\")
+    kind, rule, placed = "tabular", r"\midrule", centred
+    if listing.whole:  # It may run over several pages.
+        kind, rule, placed = "longtable", r"\midrule\endhead", captioned
+    lines = [r"\toprule", header, rule, *rows, r"\bottomrule"]
+    body = environment(kind, lines, f"{{{''.join(columns)}}}")
+    return placed(listing.caption, environment("small", [body]))
 
 
 def grid(picture: str, tone: str, path: Sequence[tuple[int, int]] = ()) -> str:
@@ -225,9 +228,8 @@ def grid(picture: str, tone: str, path: Sequence[tuple[int, int]] = ()) -> str:
         rf"\fill[{COLOURS[tone]}] ({x},{y}) rectangle +({length},1);"
         for x, y, length in black_runs(rows)
     ]
-    lines.append(
-        rf"\draw[black!40,very thin] (0,0) grid[xstep={side:.4f}cm,ystep={side:.4f}cm] ({width},{height});"
-    )
+    steps = f"xstep={side:.4f}cm,ystep={side:.4f}cm"
+    lines.append(rf"\draw[black!40,very thin] (0,0) grid[{steps}] ({width},{height});")
     free = [
         (x, y, cell)
         for y, row in enumerate(rows)
@@ -248,79 +250,66 @@ def grid(picture: str, tone: str, path: Sequence[tuple[int, int]] = ()) -> str:
 
 
 def shelf(figures: Figures, tone: str) -> list[str]:
-    area = max([len(picture) for _, picture in figures.pictures[:1]], default=1)
+    area = len(figures.pictures[0][1]) if figures.pictures else 1
     shown, more = abridged(figures.pictures, max(4, min(PICTURES, INK // area)))
     lines = [r"\lineskip=6pt\relax"]
     for label, picture in shown:
         column = (
             r"{@{}>{\centering\arraybackslash}p{3cm}@{}}"
-            if len(label) > 24 and picture.find("/") < 10
+            if len(label) > LONG_WORD and picture.find("/") < 10
             else "{@{}c@{}}"
         )
         parts = [grid(picture, tone) + r" \\", rf"\footnotesize {escaped(label)}"]
         lines.append(environment("tabular", parts, f"[b]{column}") + r"\quad")
-    return lines + [rf"\ldots{{}} and {more:,} more"] * bool(more)
+    if more:
+        lines.append(rf"\ldots{{}} and {more:,} more")
+    return lines
 
 
 def balance(exhibit: Balance) -> str:
     sides = (("accepted", exhibit.accepted), ("rejected", exhibit.rejected))
-    narrow = all(
-        len(picture.partition("/")[0]) <= 20
-        for _, side in sides
-        for _, picture in side.pictures[:1]
-    )
-    share = 0.47 if narrow else 1
-    halves = [
-        environment(
-            "minipage",
-            [rf"\raggedright\emph{{{line(side.caption)}}}\par\smallskip", *shelf(side, tone)],
-            rf"[t]{{{share}\linewidth}}",
-        )
-        for tone, side in sides
-    ]
-    return r"\noindent" + (r"\hfill" if narrow else r"\par\noindent").join(halves)
+    firsts = [side.pictures[0][1] for _, side in sides if side.pictures]
+    side_by_side = all(len(picture.partition("/")[0]) <= 20 for picture in firsts)
+    share, between = (0.47, r"\hfill") if side_by_side else (1, r"\par\noindent")
+    halves = []
+    for tone, side in sides:
+        caption = rf"\raggedright\emph{{{line(side.caption)}}}\par\smallskip"
+        width = rf"[t]{{{share}\linewidth}}"
+        halves.append(environment("minipage", [caption, *shelf(side, tone)], width))
+    return r"\noindent" + between.join(halves)
 
 
 def plot(drawn: Chart) -> str:
     """Coordinates are shares of the frame, which keeps them within TeX's arithmetic."""
 
-    def share(value: float, axis: Axis) -> str:
-        return f"{(value - axis.low) / (axis.high - axis.low):.4f}"
+    def place(point: Point) -> str:
+        return f"({drawn.x.share(point[0]):.4f},{drawn.y.share(point[1]):.4f})"
 
-    square = any(series.shape == "area" for series in drawn.series)
     options = [
-        "width=8cm,height=8cm" if square else "width=10cm,height=6cm",
+        "width=8cm,height=8cm" if drawn.square else "width=10cm,height=6cm",
         "axis lines*=left,axis on top",
+        r"font=\small,legend style={draw=none},legend pos=outer north east,legend cell align=left",
     ]
-    options.append(
-        r"font=\small,legend style={draw=none},legend pos=outer north east,legend cell align=left"
-    )
     for name, axis in (("x", drawn.x), ("y", drawn.y)):
-        places = ",".join(share(place, axis) for place, _ in axis.ticks)
+        places = ",".join(f"{axis.share(value):.4f}" for value, _ in axis.ticks)
         labels = ",".join(f"{{{escaped(label.replace('-', '−'))}}}" for _, label in axis.ticks)
         options.append(f"{name}min=0,{name}max=1,{name}label={{{escaped(axis.name)}}}")
         options.append(f"{name}tick={{{places}}},{name}ticklabels={{{labels}}}")
-    lines = []
-    for shape, tone, points, label in sorted(
-        (s for s in drawn.series if s.points), key=lambda s: s.shape != "area"
-    ):
-        places_at = [f"({share(x, drawn.x)},{share(y, drawn.y)})" for x, y in points]
-        if shape == "area":
-            corners = " ".join(
-                f"{a} rectangle {b}" for a, b in zip(places_at[::2], places_at[1::2], strict=True)
-            )
-            lines.append(rf"\fill[{COLOURS[tone]}!15] {corners};")
-            continue
-        look = (
-            f"only marks,mark={'o' if tone == 'rejected' else '*'}"
-            if shape == "points"
-            else "no marks"
-        )
-        style = (
-            f"{COLOURS[tone]},{look}{',thick' * (tone != 'faint')}{',forget plot' * (not label)}"
-        )
-        lines.append(rf"\addplot[{style}] coordinates {{{' '.join(places_at)}}};")
-        lines += [rf"\addlegendentry{{{escaped(label)}}}"] * bool(label)
-    return environment(
-        "tikzpicture", [environment("axis", lines, "[" + ",\n  ".join(options) + "]")]
-    )
+    lines = [layer(series, [*map(place, series.points)]) for series in drawn.layers]
+    frame = environment("axis", lines, "[" + ",\n  ".join(options) + "]")
+    return environment("tikzpicture", [frame])
+
+
+def layer(series: Series, places: Sequence[str]) -> str:
+    colour = COLOURS[series.tone]
+    if series.shape == "area":
+        corners = zip(places[::2], places[1::2], strict=True)
+        return rf"\fill[{colour}!15] {' '.join(f'{a} rectangle {b}' for a, b in corners)};"
+    mark = "o" if series.tone == "rejected" else "*"
+    style = [colour, f"only marks,mark={mark}" if series.shape == "points" else "no marks"]
+    if series.tone != "faint":
+        style.append("thick")
+    if not series.label:
+        style.append("forget plot")
+    command = rf"\addplot[{','.join(style)}] coordinates {{{' '.join(places)}}};"
+    return f"{command}\n\\addlegendentry{{{escaped(series.label)}}}" if series.label else command

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
+from certificates.errors import printable
 from proofs.explanations.exhibits import (
     Balance,
     Equation,
@@ -16,11 +17,12 @@ from proofs.explanations.exhibits import (
     Walk,
 )
 from proofs.notation import Prose, Span, Text, counted, plain, spans
-from proofs.reports.document import Block, Contents, Facts, Section, numeric, shown_rows, visible
+from proofs.reports.document import Block, Contents, Facts, Section, numeric, shown_rows
 from proofs.reports.sketches import sketch
 from proofs.reports.typesetting import pieces, typeset
 
-ROWS, WIDTH, FORMULA_WIDTH = 32, 88, 140
+ROWS = 32  # A longer table is abridged.
+WIDTH, FORMULA_WIDTH = 88, 140  # characters of a picture, and of TeX, that fit GitHub's column
 
 
 def render(section: Section) -> str:
@@ -28,7 +30,7 @@ def render(section: Section) -> str:
 
 
 def escaped(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>&|~$#!]", r"\\\g<0>", visible(text))
+    return re.sub(r"[\\`*_\[\]<>&|~$#!]", r"\\\g<0>", printable(text))
 
 
 def fence(text: str, least: int) -> str:
@@ -36,12 +38,12 @@ def fence(text: str, least: int) -> str:
 
 
 def inline(span: Span) -> str:
-    text = visible(span.text)
+    text = printable(span.text)
     match span.style:
         case "math":
             return f"$`{span.detail.strip()}`$"
         case "code":
-            space = " " * ("`" in text)
+            space = " " if "`" in text else ""
             return fence(text, 1) + space + text + space + fence(text, 1)
         case "link":
             return f"[{escaped(text)}](#{span.detail})"
@@ -68,11 +70,7 @@ def blocks(block: Block, level: int) -> Iterator[str]:
         case str() | Prose():
             yield paragraph(block)
         case Section():
-            yield f'<a id="{block.anchor}"></a>' * bool(block.anchor)
-            verdict = f"{block.verdict.text.capitalize()}: " if block.verdict else ""
-            yield f"{'#' * (level + 1)} {verdict}{line(block.title)}"
-            for part in block.body:
-                yield from blocks(part, level + 1)
+            yield from section_blocks(block, level + 1)
         case Contents():
             yield " · ".join(map(line, block.links))
         case Facts():
@@ -88,9 +86,18 @@ def blocks(block: Block, level: int) -> Iterator[str]:
             yield from table(block)
         case Figures() | Balance() | Walk() | Regions() | Graph() | Run() | Staircase():
             words, rows = sketch(block, WIDTH)
-            drawing = "\n".join(visible(plain(row)).rstrip() for row in rows)
+            drawing = "\n".join(printable(plain(row)).rstrip() for row in rows)
             yield caption(words)
             yield f"{fence(drawing, 3)}text\n{drawing}\n{fence(drawing, 3)}"
+
+
+def section_blocks(section: Section, level: int) -> Iterator[str]:
+    if section.anchor:
+        yield f'<a id="{section.anchor}"></a>'
+    verdict = f"{section.verdict.text.capitalize()}: " if section.verdict else ""
+    yield f"{'#' * level} {verdict}{line(section.title)}"
+    for block in section.body:
+        yield from blocks(block, level)
 
 
 def display(formula: Span) -> str:
@@ -116,4 +123,5 @@ def table(listing: Listing) -> Iterator[str]:
     rule = ["--:" if right else "---" for right in numeric(listing)]
     rows = [[*map(cell, listing.header)], rule, *([*map(cell, row)] for row in shown)]
     yield "\n".join(f"| {' | '.join(row)} |" for row in rows)
-    yield f"… and {counted(more, 'more row')}." * bool(more)
+    if more:
+        yield f"… and {counted(more, 'more row')}."

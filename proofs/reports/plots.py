@@ -1,92 +1,118 @@
-"""Charts as SVG, whose colours follow the page's theme."""
+"""Charts as SVG, whose colours follow the page's theme. All lengths are in pixels."""
 
-import re
-import warnings
-from io import StringIO
-from pathlib import Path
-from typing import Any
+from dataclasses import dataclass
+from xml.etree.ElementTree import Element, SubElement, tostring
 
-from matplotlib import style
-from matplotlib.figure import Figure
-from matplotlib.patches import Rectangle
-
-from proofs.reports.charts import Chart
-from proofs.reports.document import visible
+from certificates.errors import printable
+from proofs.reports.charts import Chart, Point, Series
 
 COLOURS = {"accepted": "#1f7a4d", "rejected": "#c2410c", "ink": "#22262b", "faint": "#9aa0a6"}
-SETTINGS = {
-    "svg.fonttype": "none",
-    "svg.hashsalt": "proofs",
-    "text.parse_math": False,
-    "font.size": 9.5,
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.edgecolor": COLOURS["faint"],
-    **dict.fromkeys(
-        ("text.color", "axes.labelcolor", "xtick.color", "ytick.color"), COLOURS["ink"]
-    ),
-}
+FONT, CHARACTER, LINE = 13, 7.5, 20  # the font's size, a character's usual width, a line's height
+TICK, GAP = 4, 8
+CROWD = 100  # So many points get smaller marks.
 
 
-def draw(chart: Chart) -> Figure:
-    square = any(series.shape == "area" for series in chart.series)
-    figure = Figure(figsize=(4.2, 4) if square else (4.8, 3), layout="constrained")
-    axes = figure.add_subplot(xlim=chart.x[1:3], ylim=chart.y[1:3])
-    for side, axis in ((axes.xaxis, chart.x), (axes.yaxis, chart.y)):
-        side.set_label_text(visible(axis.name))
-        side.set_ticks([place for place, _ in axis.ticks], [label for _, label in axis.ticks])
-    for shape, tone, points, label in (series for series in chart.series if series.points):
-        colour, (xs, ys) = COLOURS[tone], zip(*points, strict=True)
-        if shape in ("line", "trace"):
-            axes.plot(xs, ys, color=colour, linewidth=0.8 if tone == "faint" else 1.5, label=label)
-        elif shape == "points":
-            face, size = "none" if tone == "rejected" else colour, 6 if len(points) < 100 else 3
-            axes.plot(
-                xs,
-                ys,
-                "o",
-                color=colour,
-                markerfacecolor=face,
-                markeredgewidth=1.4,
-                markersize=size,
-                label=label,
-            )
-        else:
-            for (a, b), (c, d) in zip(points[::2], points[1::2], strict=True):
-                axes.add_patch(
-                    Rectangle((a, b), c - a, d - b, facecolor=colour, alpha=0.18, linewidth=0)
-                )
-    if any(series.label and series.points for series in chart.series):
-        figure.legend(
-            loc="outside upper right", ncols=4, frameon=False, handletextpad=0.4, columnspacing=1
+@dataclass(frozen=True)
+class Frame:
+    """The rectangle between a chart's axes."""
+
+    chart: Chart
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @property
+    def bottom(self) -> float:
+        return self.top + self.height
+
+    def x(self, value: float) -> float:
+        return self.left + self.width * self.chart.x.share(value)
+
+    def y(self, value: float) -> float:
+        return self.bottom - self.height * self.chart.y.share(value)
+
+
+def svg(chart: Chart, background: str = "transparent") -> str:
+    width, height = (330, 330) if chart.square else (400, 220)
+    label_width = CHARACTER * max((len(label) for _, label in chart.y.ticks), default=0)
+    frame = Frame(chart, LINE + label_width + 2 * GAP, LINE + GAP, width, height)
+    full_width, full_height = frame.left + width + LINE, frame.bottom + 2 * LINE + GAP
+    root = Element("svg", xmlns="http://www.w3.org/2000/svg", role="img", fill=colour("ink"))
+    root.set("viewBox", f"0 0 {full_width:g} {full_height:g}")
+    root.set("width", f"{full_width:g}")
+    root.set("style", f"font: {FONT}px system-ui, sans-serif; background: {background}")
+    for series in chart.layers:
+        draw(root, series, [(frame.x(x), frame.y(y)) for x, y in series.points])
+    draw_axes(root, frame)
+    draw_legend(root, frame)
+    return tostring(root, encoding="unicode")
+
+
+def colour(tone: str) -> str:
+    return f"var(--{tone}, {COLOURS[tone]})"
+
+
+def add(parent: Element, tag: str, **attributes: str | float) -> Element:
+    """A child element. An underscore in an attribute's name stands for a hyphen."""
+    element = SubElement(parent, tag)
+    for name, value in attributes.items():
+        element.set(name.replace("_", "-"), value if isinstance(value, str) else f"{value:.1f}")
+    return element
+
+
+def write(parent: Element, text: str, x: float, y: float, anchor: str = "middle") -> Element:
+    element = add(parent, "text", x=x, y=y, text_anchor=anchor, dominant_baseline="central")
+    element.text = printable(text)
+    return element
+
+
+def stroke(parent: Element, tone: str, points: list[Point]) -> None:
+    places = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
+    width = 1 if tone == "faint" else 2
+    add(parent, "polyline", points=places, fill="none", stroke=colour(tone), stroke_width=width)
+
+
+def draw(parent: Element, series: Series, points: list[Point]) -> None:
+    """The series in its style, at these places on the page."""
+    tint = colour(series.tone)
+    if series.shape == "area":
+        corners = zip(points[::2], points[1::2], strict=True)
+        outline = "".join(
+            f"M{a:.1f} {b:.1f}H{c:.1f}V{d:.1f}H{a:.1f}z" for (a, b), (c, d) in corners
         )
-    return figure
+        add(parent, "path", d=outline, fill=tint, fill_opacity=0.2)
+    elif series.shape == "points":
+        fill = "none" if series.tone == "rejected" else tint
+        marks = add(parent, "g", fill=fill, stroke=tint, stroke_width=1.8)
+        for x, y in points:
+            add(marks, "circle", cx=x, cy=y, r=4 if len(points) < CROWD else 2)
+    else:
+        stroke(parent, series.tone, points)
 
 
-def save(chart: Chart, file: Path | StringIO, **options: Any) -> None:
-    with style.context(["default", SETTINGS]), warnings.catch_warnings():
-        warnings.filterwarnings(
-            "ignore", "Glyph"
-        )  # A browser draws the text of an SVG, in its own fonts.
-        draw(chart).savefig(file, **options)
+def draw_axes(parent: Element, frame: Frame) -> None:
+    left, bottom = frame.left, frame.bottom
+    stroke(parent, "faint", [(left, frame.top), (left, bottom), (left + frame.width, bottom)])
+    for value, label in frame.chart.x.ticks:
+        x = frame.x(value)
+        stroke(parent, "faint", [(x, bottom), (x, bottom + TICK)])
+        write(parent, label, x, bottom + TICK + LINE / 2)
+    for value, label in frame.chart.y.ticks:
+        y = frame.y(value)
+        stroke(parent, "faint", [(left - TICK, y), (left, y)])
+        write(parent, label, left - GAP, y, "end")
+    write(parent, frame.chart.x.name, left + frame.width / 2, bottom + TICK + 1.5 * LINE)
+    upright = write(parent, frame.chart.y.name, -(frame.top + frame.height / 2), LINE / 2)
+    upright.set("transform", "rotate(-90)")
 
 
-def svg(chart: Chart) -> str:
-    file = StringIO()
-    save(
-        chart,
-        file,
-        format="svg",
-        transparent=True,
-        metadata=dict.fromkeys(("Creator", "Date", "Format", "Type")),
-    )
-    text = file.getvalue()
-    text = re.sub(
-        r'<style.*?</style>| id="[a-z0-9.]+_\d+"(?=[^<>]*>)',
-        "",
-        text[text.index("<svg") :],
-        flags=re.DOTALL,
-    )
-    for tone, colour in COLOURS.items():
-        text = re.sub(f"{colour}(?=[^<>]*>)", f"var(--{tone}, {colour})", text)
-    return text
+def draw_legend(parent: Element, frame: Frame) -> None:
+    """In one line above the frame, flush right."""
+    x, y = frame.left + frame.width, LINE / 2 + TICK
+    for series in reversed([series for series in frame.chart.layers if series.label]):
+        x -= CHARACTER * len(series.label)
+        write(parent, series.label, x, y, "start")
+        sample = [(x - 10, y)] if series.shape == "points" else [(x - LINE, y), (x - TICK, y)]
+        draw(parent, series, sample)
+        x -= LINE + GAP

@@ -24,7 +24,11 @@ ASCII = {
 }
 ASCII |= {"∙": ".", "►": ">", "◄": "<", "▲": "^", "▼": "v"}
 ARROWS = {(1, 0): "►", (-1, 0): "◄", (0, -1): "▲", (0, 1): "▼"}
-GAP, TALLEST, CHART_ROWS, CHART_COLUMNS = 2, 24, 13, 60
+LOOKS = {"accepted": "●", "rejected": "○", "ink": "•", "faint": "─"}
+GAP = 2  # columns between pictures
+TALLEST = 24  # rows of a picture: a terminal's screen
+CHART_ROWS, CHART_COLUMNS = 13, 60
+FEW_PICTURES = 12  # More than these cannot all be shown, and so get half as many shelves.
 
 
 def sketch(
@@ -33,9 +37,7 @@ def sketch(
     """The caption, and rows of at most `width` characters."""
     match exhibit:
         case Figures():
-            return exhibit.caption, [
-                *shelves(exhibit, width, 2 if len(exhibit.pictures) > 12 else 4)
-            ]
+            return exhibit.caption, [*shelves(exhibit, width, 4)]
         case Balance():
             return "", balance(exhibit, width)
         case Walk():
@@ -48,32 +50,32 @@ def sketch(
     return drawn.caption, [*plot(drawn, width)]
 
 
-def cells(picture: str, width: int) -> list[list[str]]:
+def cells(picture: str, width: int) -> list[str]:
     """Each cell is two characters wide in a narrow picture. One that is too large is cropped."""
     rows = picture.split("/")
     each = 2 if len(rows[0]) <= min(20, width // 2) else 1
     looks = {"#": "█" * each, ".": "░" * each}
     cropped = [row if len(row) <= width else [*row[: width - 3], "…"] for row in rows[:TALLEST]]
-    return [[looks.get(cell, cell.ljust(each)) for cell in row] for row in cropped] + [["…"]] * (
-        len(rows) > TALLEST
-    )
+    lines = ["".join(looks.get(cell, cell.ljust(each)) for cell in row) for row in cropped]
+    return [*lines, "…"] if len(rows) > TALLEST else lines
 
 
 def beside(columns: Sequence[Sequence[str]], gap: int) -> list[str]:
     widths = [max(map(len, column), default=0) + gap for column in columns]
-    return [
-        "".join(map(str.ljust, row, widths)).rstrip() for row in zip_longest(*columns, fillvalue="")
-    ]
+    rows = zip_longest(*columns, fillvalue="")
+    return ["".join(map(str.ljust, row, widths)).rstrip() for row in rows]
 
 
 def shelves(figures: Figures, width: int, most: int) -> list[str]:
     """Labelled pictures from left to right, on at most this many shelves."""
     from textwrap import wrap
 
+    if len(figures.pictures) > FEW_PICTURES:
+        most //= 2
     filled: list[list[tuple[list[str], list[str]]]] = [[]]
     room, shown = width + GAP, 0
     for label, picture in figures.pictures:
-        rows = ["".join(row) for row in cells(picture, width)]
+        rows = cells(picture, width)
         words = wrap(label, max(len(rows[0]), 18), break_long_words=False)
         needed = max(map(len, rows + words)) + GAP
         if needed > room and filled[-1]:
@@ -86,13 +88,11 @@ def shelves(figures: Figures, width: int, most: int) -> list[str]:
     lines = []
     for shelf in filled:
         height = max((len(rows) for rows, _ in shelf), default=0)
-        lines += [
-            "",
-            *beside([[""] * (height - len(rows)) + rows + words for rows, words in shelf], GAP),
-        ]
-    return lines[1:] + [f"… and {len(figures.pictures) - shown:,} more"] * (
-        shown < len(figures.pictures)
-    )
+        columns = [[""] * (height - len(rows)) + rows + words for rows, words in shelf]
+        lines += ["", *beside(columns, GAP)]
+    if shown < len(figures.pictures):
+        lines.append(f"… and {len(figures.pictures) - shown:,} more")
+    return lines[1:]
 
 
 def balance(exhibit: Balance, width: int) -> list[Text]:
@@ -101,7 +101,7 @@ def balance(exhibit: Balance, width: int) -> list[Text]:
         ("bad", exhibit.rejected),
     )
     drawn = [
-        (style, [plain(side.caption), *shelves(side, width, 1 + (len(side.pictures) <= 12))])
+        (style, [plain(side.caption), *shelves(side, width, 2)])
         for style, side in sides
         if side.pictures
     ]
@@ -118,9 +118,9 @@ def balance(exhibit: Balance, width: int) -> list[Text]:
 def walk(exhibit: Walk, width: int) -> list[str]:
     """The picture, and beside it the last move out of each place."""
     rows = exhibit.picture.split("/")
-    left, top = (min(0, *(place[i] for place in exhibit.path), 0) for i in (0, 1))
-    right = max(len(rows[0]) - 1, 0, *(x for x, _ in exhibit.path))
-    bottom = max(len(rows) - 1, 0, *(y for _, y in exhibit.path))
+    left, top = (min([0, *(place[i] for place in exhibit.path)]) for i in (0, 1))
+    right = max([len(rows[0]) - 1, *(x for x, _ in exhibit.path)])
+    bottom = max([len(rows) - 1, *(y for _, y in exhibit.path)])
     moves = {
         a: ARROWS.get((b[0] - a[0], b[1] - a[1]), "•") for a, b in pairwise(exhibit.path) if a != b
     }
@@ -152,11 +152,8 @@ def regions(exhibit: Regions, width: int) -> list[str]:
         f"{exhibit.ys[j]:>{margin}} │" + "".join(look(i, j) for i in columns)
         for j in reversed(rows)
     ]
-    foot = (
-        " " * (margin + 2)
-        + "".join(f"{exhibit.xs[i]:>{each}}" for i in columns)
-        + f"  {exhibit.names[0]}"
-    )
+    ticks = "".join(f"{exhibit.xs[i]:>{each}}" for i in columns)
+    foot = f"{'':{margin}}  {ticks}  {exhibit.names[0]}"
     key = "+ accepted   - rejected   ● ○ the witness's points"
     return [
         exhibit.names[1].rjust(margin),
@@ -167,46 +164,52 @@ def regions(exhibit: Regions, width: int) -> list[str]:
     ]
 
 
+def traced(corners: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
+    """The places on the straight lines from each corner to the next."""
+    places = [*corners]
+    for (a, b), (c, d) in pairwise(corners):
+        steps = max(abs(c - a), abs(d - b), 1)
+        for k in range(steps):
+            places.append((a + round((c - a) * k / steps), b + round((d - b) * k / steps)))
+    return places
+
+
 def plot(chart: "Chart", width: int) -> list[str]:
     x, y = chart.x, chart.y
     margin = max(len(label) for _, label in y.ticks)
     columns = min(CHART_COLUMNS, width - margin - 2)
 
     def column(value: float) -> int:
-        return round((value - x.low) / (x.high - x.low) * (columns - 1))
+        return round(x.share(value) * (columns - 1))
 
     def row(value: float) -> int:
         return round((y.high - value) / (y.high - y.low) * (CHART_ROWS - 1))
 
     ink: dict[tuple[int, int], str] = {}
     key = []
-    for series in (series for series in chart.series if series.shape != "trace"):
+    for series in (series for series in chart.layers if series.shape != "trace"):
         spots = [(column(a), row(b)) for a, b in series.points]
-        look = {"accepted": "●", "rejected": "○", "ink": "•", "faint": "─"}[series.tone]
-        if series.shape == "line":
-            for (a, b), (c, d) in pairwise(spots[:]):
-                steps = max(abs(c - a), abs(d - b), 1)
-                spots += [
-                    (a + round((c - a) * k / steps), b + round((d - b) * k / steps))
-                    for k in range(steps)
-                ]
-        ink |= dict.fromkeys(spots, look)
-        key += [f"{look} {series.label}"] * bool(series.label and spots)
+        ink |= dict.fromkeys(traced(spots) if series.shape == "line" else spots, LOOKS[series.tone])
+        if series.label:
+            key.append(f"{LOOKS[series.tone]} {series.label}")
     labels = {row(value): label for value, label in y.ticks}
-    lines = [y.name] * bool(y.name)
-    for j in range(
-        min(j for _, j in [*ink, (0, min(labels))]), max(j for _, j in [*ink, (0, max(labels))]) + 1
-    ):
+    used = [*labels, *(j for _, j in ink)]
+    lines = [y.name] if y.name else []
+    for j in range(min(used), max(used) + 1):
         edge = f"{labels.get(j, ''):>{margin}} {'┤' if j in labels else '│'}"
         lines.append(edge + "".join(ink.get((i, j), " ") for i in range(columns)))
-    ticks, foot = {column(value): label for value, label in x.ticks}, ""
-    for i, label in ticks.items():
-        if (start := margin + 2 + i - len(label) // 2) > len(foot):
-            foot = foot.ljust(start) + label
+    ticks = {column(value): label for value, label in x.ticks}
     lines.append(f"{'':{margin}} └" + "".join("┬" if i in ticks else "─" for i in range(columns)))
-    name = (
-        [f"{foot}   {x.name}"]
-        if len(foot + x.name) + 3 <= width
-        else [foot, x.name.rjust(len(foot))]
-    )
-    return [*lines, *name, *[plain(listed(key, between="   "))] * bool(key)]
+    lines += footing({margin + 2 + i: label for i, label in ticks.items()}, x.name, width)
+    return [*lines, "   ".join(key)] if key else lines
+
+
+def footing(labels: dict[int, str], name: str, width: int) -> list[str]:
+    """Each label centred at its column, unless it would touch the last; then the axis's name."""
+    foot = ""
+    for middle, label in labels.items():
+        if (start := middle - len(label) // 2) > len(foot):
+            foot = foot.ljust(start) + label
+    if len(line := f"{foot}   {name}") <= width:
+        return [line]
+    return [foot, name.rjust(len(foot))]

@@ -10,6 +10,7 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text as Line
 
+from certificates.errors import printable
 from proofs.explanations.exhibits import (
     Balance,
     Equation,
@@ -21,9 +22,9 @@ from proofs.explanations.exhibits import (
     Staircase,
     Walk,
 )
-from proofs.notation import SIGNS, Prose, Span, Text, counted, plain, spans
+from proofs.notation import SIGNS, Prose, Text, counted, plain, spans
 from proofs.reports import sketches
-from proofs.reports.document import Block, Facts, Section, numeric, shown_rows, visible
+from proofs.reports.document import Block, Command, Facts, Section, numeric, shown_rows
 from proofs.reports.typesetting import typeset
 
 STYLES = {
@@ -34,17 +35,18 @@ STYLES = {
     "open": "bold yellow",
 }
 ASCII = str.maketrans({sign: forms[1] for sign, forms in SIGNS.items()} | sketches.ASCII)
-GLUE = (
-    "\ue000"  # A space at which no line breaks. It is not printable, so no visible text holds it.
-)
-WIDEST, ROWS, LABEL, INDENT = 100, 16, 10, 4
+# A space at which no line breaks. It is not printable, so no text that is shown holds it.
+GLUE = "\ue000"
+UNBROKEN = 24  # A formula or verdict of so few characters stays on one line.
+NARROWEST, WIDEST = 30, 100  # columns of a report, whatever the terminal's width
+ROWS = 16  # A longer table is abridged.
+LABEL, INDENT = 10, 4  # columns for a fact's label, and before an exhibit
 
 
 def render(section: Section) -> str:
     """Plain text, 80 columns wide."""
-    return laid_out(
-        section, Console(file=StringIO(), width=80, force_terminal=False, force_jupyter=False)
-    )
+    console = Console(file=StringIO(), width=80, force_terminal=False, force_jupyter=False)
+    return laid_out(section, console)
 
 
 def for_standard_output(section: Section) -> str:
@@ -53,7 +55,7 @@ def for_standard_output(section: Section) -> str:
 
 
 def laid_out(section: Section, console: Console) -> str:
-    lines = list(Page(console).section(section, 0))
+    lines = list(Page(console).section(section))
     for line in lines:
         line.rstrip()
     if not console.is_terminal:
@@ -67,17 +69,18 @@ class Page:
     """Lays blocks out as lines, for one console's width and encoding."""
 
     def __init__(self, console: Console) -> None:
-        self.console, self.width = console, max(30, min(console.width, WIDEST))
+        self.console = console
+        self.width = max(NARROWEST, min(console.width, WIDEST))
         self.encoding, self.ascii = console.encoding, console.options.ascii_only
 
     def line(self, text: Text | int | Fraction, style: str = "") -> Line:
         line = Line()
         for span in spans(text):
-            shown = visible(span.text).translate(ASCII) if self.ascii else visible(span.text)
-            line.append(
-                shown.encode(self.encoding, "backslashreplace").decode(self.encoding),
-                STYLES.get(span.style),
-            )
+            shown = printable(span.text)
+            if self.ascii:
+                shown = shown.translate(ASCII)
+            encodable = shown.encode(self.encoding, "backslashreplace").decode(self.encoding)
+            line.append(encodable, STYLES.get(span.style))
         line.stylize_before(style)
         return line
 
@@ -95,7 +98,7 @@ class Page:
             margin, label = label or Line(), None
             yield margin + " " * (indent - margin.cell_len) + part
 
-    def section(self, section: Section, depth: int) -> Iterator[Line]:
+    def section(self, section: Section) -> Iterator[Line]:
         title = self.line(section.title, "bold")
         if section.verdict:
             yield from self.wrapped(title, LABEL, self.line(section.verdict))
@@ -104,35 +107,20 @@ class Page:
             yield self.line("─" * self.width, "dim")
         first = not section.verdict
         for block in section.body:
-            if lines := list(self.block(block, depth, 2 if section.verdict else 0)):
+            if lines := list(self.block(block, 2 if section.verdict else 0)):
                 if not first and not (section.verdict and len(section.body) == 1):
                     yield Line()
                 yield from lines
                 first = False
 
-    def block(self, block: Block, depth: int, indent: int) -> Iterator[Line]:
+    def block(self, block: Block, indent: int) -> Iterator[Line]:
         match block:
             case str() | Prose():
                 yield from self.wrapped(self.line(block), indent)
             case Section():
-                yield from self.section(block, depth + 1)
+                yield from self.section(block)
             case Facts():
-                labels = [
-                    self.line(label, "dim" * isinstance(label, str)) for label, _ in block.rows
-                ]
-                margin = indent + max(LABEL, *(label.cell_len + 1 for label in labels))
-                for label, (name, text) in zip(labels, block.rows, strict=True):
-                    if name == "recheck" and isinstance(
-                        text, Span
-                    ):  # A broken command cannot be copied.
-                        yield (
-                            Line(" " * indent)
-                            + label
-                            + " " * (margin - indent - label.cell_len)
-                            + self.line(text)
-                        )
-                    else:
-                        yield from self.wrapped(self.line(text), margin, Line(" " * indent) + label)
+                yield from self.facts(block, indent)
             case Equation():
                 yield from self.caption(block.caption, indent)
                 for formula in block.lines:
@@ -144,6 +132,16 @@ class Page:
                 caption, rows = sketches.sketch(block, self.width - INDENT)
                 yield from self.caption(caption, indent)
                 yield from (Line(" " * INDENT) + self.line(row) for row in rows)
+
+    def facts(self, facts: Facts, indent: int) -> Iterator[Line]:
+        labels = [self.line(name, "dim" if isinstance(name, str) else "") for name, _ in facts.rows]
+        width = max(LABEL, *(label.cell_len + 1 for label in labels))
+        for label, (_, text) in zip(labels, facts.rows, strict=True):
+            margin = Line(" " * indent) + label + " " * (width - label.cell_len)
+            if isinstance(text, Command):
+                yield margin + self.line(text)
+            else:
+                yield from self.wrapped(self.line(text), indent + width, margin)
 
     def caption(self, text: Text, indent: int) -> Iterator[Line]:
         if plain(text):
@@ -165,20 +163,17 @@ class Page:
 
 
 def fitted(rows: Sequence[Sequence[Line]], room: int) -> list[int]:
-    """The columns' widths. Until they fit, that column narrows which then breaks fewest words, and fewest cells."""
+    """The columns' widths. Until they fit, the column that suffers least loses one character."""
     columns = list(zip(*rows, strict=True))
     widths = [max(1, min(room, max(cell.cell_len for cell in column))) for column in columns]
 
     def harm(i: int) -> tuple[int, int, int]:
+        """Cutting a word is worst; then come added lines; and the widest column goes first."""
         tight = [cell for cell in columns[i] if cell.cell_len >= widths[i]]
-        cut = any(
-            cell_len(word) >= widths[i] for cell in tight for word in glued(cell).plain.split(" ")
-        )
-        return (
-            (room - widths[i] if cut else 0),
-            sum(cell.cell_len // widths[i] for cell in tight),
-            -widths[i],
-        )
+        words = [word for cell in tight for word in glued(cell).plain.split(" ")]
+        cuts_word = any(cell_len(word) >= widths[i] for word in words)
+        added_lines = sum(cell.cell_len // widths[i] for cell in tight)
+        return room - widths[i] if cuts_word else 0, added_lines, -widths[i]
 
     while sum(widths) + 2 * len(widths) - 2 > room and max(widths) > 2:
         widths[min((i for i, width in enumerate(widths) if width > 2), key=harm)] -= 1
@@ -186,14 +181,13 @@ def fitted(rows: Sequence[Sequence[Line]], room: int) -> list[int]:
 
 
 def glued(line: Line) -> Line:
-    """A short formula or verdict stays on one line, and a long formula breaks only before a sign."""
+    """A short formula or verdict stays on one line, and a long one breaks only before a sign."""
     text = line.plain
     for start, end, style in line.spans:
         if style in STYLES.values() and style != STYLES["strong"]:
-            spaces = " " if end - start <= 24 else r"(?<=[-+=]) | (?=\(\d|digits|terms)"
-            formula = re.sub(
-                r"\([^()]{0,16}\)", lambda group: group[0].replace(" ", GLUE), text[start:end]
-            )
+            spaces = " " if end - start <= UNBROKEN else r"(?<=[-+=]) | (?=\(\d|digits|terms)"
+            short_group = r"\([^()]{0,16}\)"
+            formula = re.sub(short_group, lambda part: part[0].replace(" ", GLUE), text[start:end])
             text = text[:start] + re.sub(spaces, GLUE, formula) + text[end:]
     joined = line.copy()
     joined.plain = text

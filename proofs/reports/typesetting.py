@@ -1,12 +1,24 @@
-"""From an exhibit's formulas to mathematics that fits a page. SymPy loads only if the formula is SymPy's."""
+"""From an exhibit's formulas to mathematics that fits a page.
+
+SymPy loads only if the formula is SymPy's.
+"""
 
 import re
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 from proofs.notation import Span, clip, integer, maths, symbol
 
-TERMS = 24  # Longer sums and products are abridged.
+TERMS = 24  # Longer sums are abridged.
+CHARACTERS = 1000  # A longer formula is clipped, and not typeset.
+RELATIONS = {"==": "=", "!=": "≠", ">=": "≥", "<=": "≤"}
+
+OPENERS, CLOSERS = ("{", r"\left", r"\begin"), ("}", r"\right", r"\end")
+TOKEN = re.compile(
+    r"\\left\b|\\right\b|\\begin|\\end|\\[{}]|[{}]"
+    r"|(?P<sign> (?:[-+=]|\\(?:[lg]eq?|land|lor|oplus|cdot)) )"
+)
 
 
 def typeset(formula: Any) -> Span:
@@ -17,25 +29,33 @@ def typeset(formula: Any) -> Span:
     import sympy
 
     formula = sympy.sympify(formula, strict=True)
-    text, tex = (printer.doprint(formula) for printer in printers())
+    text, tex = (printer().doprint(formula) for printer in printers())
     named = all(symbol(part.name).style == "math" for part in formula.atoms(sympy.Symbol))
-    return maths(clip(text.replace("**", "^"), 1000), tex if named and len(text) <= 1000 else None)
+    shown = clip(text.replace("**", "^"), CHARACTERS)
+    return maths(shown, tex if named and len(text) <= CHARACTERS else None)
+
+
+def degree(term: Any) -> int:
+    """The degree of a SymPy product of powers and binomials."""
+    import sympy
+
+    powers = [
+        part.args[1] if isinstance(part, sympy.binomial) else part.as_base_exp()[1]
+        for part in sympy.Mul.make_args(term)
+        if part.free_symbols
+    ]
+    return sum(int(power) for power in powers if power.is_Integer)
 
 
 @cache
 def printers() -> tuple[Any, Any]:
-    """SymPy's printers of text and TeX, made to abridge, and to write relations and binomials as people do."""
+    """SymPy's printers of text and TeX, made to abridge and to write as people do.
+
+    These are the classes: a printer has state, so threads must not share one.
+    """
     import sympy
     from sympy.printing.latex import LatexPrinter
     from sympy.printing.str import StrPrinter
-
-    def degree(term: Any) -> int:
-        powers = [
-            part.args[1] if isinstance(part, sympy.binomial) else part.as_base_exp()[1]
-            for part in sympy.Mul.make_args(term)
-            if part.free_symbols
-        ]
-        return sum(int(power) for power in powers if power.is_Integer)
 
     class Abridging:
         dots = "…"
@@ -44,11 +64,9 @@ def printers() -> tuple[Any, Any]:
             terms = expression.as_ordered_terms()
             if expression.has(sympy.binomial):
                 terms.sort(key=degree)
-            return (
-                terms
-                if len(terms) <= TERMS
-                else [*terms[: TERMS // 2], sympy.Symbol(self.dots), terms[-1]]
-            )
+            if len(terms) <= TERMS:
+                return terms
+            return [*terms[: TERMS // 2], sympy.Symbol(self.dots), terms[-1]]
 
     class Text(Abridging, StrPrinter):  # type: ignore[misc]
         def _print_Integer(self, value: Any) -> str:
@@ -61,9 +79,7 @@ def printers() -> tuple[Any, Any]:
             return f"C({self.stringify(value.args, ',')})"
 
         def _print_Relational(self, relation: Any) -> str:
-            sign = {"==": "=", "!=": "≠", ">=": "≥", "<=": "≤"}.get(
-                relation.rel_op, relation.rel_op
-            )
+            sign = RELATIONS.get(relation.rel_op, relation.rel_op)
             return f"{self._print(relation.lhs)} {sign} {self._print(relation.rhs)}"
 
     class Tex(Abridging, LatexPrinter):  # type: ignore[misc]
@@ -73,30 +89,21 @@ def printers() -> tuple[Any, Any]:
             return integer(value.p).detail
 
         def _print_Rational(self, value: Any) -> str:
-            return (
-                "-" if value.p < 0 else ""
-            ) + rf"\frac{{{integer(abs(value.p)).detail}}}{{{integer(value.q).detail}}}"
+            fraction = rf"\frac{{{integer(abs(value.p)).detail}}}{{{integer(value.q).detail}}}"
+            return f"-{fraction}" if value.p < 0 else fraction
 
-    return Text(), Tex()
+    return Text, Tex
 
 
 def pieces(tex: str) -> list[str]:
     """A formula cut where a line may break: before a sign or a factor that is not in a group."""
     cuts, depth = [0], 0
-    for token in re.finditer(
-        r"\\left\b|\\right\b|\\begin|\\end|\\[{}]|[{}]| (?:[-+=]|\\(?:[lg]eq?|land|lor|oplus|cdot)) ",
-        tex,
-    ):
-        depth += (token[0] in ("{", r"\left", r"\begin")) - (token[0] in ("}", r"\right", r"\end"))
-        factor = (
-            token[0] == r"\left"
-            and depth == 1
-            and tex[: token.start()].rstrip().endswith((r"\right)", "}"))
-        )
-        if factor or (token[0][0] == " " and not depth):
+    for token in TOKEN.finditer(tex):
+        follows_factor = tex[: token.start()].rstrip().endswith((r"\right)", "}"))
+        if depth == 0 and (token["sign"] or (token[0] == r"\left" and follows_factor)):
             cuts.append(token.start())
-    return [
-        tex[start:end]
-        for start, end in zip(cuts, [*cuts[1:], len(tex)], strict=True)
-        if start < end
-    ]
+        if token[0] in OPENERS:
+            depth += 1
+        elif token[0] in CLOSERS:
+            depth -= 1
+    return [tex[start:end] for start, end in pairwise([*cuts, len(tex)]) if start < end]

@@ -1,4 +1,4 @@
-"""A certificate for every rule and an exhibit of every type, written out so that no search can change them."""
+"""A certificate for every rule and an exhibit of every type, which no search can change."""
 
 from dataclasses import replace
 from fractions import Fraction

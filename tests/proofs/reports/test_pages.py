@@ -6,7 +6,10 @@ import re
 import runpy
 import subprocess
 from base64 import b64decode
+from concurrent.futures import ThreadPoolExecutor, wait
+from xml.etree import ElementTree
 
+import mpmath
 import pytest
 from markdown_it import MarkdownIt
 
@@ -31,7 +34,8 @@ PROBE = """<meta charset="utf-8"><pre id="found"></pre>
       labels: all("svg text").map(label => label.textContent),
       cells: all("td").map(cell => cell.textContent),
       foreign: all("script, link, img, iframe, [src]").length,
-      dead: all("a:not([download])").filter(a => !page.getElementById(a.getAttribute("href").slice(1))).length,
+      dead: all("a:not([download])")
+        .filter(a => !page.getElementById(a.getAttribute("href").slice(1))).length,
       formulas: all("math").filter(formula => formula.getBoundingClientRect().width > 0).length,
       unconverted: all("math").filter(formula => formula.textContent.includes("\\\\")).length,
     }};
@@ -72,19 +76,13 @@ def in_chromium(page, folder, dark):
 @pytest.mark.needs("chromium")
 def test_html_in_chromium(whole, tmp_path):
     for seen in in_chromium(reports.render(whole, "html"), tmp_path, dark=True):
-        assert (seen["overflow"], seen["foreign"], seen["dead"], seen["unconverted"]) == (
-            0,
-            0,
-            0,
-            0,
-        )
+        assert [seen[fault] for fault in ("overflow", "foreign", "dead", "unconverted")] == [0] * 4
         assert seen["background"] == "rgb(22, 24, 27)"
         assert seen["formulas"] > 100
         assert {*samples.NAMES, "Errata", "Which claim uses which"} <= set(seen["headings"])
         assert set(samples.NAMES[3:6]) <= set(seen["labels"]) & set(seen["cells"])
-        assert (
-            "-137846528820" in seen["cells"]
-        )  # C(40, 20), from the part of a witness that is folded away
+        # C(40, 20), from the part of a witness that is folded away
+        assert "-137846528820" in seen["cells"]
 
 
 def test_a_page_carries_its_certificate():
@@ -139,7 +137,20 @@ def test_the_same_report_gives_the_same_page():
     assert first == second
 
 
+def test_reports_in_threads_are_the_serial_ones_and_leave_the_host_alone():
+    section = reports.explained("title", samples.gallery())
+    forms = ["html", "latex", "markdown", "terminal"]
+    serial = [reports.render(section, form) for form in forms]
+    precisions = set()
+    with ThreadPoolExecutor(4) as pool:
+        jobs = [pool.submit(reports.render, section, form) for form in forms * 2]
+        while wait(jobs, timeout=0.001).not_done:
+            precisions.add(mpmath.mp.prec)
+    assert [job.result() for job in jobs] == serial * 2
+    assert precisions == {mpmath.mp.prec}
+
+
 def test_the_showcase_script_makes_a_report_and_a_picture(tmp_path):
     runpy.run_path(str(DOCS / "showcase.py"))["main"](tmp_path)
     assert "The order is 3." in (tmp_path / "report.txt").read_text(encoding="utf-8")
-    assert (tmp_path / "two_majorities.png").read_bytes().startswith(b"\x89PNG")
+    assert "accepted" in ElementTree.parse(tmp_path / "two_majorities.svg").getroot().itertext()

@@ -17,9 +17,7 @@ from certificates.order.lower import Dual
 from certificates.order.reductions import Group, Merge
 from certificates.order.statement import Trivial
 from certificates.order.upper import Perceptron
-from certificates.process import guarded
 from proofs import checking, notation, reports
-from proofs.__main__ import main
 from proofs.explanations import exhibits
 from proofs.explanations.order import explain
 from proofs.reports import charts, sketches, terminal
@@ -32,10 +30,6 @@ from tests.proofs.reports import samples
 
 def told(subject):
     return " ".join(proofs.report(subject).split())
-
-
-def run(*words):
-    return guarded(lambda: main([str(word) for word in words]))
 
 
 def everything():
@@ -68,7 +62,7 @@ def everything():
                 "n = p + q + r",
                 "P = -(1 - 2*n)*(3 - 2*n)*(5 - 2*n)",
                 "changes value 3 times",
-                "at most 2 times",
+                "at most twice",
             ],
         ),
         (
@@ -137,6 +131,34 @@ def test_the_map_of_two_majorities_has_the_signs_and_the_witness():
         )
 
 
+@pytest.mark.parametrize(
+    ("text", "sizes", "given", "share"),
+    [
+        ("x ^ y ^ z", "", "x or y", "6 of the 8 inputs"),
+        ("t > 0", "t=1000", "t <= 1", "1,001 of the 107150…376 (302 digits) inputs"),
+        ("a > b and x", "a=3,b=2", "a == 1 and (b == 1 or x)", "18 of the 64 inputs"),
+        ("X[0,0]", "X=2x2", "X == 2", "6 of the 16 inputs"),
+        ("t > 0", "t=100000", "t <= 1", "2 of the 100,001 points"),
+    ],
+)
+def test_a_report_says_where_the_predicate_is_defined(text, sizes, given, share):
+    predicate = read(text, sizes, given)
+    assert f"It is defined at {share}" in told(samples.ordered(predicate, 0, predicate.cells))
+
+
+def test_inputs_are_not_counted_without_a_promise_or_at_great_cost():
+    huge = read("a > b", "a=100000,b=100000", "a != b")
+    assert "defined" not in told(samples.ordered(huge, 0, huge.cells))
+    assert "defined" not in told(samples.xor())
+
+
+def test_reports_do_not_import_the_api():
+    script = "import sys, proofs.reports.book, proofs.reports.html; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "proofs.reports.answers" in loaded
+    assert [name for name in loaded if name.startswith("proofs.api")] == []
+
+
 def test_a_false_title_does_not_replace_the_statement():
     text = told(samples.xor(title="XOR has order 1"))
     assert "The order is 2." in text
@@ -202,12 +224,16 @@ def test_names_are_text_in_the_terminal():
 
 
 def test_the_terminal_report_of_an_order_loads_nothing_heavy():
-    script = "import sys, proofs, proofs.reports; proofs.reports.show(proofs.order('x ^ y')); print(*sys.modules)"
+    script = (
+        "import sys, proofs, proofs.reports\n"
+        "proofs.reports.show(proofs.order('x ^ y'))\n"
+        "print(*sys.modules)"
+    )
     loaded = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     ).stdout.split()
     assert "rich.console" in loaded
-    assert not {"sympy", "jinja2", "matplotlib", "rich.markdown", "rich.syntax"} & set(loaded)
+    assert not {"sympy", "jinja2", "rich.markdown", "rich.syntax"} & set(loaded)
 
 
 @pytest.mark.parametrize(
@@ -255,21 +281,28 @@ def test_a_formula_breaks_only_outside_groups():
 @pytest.mark.parametrize(
     ("sentence", "formulas"),
     [
-        ("With m boxes of 4m^2 cells, a perceptron has order >= m.", ["m", "4m^{2}", "m"]),
-        ("So (-1)^M b_(M+1) >= 2^M holds.", ["(-1)^M", r"b_{M+1} \ge  2^M"]),
-        (
-            "The machine theta(a - c) computes a > c on 4x4 grids.",
-            [r"\theta (a - c)", "a > c", r"4\times 4"],
-        ),
-        ("For t = 0..2m, a's count is 0b0110 and u . x.", [r"t = 0,\ldots ,2m", "a", r"u\cdot x"]),
-        ("TeX has no b_0_1, 2^2^k or (x_).", []),
-        ("A one-in-a-box test (see 3.2), e.g. Z3's, is 4-connected, as is thm3_1.", []),
+        ("With boxes of 4m^2 cells, the order is >= m.", ["4m^{2}"]),
+        ("So b_(M+1) >= 2^M.", ["b_{M+1}", "2^M"]),
+        ("TeX has no b_0_1, 2^2^k or x_, and x ^ y is no power, nor is thm3_1 a script.", []),
     ],
 )
-def test_mathematics_is_found_in_sentences(sentence, formulas):
-    assert [
-        span.detail for span in typeset_words(sentence).spans if span.style == "math"
-    ] == formulas
+def test_in_a_plain_sentence_only_words_with_scripts_are_mathematics(sentence, formulas):
+    spans = notation.spans(typeset_words(sentence))
+    assert [span.detail for span in spans if span.style == "math"] == formulas
+    assert "".join(span.text for span in spans) == sentence.replace(">=", "≥")
+
+
+@pytest.mark.parametrize(
+    ("typed", "tex"),
+    [
+        ("b_(M+1) >= 2^10", r"b_{M+1} \ge  2^{10}"),
+        ("theta(x1 - 2*y) * 3", r"\theta (x_{1} - 2\,y) \cdot  3"),
+        ("t = 0..2m", r"t = 0,\ldots ,2m"),
+    ],
+)
+def test_a_sentence_marks_its_mathematics(typed, tex):
+    _, formula, _ = notation.say(f"So ${typed}$.").spans
+    assert formula.detail == tex
 
 
 def test_charts_put_things_where_they_are():
@@ -300,29 +333,32 @@ def test_a_claim_shows_verdicts_evidence_and_its_command(capsys):
     )
 
 
-def test_the_command_verifies_before_it_renders(tmp_path, capsys):
+def test_the_command_verifies_before_it_renders(tmp_path, cli):
     file, page = tmp_path / "my xor.json", tmp_path / "xor.html"
     samples.xor().save(file)
-    assert run("report", file) == 0
-    assert f"python -m certificates '{file}'" in capsys.readouterr().out
-    assert run("report", tmp_path, "--out", page) == 0
+    status, out, _ = cli("report", file)
+    assert status == 0
+    assert f"python -m certificates '{file}'" in out
+    assert cli("report", tmp_path, "--out", page)[0] == 0
     written = page.read_text()
     file.write_text(file.read_text().replace("[-1,1,1,-1]", "[-1,1,1,-2]"))
-    assert run("report", file, "--out", page) == 1
-    assert "rejected" in capsys.readouterr().err
+    status, _, err = cli("report", file, "--out", page)
+    assert status == 1
+    assert "rejected" in err
     assert page.read_text() == written
 
 
-def test_the_command_checks_claims_at_the_sizes_given(capsys):
-    assert run("report", "thm3_1", "--set", "n=5", "--format", "markdown") == 0
-    assert "`proofs check thm3_1 --set n=5`" in capsys.readouterr().out
+def test_the_command_checks_claims_at_the_sizes_given(cli):
+    status, out, _ = cli("report", "thm3_1", "--set", "n=5", "--format", "markdown")
+    assert status == 0
+    assert "`proofs check thm3_1 --set n=5`" in out
 
 
-def test_a_failed_claim_is_reported_and_fails_the_command(monkeypatch, capsys):
+def test_a_failed_claim_is_reported_and_fails_the_command(monkeypatch, cli):
     failed = replace(samples.claims()[1], error="rejected: it broke")
     monkeypatch.setattr(checking, "check_many", lambda planned, lean: [failed])
-    assert run("report", "thm3_1") == 1
-    out, err = capsys.readouterr()
+    status, out, err = cli("report", "thm3_1")
+    assert status == 1
     assert "failed    rejected: it broke" in out
     assert "second: it broke" in err
 
@@ -339,10 +375,11 @@ def test_a_failed_claim_is_reported_and_fails_the_command(monkeypatch, capsys):
         (["xor.md", "--set", "n=3"], "no claim is named"),
     ],
 )
-def test_bad_usage_names_its_cause(words, cause, tmp_path, monkeypatch, capsys):
+def test_bad_usage_names_its_cause(words, cause, tmp_path, monkeypatch, cli):
     monkeypatch.chdir(tmp_path)
     samples.xor().save("xor.md")
-    assert run("report", *words) == 2
-    assert cause in capsys.readouterr().err
+    status, _, err = cli("report", *words)
+    assert status == 2
+    assert cause in err
     assert [path.name for path in tmp_path.iterdir()] == ["xor.md"]
     assert proofs.verify("xor.md").order == 2
