@@ -26,7 +26,7 @@ def difference(relation: Formula, on_integers: bool = False) -> Formula:
     """
     gap, sense = against_zero(relation)
     constant = -1 if on_integers and sense == "gt" else 0
-    parts = []
+    parts: list[Formula] = []
     for part in cast("tuple[Formula, ...]", gap)[1:]:
         match part:
             case int():
