@@ -202,3 +202,15 @@ def test_bad_input(worker, cli, words, cause):
 def test_bad_values_from_python(values):
     with pytest.raises(InputError, match="range of n"):
         proofs.sweep("parity(n)", n=values)
+
+
+@pytest.mark.parametrize("size", [9, 5000])
+def test_a_row_whose_promise_holds_nowhere_says_so(worker, cli, tmp_path, size):
+    words = ("sweep", "t % 2", "n=0..5", "--sizes", f"t={size}", "--given", "t < n")
+    status, out, _ = cli(*words, "--json", "--csv", tmp_path / "t.csv", "--report", tmp_path / "t.md")
+    rows = [json.loads(line) for line in out.splitlines()]
+    assert status == 0
+    assert [row["lower"] for row in rows] == [None, 0, 1, 2, 3, 4]
+    assert rows[0]["rests_on"] == "the promise holds nowhere"
+    assert (tmp_path / "t.csv").read_text().splitlines()[1].startswith("0,,,,the promise holds")
+    assert "| 0 | none | the promise holds nowhere |" in (tmp_path / "t.md").read_text()
