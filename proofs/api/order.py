@@ -8,7 +8,7 @@ from typing import Any
 from certificates.checker import Certificate, Verified, conjoin, verify
 from certificates.order.statement import Proof, Statement
 from proofs.api.inputs import question
-from proofs.api.origins import origin
+from proofs.api.origins import answering, origin
 from proofs.api.results import Bounds
 from proofs.api.searching import follow, is_small, require_engine
 from smt.order.search import bounds
@@ -48,8 +48,10 @@ def order(
     trivial = Certificate(statement, Proof(), asked.title)
     search = partial(improvements, trivial, engine)
     small = is_small(asked.predicate, engine)
-    result = follow(OrderResult, trivial, search, time_limit, progress, small=small)
-    return replace(result, asked=origin("order", source, asked.title, sizes, given))
+    own = origin("order", source, asked.title, sizes, given)
+    with answering(own):
+        result = follow(OrderResult, trivial, search, time_limit, progress, small=small)
+    return replace(result, asked=own)
 
 
 def improvements(trivial: Certificate, engine: str) -> Iterator[Verified]:

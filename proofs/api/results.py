@@ -1,7 +1,7 @@
 """What every question returns: a view of a verified certificate."""
 
 import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -48,12 +48,14 @@ class Result:
     def save(self, path: str | os.PathLike[str], *, force: bool = False) -> Path:
         """Write the certificate to a file or into a folder, as --out does. Returns the file.
 
-        A result that does not know its source is named after what its statement is about.
+        Unless its source is a file or text, it is named after what its statement is about.
         """
         from proofs.storage import slots, subjects
 
         certificate = self.verified.certificate
-        asked = self.asked or Asked(certificate.kind, self.title, subjects.subject(certificate))
+        asked = self.asked or Asked(certificate.kind, self.title, "")
+        if not asked.source:
+            asked = replace(asked, source=subjects.subject(certificate))
         slot = slots.slot(path, asked, force)
         slots.save(slot, self.verified)
         return slot.path

@@ -9,7 +9,7 @@ from certificates.checker import Certificate
 from certificates.errors import InputError, brief
 from certificates.weights.statement import Statement, divided
 from proofs.api.inputs import question
-from proofs.api.origins import origin
+from proofs.api.origins import answering, origin
 from proofs.api.results import Bounds, Result
 from proofs.api.searching import follow, is_small, require_engine
 from proofs.api.voters import Rule, Trade, figures, part_counts, rule, trade
@@ -118,9 +118,12 @@ def weights(
     search = Search(asked.predicate, order, engine)
     trivial = Certificate(search.statement, search.proof, asked.title)
     small = is_small(asked.predicate, engine)
-    result = follow(WeightsResult, trivial, search.certificates, time_limit, progress, small=small)
     options = {} if order is None else {"order": order}
-    return replace(result, asked=origin("weights", source, asked.title, sizes, given, **options))
+    own = origin("weights", source, asked.title, sizes, given, **options)
+    steps = search.certificates
+    with answering(own):
+        result = follow(WeightsResult, trivial, steps, time_limit, progress, small=small)
+    return replace(result, asked=own)
 
 
 def whole_order(order: int) -> int:

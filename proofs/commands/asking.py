@@ -116,7 +116,6 @@ def reserve(
     own_options = chosen_options(ask.func, **ask.keywords)
     sizes = ",".join(options.sizes)
     whole = origin(trivial.kind, source, "", sizes, options.given, **own_options)
-    assert whole  # The source is text.
     asked = [replace(whole, title=title) for title in distinct_titles(outputs)]
     reserved = slots.slots(options.out, asked, options.force)
     slots.require_same_question(reserved[0], trivial)

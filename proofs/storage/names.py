@@ -16,7 +16,7 @@ class Asked:
     """A question as the user put it. A file's content is no part of it.
 
     `kind` is the certificate's. `title` names the output, if the source has several. `source` is
-    a file or the predicate's text. `options` has what changes the question, if not at its default.
+    a file, the predicate's text, or else empty. `options` has those that are not at their defaults.
     """
 
     kind: str

@@ -89,7 +89,10 @@ def require_same_question(place: Slot, answer: Certificate) -> None:
     """
     if not place.named_by_user or place.file.force or (held := stated(place.path)) is None:
         return
-    if same_matter(held, answer) and not same_options(place, held, answer):
+    if not same_matter(held, answer):
+        return
+    at_chosen_order = seeks_own_order(place, answer) and not at_own_order(held.statement)
+    if at_chosen_order or not same_options(place, held, answer):
         raise InputError(f"{place.path} answers this question with other options: {FORCE}")
 
 
@@ -142,14 +145,19 @@ def same_matter(first: Certificate, second: Certificate) -> bool:
 
 def same_options(place: Slot, held: Certificate, answer: Certificate) -> bool:
     """For two certificates of one kind."""
-    order_left_open = answer.kind == "weights" and "order" not in place.options
-    if order_left_open and at_own_order(held.statement) and at_own_order(answer.statement):
+    if seeks_own_order(place, answer) and at_own_order(held.statement):
         return True
     return all(
         getattr(held.statement, field.name) == getattr(answer.statement, field.name)
         for field in fields(answer.statement)[1:]
         if field.name not in IMPROVED_FIELDS.get(answer.kind, ())
     )
+
+
+def seeks_own_order(place: Slot, answer: Certificate) -> bool:
+    """Without --order, the order in a statement of weights is part of the answer."""
+    left_open = answer.kind == "weights" and "order" not in place.options
+    return left_open and at_own_order(answer.statement)
 
 
 def at_own_order(weights: Any) -> bool:

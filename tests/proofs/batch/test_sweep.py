@@ -207,7 +207,9 @@ def test_bad_values_from_python(values):
 @pytest.mark.parametrize("size", [9, 5000])
 def test_a_row_whose_promise_holds_nowhere_says_so(worker, cli, tmp_path, size):
     words = ("sweep", "t % 2", "n=0..5", "--sizes", f"t={size}", "--given", "t < n")
-    status, out, _ = cli(*words, "--json", "--csv", tmp_path / "t.csv", "--report", tmp_path / "t.md")
+    status, out, _ = cli(
+        *words, "--json", "--csv", tmp_path / "t.csv", "--report", tmp_path / "t.md"
+    )
     rows = [json.loads(line) for line in out.splitlines()]
     assert status == 0
     assert [row["lower"] for row in rows] == [None, 0, 1, 2, 3, 4]

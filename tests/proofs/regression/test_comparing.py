@@ -34,7 +34,9 @@ def test_a_baseline_of_the_first_release_still_guards():
 
 def test_the_checkers_wording_plays_no_part():
     results = [proofs.order("x ^ y"), proofs.census(1, jobs=1)]
-    facts = [replace(baseline.fact(result.verified), statement="in other words") for result in results]
+    facts = [
+        replace(baseline.fact(result.verified), statement="in other words") for result in results
+    ]
     recorded = baseline.Baseline(certificates=tuple(facts))
     assert changes(recorded, results) == []
     assert changes(recorded, [results[0], proofs.census(2, jobs=1)]) == ["lost", "new"]
@@ -44,4 +46,7 @@ def test_an_option_is_part_of_the_subject():
     question = {"sizes": "t=2", "given": "t < 2"}
     bounded = proofs.approx("t > 0", **question)
     recorded = baseline.Baseline(certificates=(baseline.fact(bounded.verified),))
-    assert changes(recorded, [proofs.approx("t > 0", **question, unbounded=True)]) == ["lost", "new"]
+    assert changes(recorded, [proofs.approx("t > 0", **question, unbounded=True)]) == [
+        "lost",
+        "new",
+    ]

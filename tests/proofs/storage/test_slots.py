@@ -120,6 +120,9 @@ def test_ctrl_c_keeps_the_better_bounds(cli, monkeypatch, in_process):
     cli("order", "x ^ y", "--out", "g.json")
     monkeypatch.setattr(orders, "bounds", interrupted)
     assert cli("order", "x ^ y", "--out", "g.json")[0] == 130
+    with pytest.raises(proofs.Interrupted) as stop:
+        proofs.order("x ^ y")
+    stop.value.result.save("g.json")
     assert proofs.load("g.json").order == 2
 
 
@@ -133,7 +136,11 @@ def test_a_sweep_that_proves_less_keeps_the_better_bounds(cli):
 
 def test_the_better_bound_of_each_side_is_kept():
     text = "a and b or c and d"
-    order, weights, approx = proofs.order(text), proofs.weights(text), proofs.approx("t > 0", sizes="t=9")
+    order, weights, approx = (
+        proofs.order(text),
+        proofs.weights(text),
+        proofs.approx("t > 0", sizes="t=9"),
+    )
     halves = [
         (order, {"lower": 0}, {"lower": Proof().lower}, {"upper": 4}, {"upper": Proof().upper}),
         (weights, {"lower": 0}, {"lower": None}, {"upper": None}, {"upper": None}),
@@ -155,8 +162,12 @@ def test_the_better_bound_of_each_margin_is_kept():
     rows, labels = [[0, 0], [1, 0], [3, 3], [4, 2]], ["a", "a", "b", "b"]
     whole = proofs.learn(rows, labels)
     margins = whole.verified.certificate.statement.margins
-    no_lower = weakened(whole, {"margins": tuple(replace(m, lower=m.lower / 2) for m in margins)}, {})
-    no_upper = weakened(whole, {"margins": tuple(replace(m, upper=m.upper * 2) for m in margins)}, {})
+    no_lower = weakened(
+        whole, {"margins": tuple(replace(m, lower=m.lower / 2) for m in margins)}, {}
+    )
+    no_upper = weakened(
+        whole, {"margins": tuple(replace(m, upper=m.upper * 2) for m in margins)}, {}
+    )
     assert combined(no_lower.verified, no_upper.verified).text == whole.statement
     whole.save("c.json")
     proofs.learn(rows, labels, time_limit=0).save("c.json")
