@@ -1,1 +1,5 @@
-"""Users' files: predicates (see `formats`) and labelled data sets (see `datasets`)."""
+"""Users' files. `formats` reads predicates and `datasets` reads labelled data.
+
+A table of either kind goes from a file (`delimited`, `markdown`, `workbooks`) to a `Grid` of words,
+then through `layout` to a `Sheet` with named columns.
+"""

@@ -1,27 +1,29 @@
-"""Labelled data, from a CSV file or from arrays. Numbers are exact decimals."""
+"""Labelled data, from a file or from arrays. Numbers are exact decimals."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import product
-from math import lcm
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
-from certificates import limits
 from certificates.arrays import Array
 from certificates.errors import InputError, TooLarge, brief, within
-from certificates.separability import DATA_BITS, NUMBERS, Data
-from symbolic.readers.decimals import decimal, evidence, ungrouped
-from symbolic.readers.files import choose, distinct, file_text
-from symbolic.readers.labels import classified
-from symbolic.readers.sheets import Sheet, one_line, read_sheet
-
-BITS = 2**30
-COUNTERS = ("id", "index", "row", "no", "no.", "nr", "#")
+from certificates.separability import NUMBERS, Data
+from symbolic.readers.data.arrays import (
+    from_arrays as from_arrays,  # TEMPORARY: use symbolic.readers.data.arrays.from_arrays
+)
+from symbolic.readers.data.categories import categories_of, is_categorical
+from symbolic.readers.data.counters import identifies_rows
+from symbolic.readers.data.labels import classified, require_data_first, require_plausible
+from symbolic.readers.data.libsvm import is_libsvm, read_libsvm
+from symbolic.readers.data.numbers import numbers
+from symbolic.readers.data.words import is_missing
+from symbolic.readers.files import file_text
+from symbolic.readers.foreign import refuse_foreign
+from symbolic.readers.names import choose, distinct, listed
+from symbolic.readers.sheets import MARKDOWN, WORKBOOKS, Sheet, open_sheet, read_sheet
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,16 @@ class Selection:
     positive: str | None = None  # this class against all others
     decimal: str | None = None  # the decimal mark, where the numbers leave it open
     drop_incomplete: bool = False  # leave out the rows that lack a value
-    keep: Sequence[str] = ()  # columns that are features although they look like row counters
+    keep: Sequence[str] = ()  # columns that are features, whatever they look like
+
+
+@dataclass(frozen=True)
+class Roles:
+    """A selection's columns, by their places."""
+
+    label: int
+    features: list[int]
+    confirmed: list[int]  # the features that the user vouches for
 
 
 def read_dataset(path: Path, selection: Selection) -> Data:
@@ -44,167 +55,143 @@ def read_dataset(path: Path, selection: Selection) -> Data:
 def read_dataset_with_notes(path: Path, selection: Selection) -> tuple[Data, list[str]]:
     """The data, and a sentence for the user on each thing that was left out or expanded."""
     with within(str(path)):
-        return dataset_with_notes(read_sheet(file_text(path)), selection)
-
-
-def dataset_with_notes(sheet: Sheet, selection: Selection) -> tuple[Data, list[str]]:
-    return dataset(sheet, selection), []
+        return dataset_with_notes(data_sheet(path), selection)
 
 
 def file_holds(path: Path, data: Data) -> bool:
+    """Whether some selection from the file gives exactly these data."""
     with within(str(path)):
-        return holds(read_sheet(file_text(path)), data)
+        return holds(data_sheet(path), data)
 
 
-def from_arrays(rows: Any, labels: Any) -> Sheet:
-    """A float stands for the decimal that it prints as, so 0.1 is one tenth."""
-    table = np.asarray(rows, None if hasattr(rows, "dtype") else object)
-    column = np.asarray(labels, None if hasattr(labels, "dtype") else object)
-    if table.ndim != 2 or not table.size or column.shape != table.shape[:1]:
-        raise InputError(
-            f"expected rows of equal length and a label for each, found shapes {table.shape} and {column.shape}"
-        )
-    if np.ma.is_masked(rows) or np.ma.is_masked(labels):
-        raise InputError("expected a value in every entry, found a masked one")
-    limits.require("numbers in the data", table.size, NUMBERS)
-    vocabulary = {"": 0}
-    cells = [*table.T, column]
-    codes = [
-        [vocabulary.setdefault(word, len(vocabulary)) for word in words(part)] for part in cells
-    ]
-    names = [one_line(str(name)) for name in getattr(rows, "columns", ())] or [
-        f"x{j}" for j in range(table.shape[1])
-    ]
-    label = next(
-        name for name in ("label" + "_" * k for k in range(len(cells))) if name not in names
-    )
-    return Sheet(
-        (*names, label),
-        list(vocabulary),
-        np.array(codes, np.int32).T,
-        np.arange(len(table)),
-        "",
-        "row",
-    )
+def data_sheet(path: Path) -> Sheet:
+    refuse_foreign(path)
+    suffix = path.suffix.lower()
+    if suffix in (*WORKBOOKS, MARKDOWN):
+        return open_sheet(path)
+    text = file_text(path)
+    if suffix == ".arff":
+        from symbolic.readers.data.weka import read_arff
 
-
-def words(column: Array) -> list[str]:
-    if column.dtype.kind == "f" and column.dtype != float:
-        return list(column.astype(str).tolist())
-    cells = column.tolist()
-    try:
-        return ["" if cell is None else str(cell).strip() for cell in cells]
-    except ValueError:
-        raise TooLarge("a number has more than 4,300 digits") from None
-
-
-def holds(sheet: Sheet, data: Data) -> bool:
-    """Whether some selection from the sheet gives exactly these data."""
-    others = [name for name in sheet.names if name not in data.features]
-    choices = (
-        Selection(classes=data.classes),
-        Selection(positive=data.classes[-1].replace(" or ", ",")),
-    )
-    for label, choice, mark in product(others, choices, ".,"):
-        with suppress(InputError):
-            ignore = [name for name in others if name != label]
-            if dataset(sheet, replace(choice, label=label, ignore=ignore, decimal=mark)) == data:
-                return True
-    return False
+        return read_arff(text)
+    return read_libsvm(text) if is_libsvm(text) else read_sheet(text)
 
 
 def dataset(sheet: Sheet, selection: Selection) -> Data:
+    return dataset_with_notes(sheet, selection)[0]
+
+
+def dataset_with_notes(sheet: Sheet, selection: Selection) -> tuple[Data, list[str]]:
+    roles = chosen_roles(sheet, selection)
+    if not sheet.header:
+        require_data_first(sheet, roles.label)
+    is_label_given = selection.label is not None or sheet.label is not None or selection.classes
+    if not is_label_given and selection.positive is None:
+        require_plausible(sheet, roles.label, roles.features[0])
+    unvouched = [j for j in roles.features if j not in roles.confirmed and j not in sheet.features]
+    counters = [j for j in unvouched if j not in sheet.categorical and identifies_rows(sheet, j)]
+    features = [j for j in roles.features if j not in counters]
+    if features:
+        notes = [
+            f"Column {brief(sheet.names[j])} only tells the rows apart, and is left out; "
+            "--keep makes it a feature."
+            for j in counters
+        ]
+        roles = replace(roles, features=features)
+    else:  # A dose of 1, 2, 3, ... with nothing beside it can only be meant as the feature.
+        names = listed([sheet.names[j] for j in counters])
+        notes = [f"There is no feature but {names}, which may only count the rows."]
+    data, more_notes = extract(sheet, roles, selection)
+    return data, notes + more_notes
+
+
+def chosen_roles(sheet: Sheet, selection: Selection) -> Roles:
     names = sheet.names
     ignored = choose(names, selection.ignore, "column")
-    kept = [j for j in range(len(names)) if j not in ignored]
-    chosen = kept[-1:] if selection.label is None else choose(names, [selection.label], "column")
-    features = [j for j in kept if j not in chosen]
-    if len(chosen) != 1 or chosen[0] in ignored or not features:
+    confirmed = choose(names, selection.keep, "column")
+    used = [j for j in range(len(names)) if j not in ignored]
+    labels = used[-1:] if selection.label is None else choose(names, [selection.label], "column")
+    features = [j for j in used if j not in labels]
+    if len(labels) != 1 or labels[0] in ignored or not features:
         raise InputError("expected one label column and at least one feature, none of them ignored")
+    if others := [names[j] for j in confirmed if j not in features]:
+        raise InputError(
+            f"{listed(others)} cannot be kept as a feature and be ignored or the label"
+        )
     distinct([names[j] for j in features], "column")
-    limits.require("numbers in the data", len(sheet.codes) * len(features), NUMBERS)
-    classes, labels = classified(sheet, chosen[0], selection.classes, selection.positive)
-    sheet = (
-        replace(sheet, codes=sheet.codes[labels >= 0], lines=sheet.lines[labels >= 0])
-        if -1 in labels
-        else sheet
-    )
-    denominator, columns = numbers(sheet, features, selection.decimal)
-    for j, column in zip(features, columns, strict=True):
-        if names[j].casefold() in COUNTERS and len(set(column)) == len(column):
-            raise InputError(
-                f"column {brief(names[j])} seems to number the rows: pass it to --ignore, or rename it"
-            )
-    return Data(
-        tuple(names[j] for j in features),
-        classes,
-        denominator,
-        columns,
-        tuple(labels[labels >= 0].tolist()),
-    )
+    return Roles(labels[0], features, confirmed)
 
 
-def decimal_mark(words: list[str], separator: str) -> str:
-    """The mark that the numbers show. 1,200 shows none, and neither does 1.200 between semicolons."""
-    point, comma = evidence(words, "."), evidence(words, ",")
-    if point and comma:
-        raise InputError(
-            f"{brief(point)} has a decimal point and {brief(comma)} a decimal comma; use one throughout"
+def extract(sheet: Sheet, roles: Roles, selection: Selection) -> tuple[Data, list[str]]:
+    require_size(len(sheet.codes), len(roles.features))
+    notes = []
+    if selection.drop_incomplete:
+        complete = complete_rows(sheet, [*roles.features, roles.label])
+        if not complete.all():
+            dropped = np.count_nonzero(~complete)
+            notes.append(f"Rows that lack a value are left out: {dropped:,} of {len(complete):,}.")
+            sheet = with_rows(sheet, complete)
+    classes, labels = classified(sheet, roles.label, selection.classes, selection.positive)
+    if -1 in labels:
+        sheet, labels = with_rows(sheet, labels >= 0), labels[labels >= 0]
+    numeric = [j for j in roles.features if not is_categorical(sheet, j, j in roles.confirmed)]
+    denominator, columns = numbers(sheet, numeric, selection.decimal)
+    features: list[tuple[str, tuple[int, ...]]] = []
+    values = np.array([0, denominator], object)
+    for j in roles.features:
+        name = sheet.names[j]
+        if j in columns:
+            features.append((name, columns[j]))
+            continue
+        categories, places = categories_of(sheet, j, j in roles.confirmed)
+        require_size(len(labels), len(features) + len(categories))
+        notes.append(
+            f"Column {brief(name)} becomes a 0/1 feature for each of {listed(categories)}."
         )
-    doubtful = (
-        word
-        for word in words
-        if ("," in word or (separator == ";" and "." in word)) and decimal(word)
-    )
-    if not point and not comma and (word := next(doubtful, None)):
-        raise InputError(
-            f"{brief(word)} may have a decimal mark or a thousands mark: say which with --decimal"
+        for place, category in enumerate(categories):
+            indicator = values[(places == place).view(np.uint8)]
+            features.append((f"{name}={category}", tuple(indicator.tolist())))
+    names, entries = zip(*features, strict=True)
+    return Data(names, classes, denominator, entries, tuple(labels.tolist())), notes
+
+
+def require_size(rows: int, features: int) -> None:
+    if rows * features > NUMBERS:
+        raise TooLarge(
+            f"{rows:,} rows of {features:,} features are past the limit of {NUMBERS:,} numbers; "
+            "use fewer rows, or --ignore some columns"
         )
-    return "," if comma else "."
 
 
-def numbers(
-    sheet: Sheet, features: list[int], mark: str | None
-) -> tuple[int, tuple[tuple[int, ...], ...]]:
-    """A common denominator, and the columns times it."""
-    if mark not in (None, ".", ","):
-        raise InputError(f"the decimal mark is '.' or ',', found {brief(mark)}")
-    codes = sheet.present(features)
-    present = [sheet.words[code] for code in codes]
-    mark = mark or decimal_mark(present, sheet.separator)
-    other = "," if mark == "." else "."
-    parsed = [
-        (other not in word and decimal(word)) or unusual(word, mark, sheet.unit) for word in present
+def complete_rows(sheet: Sheet, columns: list[int]) -> Array:
+    missing = np.fromiter(map(is_missing, sheet.words), bool)[sheet.codes[:, columns]]
+    if missing.any(axis=1).all():
+        worst = sheet.names[columns[missing.sum(axis=0).argmax()]]
+        raise InputError(
+            f"every row lacks a value; --ignore column {brief(worst)}, which lacks most"
+        )
+    return np.asarray(~missing.any(axis=1))
+
+
+def with_rows(sheet: Sheet, kept: Array) -> Sheet:
+    return replace(sheet, codes=sheet.codes[kept], lines=sheet.lines[kept])
+
+
+def holds(sheet: Sheet, data: Data) -> bool:
+    """The features' names show their columns. Each other column is tried as the label."""
+    names = sheet.names
+    expanded = [feature for feature in data.features if feature not in names]
+    features = [
+        j
+        for j, name in enumerate(names)
+        if name in data.features or any(feature.startswith(name + "=") for feature in expanded)
     ]
-    bad = np.zeros(len(sheet.words), bool)
-    bad[codes] = [number is None for number in parsed]
-    for j in (j for j in features if bad[sheet.codes[:, j]].all()):
-        sheet.refuse(
-            bad,
-            [j],
-            "a number",
-            "; name the classes' column with --label, and other text with --ignore",
-        )
-    sheet.refuse(bad, features, "a number")
-    ratios = [ratio for ratio in parsed if ratio]
-    divisors, denominator = {divisor for _, divisor in ratios}, 1
-    for divisor in divisors:
-        denominator = lcm(denominator, divisor)
-        limits.require(
-            "bits in the numbers' common denominator", denominator.bit_length(), DATA_BITS
-        )
-    limits.require(
-        "bits in the data", len(sheet.codes) * len(features) * denominator.bit_length(), BITS
-    )
-    factors = {divisor: denominator // divisor for divisor in divisors}
-    values = np.zeros(len(sheet.words), object)
-    values[codes] = [numerator * factors[divisor] for numerator, divisor in ratios]
-    return denominator, tuple(tuple(values[sheet.codes[:, j]].tolist()) for j in features)
-
-
-def unusual(word: str, mark: str, unit: str) -> tuple[int, int] | None:
-    """A truth value, or a number with separators between its thousands. In a file, 1/2 might be a date."""
-    if unit == "row" and (parts := re.fullmatch(r"(-?\d{1,999})/([1-9]\d{0,999})", word)):
-        return int(parts[1]), int(parts[2])
-    word = {"true": "1", "false": "0"}.get(word.lower(), ungrouped(word, mark))
-    return None if ("," if mark == "." else ".") in word else decimal(word)
+    labels = [j for j in reversed(range(len(names))) if j not in features]
+    positive = data.classes[-1].replace(" or ", ",")
+    choices = Selection(classes=data.classes), Selection(positive=positive)
+    for label, choice, mark in product(labels if features else [], choices, ".,"):
+        selection = replace(choice, decimal=mark, drop_incomplete=True)
+        with suppress(InputError):
+            if extract(sheet, Roles(label, features, features), selection)[0] == data:
+                return True
+    return False

@@ -9,6 +9,7 @@ TENS = [10**power for power in range(2 * DIGITS + 1)]
 NUMBER = re.compile(
     rf"([-+−]?)(?=[.,]?\d)(\d{{0,{DIGITS}}})(?:[.,](\d{{0,{DIGITS}}}))?(?:[eE]([-+]?\d{{1,4}}))?"
 )
+# A number with separators between its thousands.
 GROUPED = re.compile(r"[-+−]?[1-9]\d{0,2}([.,'’ \xa0\u202f])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
 
 
@@ -39,7 +40,7 @@ def ungrouped(word: str, mark: str) -> str:
 
 
 def evidence(words: Iterable[str], mark: str) -> str | None:
-    """A number in which this mark can only be the decimal mark: 1,5 or 0,125 or 1.200,5, but not 1,200."""
+    """A number in which this can only be the decimal mark: 1,5 or 0,125 or 1.200,5; not 1,200."""
     for word in words:
         if mark in word:
             groups = GROUPED.fullmatch(word)

@@ -1,89 +1,54 @@
-"""What all readers share: a file's text, and choosing among its names."""
+"""A file's bytes and its text."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
-from certificates import limits
-from certificates.errors import InputError, TooLarge, brief
-from certificates.meaning.predicate import Predicate
-from symbolic.language.tables import CELLS
+from certificates.errors import InputError, TooLarge
 
 FILE_BYTES = 2**27
-TABLE_BITS = 2**30  # in all the chosen outputs of one file
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # what editors, Excel and PowerShell write
 
-Outputs = list[tuple[str, Predicate]]  # A file's only output may have no name.
+
+def file_bytes(path: Path) -> bytes:
+    if path.is_dir():
+        raise InputError("expected a file, found a folder")
+    try:
+        with path.open("rb") as file:
+            content = file.read(FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(error.strerror) from None
+    if len(content) > FILE_BYTES:
+        raise TooLarge(f"the file is past the limit of {FILE_BYTES >> 20} MiB")
+    return content
 
 
 def file_text(path: Path) -> str:
+    return text_of(file_bytes(path))
+
+
+def text_of(content: bytes) -> str:
     """Every line ends in a line feed, however the file was saved."""
-    try:
-        limits.require("bytes in a file", path.stat().st_size, FILE_BYTES)
-        text = path.read_text(encoding="utf-8-sig")
-    except OSError as error:
-        raise InputError(error.strerror) from None
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise InputError(
-            f"line {line}: the text is not UTF-8; save the file with the encoding UTF-8"
-        ) from None
+    text = content.decode("ascii") if content.isascii() else decoded(content)
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
-        raise InputError(
-            f"line {line} holds a NUL character; save the file as plain text with the encoding UTF-8"
-        )
+        raise InputError(f"line {line} holds a NUL character; save the file as plain UTF-8 text")
     if not text or text.isspace():
         raise InputError("the file is empty")
-    return text
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def listed(names: Sequence[str]) -> str:
-    return ", ".join(map(brief, names[:12])) + f" and {len(names) - 12:,} more" * (len(names) > 12)
+def decoded(content: bytes) -> str:
+    from charset_normalizer import from_bytes
 
-
-def choose(
-    names: Sequence[str], wanted: Sequence[str], what: str, numbered: bool = True
-) -> list[int]:
-    """The places of the wanted names, in the order asked. A name beats a list with commas, and a number from 0."""
-    places: list[int] = []
-    for word in (word.strip() for word in wanted):
-        found = [i for i, name in enumerate(names) if name == word]
-        found = found or [i for i, name in enumerate(names) if name.casefold() == word.casefold()]
-        if len(found) > 1:
-            raise InputError(
-                f"more than one {what} is named {brief(word)}"
-                + "; give its number, from 0" * numbered
-            )
-        if found:
-            places += found
-        elif "," in word:
-            places += choose(names, word.split(","), what, numbered)
-        elif numbered and word.isdecimal() and len(word) < 10 and int(word) < len(names):
-            places.append(int(word))
-        else:
-            numbers = f", numbered 0 to {len(names) - 1}" * numbered
-            raise InputError(
-                f"there is no {what} {brief(word)}; there are {listed(names)}{numbers}"
-            )
-    return list(dict.fromkeys(places))
-
-
-def chosen_outputs(names: Sequence[str], wanted: Sequence[str]) -> list[int]:
-    """In the file's order; all of them by default."""
-    return sorted(choose(names, wanted, "output")) if wanted else list(range(len(names)))
-
-
-def require_tables(cells: int, outputs: int = 1) -> None:
-    if cells > CELLS:
-        raise TooLarge(f"{cells:,} inputs are past the limit of {CELLS} for a truth table")
-    if outputs << max(cells, 14) > TABLE_BITS:
-        raise TooLarge(
-            f"{outputs:,} outputs of {cells} inputs are past the limit; pick some with --output"
-        )
-
-
-def distinct(names: Sequence[str], what: str) -> None:
-    seen = set()
-    for name in names:
-        if name in seen:
-            raise InputError(f"two {what}s are named {brief(name)}")
-        seen.add(name)
+    # The first encoding that fits must win. Given a longer sample, the library would score it as
+    # prose, and prefer mojibake to a logician's symbols.
+    match = from_bytes(
+        content,
+        cp_isolation=ENCODINGS,
+        steps=1,
+        chunk_size=1,
+        threshold=float("inf"),
+        preemptive_behaviour=False,
+    ).best()
+    if match is None:
+        raise InputError("expected text in UTF-8, UTF-16 or Windows-1252; save the file as UTF-8")
+    return str(match)

@@ -1,76 +1,106 @@
-"""Truth tables in CSV files. Rows are read by their values, so they may come in any order."""
+"""Truth tables with a row for each input. Rows are read by their values, in any order."""
 
+import re
 from collections.abc import Sequence
 from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 
 from certificates.arrays import Array
 from certificates.errors import InputError, brief
-from symbolic.language.tables import from_signs
-from symbolic.readers.cubes import Cubes, from_columns
-from symbolic.readers.decimals import value
-from symbolic.readers.files import Outputs, chosen_outputs, distinct, require_tables
-from symbolic.readers.sheets import TRUTHS, Sheet, read_sheet
+from symbolic.language.tables import CELLS, from_signs
+from symbolic.readers.cubes import Cubes
+from symbolic.readers.marks import EMPTY, FALSE, FREE, TRUE, bit_columns, table_of
+from symbolic.readers.names import choose, distinct, listed
+from symbolic.readers.outputs import Outputs, chosen_outputs, require_tables
+from symbolic.readers.roles import cubes_of, divided, input_columns, value_rows
+from symbolic.readers.sheets import Sheet, open_sheet
 
-TRUE, FALSE, ZERO, MINUS, FREE, EMPTY, OTHER = range(7)
 
-
-def read(text: str, wanted: Sequence[str]) -> Outputs:
-    sheet = read_sheet(text)
+def read(path: Path, wanted: Sequence[str]) -> Outputs:
+    sheet = bit_columns(open_sheet(path))
     names = sheet.names
-    outputs = chosen_outputs(names, wanted) if wanted else [len(names) - 1]
-    inputs = [j for j in range(len(names)) if j not in outputs]
-    require_tables(len(inputs), len(outputs))
     distinct(names, "column")
-    meanings = np.array([meaning(word) for word in sheet.words], np.int8)
-    advice = "; for a labelled data set, use learn" * (
-        int((meanings == OTHER).sum()) > 2 * len(names)
-    )
-    last = "" if wanted else "; the last column is the output unless --output names others"
-    sheet.refuse(meanings >= EMPTY, inputs, "0, 1, -1, true, false or -", advice)
-    sheet.refuse(
-        meanings == OTHER, outputs, "0, 1, -1, true, false, -, x or nothing", advice or last
-    )
-    table = meanings[sheet.codes]
-    for j in np.flatnonzero((table == ZERO).any(axis=0) & (table == MINUS).any(axis=0))[
-        :1
-    ].tolist():
-        zero, minus = (sheet.lines[np.argmax(table[:, j] == mark)] for mark in (ZERO, MINUS))
-        raise InputError(
-            f"column {brief(names[j])} has 0 on line {zero} and -1 on line {minus}: only one means false"
-        )
-    cubes = from_columns(table[:, inputs] == TRUE, table[:, inputs] == FREE)
-    cells = [names[j] for j in inputs]
-    named = bool(sheet.header or wanted)
+    table = table_of(sheet)
+    known_outputs = named_columns(names, wanted)
+    inputs = input_columns(sheet, table, known_outputs)
+    require_no_input(sheet, known_outputs, inputs)
+    outputs = [column for column in range(len(names)) if column not in inputs]
+    if not sheet.header and len(outputs) > 1:
+        names = [f"y{outputs.index(j)}" if j in outputs else name for j, name in enumerate(names)]
+    chosen = [outputs[i] for i in chosen_outputs([names[j] for j in outputs], wanted)]
+    require_tables([len(inputs)] * len(chosen))
+    if (table[:, inputs] == EMPTY).any():
+        sheet.refuse(np.arange(len(sheet.words)) == 0, inputs, "0, 1, -1, true, false or -")
+    cubes = cubes_of(table, inputs)
+    tables = [signs(sheet, cubes, table[:, column], column) for column in chosen]
+    require_both_values(sheet, table, inputs)
+    cells = [names[column] for column in inputs]
+    is_named = sheet.header or wanted or len(outputs) > 1
     return [
-        (names[j] * named, from_signs(signs(sheet, cubes, table[:, j], j, last), cells))
-        for j in outputs
+        (names[column] if is_named else "", from_signs(values, cells))
+        for column, values in zip(chosen, tables, strict=True)
     ]
 
 
-def meaning(word: str) -> int:
-    word = word.casefold()
-    if word in TRUTHS:
-        return TRUE if TRUTHS[word] else FALSE
-    if word in ("", "-", "x", "–", "*"):
-        return FREE if word else EMPTY
-    number = value(word)
-    return TRUE if number == 1 else ZERO if number == 0 else MINUS if number == -1 else OTHER
+def named_columns(names: list[str], wanted: Sequence[str]) -> list[int]:
+    """The columns that are wanted by name. A number counts the outputs, which are not yet known."""
+    known = {name.casefold() for name in names}
+    words = [
+        part.strip()
+        for word in wanted
+        for part in ([word] if word.strip().casefold() in known else word.split(","))
+    ]
+    return choose(names, [word for word in words if word.casefold() in known], "output")
 
 
-def signs(sheet: Sheet, cubes: Cubes, marks: Array, column: int, advice: str) -> Array:
+def require_no_input(sheet: Sheet, wanted: list[int], inputs: list[int]) -> None:
+    if both := sorted(set(wanted) & set(inputs)):
+        raise InputError(
+            f"{brief(sheet.names[both[0]])} is no output: the inputs are "
+            f"{listed([sheet.names[column] for column in inputs])}; to choose others, put them "
+            "first, and an empty column or a column of | between them and the outputs"
+        )
+
+
+def signs(sheet: Sheet, cubes: Cubes, marks: Array, column: int) -> Array:
     name = brief(sheet.names[column])
     if (marks >= FREE).all():
         raise InputError(f"the output column {name} has no values")
-    rows = [marks == TRUE, (marks > TRUE) & (marks < FREE), marks >= FREE]
+    rows = value_rows(marks)
     sets = [cubes.union(chosen) for chosen in rows]
-    for pair in combinations(range(3), 2):
-        for point in np.flatnonzero(sets[pair[0]] & sets[pair[1]])[:1].tolist():
-            both = sorted(cubes.first(rows[i], point) for i in pair)
-            lines = " and ".join(str(sheet.lines[row]) for row in both)
-            words = " and ".join(sheet.word(row, column) or "nothing" for row in both)
+    for one, other in combinations(range(len(sets)), 2):
+        if (both := sets[one] & sets[other]).any():
+            clash = sorted(cubes.clash(rows[one], rows[other], both))
+            lines = " and ".join(str(sheet.lines[row]) for row in clash)
+            words = " and ".join(sheet.word(row, column) or "nothing" for row in clash)
             raise InputError(
-                f"lines {lines}: the same inputs give {words} in column {name}{advice}"
+                f"{sheet.unit}s {lines}: the same inputs give {words} in column {name}"
             )
     return np.asarray(sets[0].view(np.int8) - sets[1].view(np.int8))
+
+
+def require_both_values(sheet: Sheet, table: Array, inputs: list[int]) -> None:
+    """Stop at what may be a list of only the true rows, or only the false ones."""
+    last = table.shape[1] - 1
+    if last in inputs or is_worked_out(sheet, last, inputs):
+        return
+    if divided(sheet, table):
+        cells, marks = inputs, table[:, len(inputs) :]
+    else:  # The rows of such a list may enumerate some of its inputs by chance.
+        cells, marks = list(range(min(last, CELLS))), table[:, last]
+    absent = [word for word, mark in (("false", FALSE), ("true", TRUE)) if mark not in marks]
+    if absent and not cubes_of(table, cells).union(np.ones(len(table), bool)).all():
+        raise InputError(
+            f"no row is {absent[0]}, and some values of {listed([sheet.names[j] for j in cells])} "
+            f"have no row: add those rows, as {absent[0]} or with - for undefined; if there are "
+            "fewer inputs, put an empty column or a column of | after them"
+        )
+
+
+def is_worked_out(sheet: Sheet, column: int, inputs: list[int]) -> bool:
+    """Whether a column is headed by a formula in the inputs, which may well be a tautology."""
+    words = set(re.findall(r"\w+", sheet.names[column]))
+    is_formula = not re.fullmatch(r"\w+(\([\w, ]*\))?", sheet.names[column])  # unlike F(A, B)
+    return is_formula and any(sheet.names[j] in words for j in inputs)

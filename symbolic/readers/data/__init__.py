@@ -1,0 +1,1 @@
+"""The steps from a file or arrays to labelled data, which `symbolic.readers.datasets` takes."""

@@ -1,0 +1,93 @@
+"""Columns of numbers, as integers over one denominator."""
+
+import re
+from math import lcm
+
+import numpy as np
+
+from certificates import limits
+from certificates.arrays import Array
+from certificates.errors import InputError, brief
+from certificates.separability import DATA_BITS
+from symbolic.readers.data.words import is_missing
+from symbolic.readers.decimals import decimal, evidence, ungrouped
+from symbolic.readers.sheets import Sheet
+from symbolic.readers.truth_words import TRUTH_VALUES
+
+BITS = 2**30  # in all the numbers
+OTHER_MARK = {".": ",", ",": "."}
+FRACTION = re.compile(r"(-?\d{1,999})/([1-9]\d{0,999})")
+
+Ratio = tuple[int, int]
+
+
+def numbers(
+    sheet: Sheet, columns: list[int], mark: str | None
+) -> tuple[int, dict[int, tuple[int, ...]]]:
+    """A common denominator, and each column times it."""
+    if mark not in (None, *OTHER_MARK):
+        raise InputError(f"the decimal mark is '.' or ',', found {brief(mark)}")
+    codes = sheet.present(columns)
+    words = [sheet.words[code] for code in codes]
+    mark = mark or decimal_mark(words, sheet.separator)
+    other = OTHER_MARK[mark]
+    parsed = [
+        (other not in word and decimal(word)) or unusual(word, mark, sheet.fractions)
+        for word in words
+    ]
+    ratios = [ratio for ratio in parsed if ratio]
+    if len(ratios) < len(parsed):
+        bad = np.zeros(len(sheet.words), bool)
+        bad[codes] = [ratio is None for ratio in parsed]
+        refuse_words(sheet, columns, bad)
+    divisors, denominator = {divisor for _, divisor in ratios}, 1
+    for divisor in divisors:
+        denominator = lcm(denominator, divisor)
+        bits = denominator.bit_length()
+        limits.require("bits in the numbers' common denominator", bits, DATA_BITS)
+    count = len(sheet.codes) * len(columns)
+    limits.require("bits in the data", count * denominator.bit_length(), BITS)
+    factors = {divisor: denominator // divisor for divisor in divisors}
+    values = np.zeros(len(sheet.words), object)
+    values[codes] = [numerator * factors[divisor] for numerator, divisor in ratios]
+    return denominator, {j: tuple(values[sheet.codes[:, j]].tolist()) for j in columns}
+
+
+def decimal_mark(words: list[str], separator: str) -> str:
+    """The mark that the numbers show. 1,200 shows none, nor does 1.200 between semicolons."""
+    point, comma = evidence(words, "."), evidence(words, ",")
+    if point and comma:
+        raise InputError(
+            f"{brief(point)} has a decimal point and {brief(comma)} a decimal comma; "
+            "use one throughout"
+        )
+    if point or comma:
+        return "," if comma else "."
+    for word in words:
+        if ("," in word or (separator == ";" and "." in word)) and decimal(word):
+            raise InputError(
+                f"{brief(word)} may have a decimal mark or a thousands mark: "
+                "say which with --decimal"
+            )
+    return "."
+
+
+def unusual(word: str, mark: str, fractions: bool) -> Ratio | None:
+    """A fraction, a truth value, or a number with separators between its thousands."""
+    if fractions and (parts := FRACTION.fullmatch(word)):
+        return int(parts[1]), int(parts[2])
+    if word.lower() in TRUTH_VALUES:
+        return int(TRUTH_VALUES[word.lower()]), 1
+    word = ungrouped(word, mark)
+    return None if OTHER_MARK[mark] in word else decimal(word)
+
+
+def refuse_words(sheet: Sheet, columns: list[int], bad: Array) -> None:
+    """Stop at the first word that is no number, with the advice that fits it."""
+    wrong = bad[sheet.codes[:, columns]]
+    row, place = divmod(int(wrong.argmax()), len(columns))
+    if is_missing(sheet.word(row, columns[place])):
+        advice = "; --drop-incomplete leaves such rows out"
+    else:
+        advice = "; --ignore leaves a column out, and --keep reads its words as categories"
+    sheet.refuse(bad, columns, "a number", advice)

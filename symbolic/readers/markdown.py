@@ -1,0 +1,37 @@
+"""The table in a Markdown page, as it is rendered."""
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from certificates.errors import InputError, TooLarge
+from symbolic.readers import delimited
+from symbolic.readers.grids import Grid, from_rows
+
+CHARACTERS = 2**20  # The parser takes some seconds for so many.
+
+
+def read_grid(text: str) -> Grid:
+    if len(text) > CHARACTERS:
+        raise TooLarge(
+            f"a Markdown page may have {CHARACTERS:,} characters; "
+            "put the table alone in a .txt or .csv file"
+        )
+    rows: list[tuple[int, list[str]]] = []
+    in_table = False
+    for token in MarkdownIt().enable("table").parse(text):
+        line = token.map[0] + 1 if token.map else 0
+        if token.type == "table_open" and rows:
+            raise InputError(f"lines {rows[0][0]} and {line} each start a table; keep one")
+        if token.tag == "table":
+            in_table = token.type == "table_open"
+        elif token.type == "tr_open":
+            rows.append((line, []))
+        elif token.type == "inline" and in_table:
+            rows[-1][1].append(cell_text(token))
+    return from_rows(rows) if rows else delimited.read_grid(text)
+
+
+def cell_text(cell: Token) -> str:
+    """Without emphasis, tags and the dollars around mathematics."""
+    parts = (part.content for part in cell.children or () if part.type != "html_inline")
+    return "".join(parts).strip("$")
