@@ -32,7 +32,7 @@ def meaning(word: str) -> int:
 
 
 def bit_columns(sheet: Sheet) -> Sheet:
-    """Without columns that number the rows, and with strings of bits split."""
+    """Without remarks and columns that number the rows, and with strings of bits split."""
     width = sheet.codes.shape[1]
     words = [*sheet.words, *"01-"]
     names: list[str] = []
@@ -44,15 +44,15 @@ def bit_columns(sheet: Sheet) -> Sheet:
             places = np.select([characters == ord("0"), characters == ord("1")], [0, 1], 2)
             parts.append(len(sheet.words) + places.reshape(-1, bits))
             names += bit_names(name, bits)
-        elif column == width - 1 or not numbers_rows(sheet, column):
+        elif not is_remarks(sheet, column) and not numbers_rows(sheet, column):
             parts.append(sheet.codes[:, column : column + 1])
             names.append(name)
         ends.append(len(names))
-    if ends == list(range(width + 1)):
+    if ends == list(range(width + 1)) or len(names) < 2:
         return sheet
 
     def moved(dividers: tuple[int, ...]) -> tuple[int, ...]:
-        return tuple(ends[place] for place in dividers if ends[place])
+        return tuple(ends[place] for place in dividers if 0 < ends[place] < len(names))
 
     return replace(
         sheet,
@@ -86,8 +86,23 @@ def bit_names(name: str, bits: int) -> list[str]:
     return [f"{name}[{bit}]" for bit in reversed(range(bits))]
 
 
+def is_remarks(sheet: Sheet, column: int) -> bool:
+    """Whether a named column holds only text. Two words that fill it may stand for 0 and 1."""
+    if not sheet.header or meaning(sheet.word(0, column)) not in (OTHER, EMPTY, FREE):
+        return False
+    words = [sheet.words[code] for code in sheet.present([column])]
+    texts = [word for word in words if meaning(word) not in (EMPTY, FREE)]
+    is_text = all(meaning(word) == OTHER and word[0].isalpha() for word in texts)
+    return bool(texts) and is_text and (len(texts) != 2 or "" in words)
+
+
 def numbers_rows(sheet: Sheet, column: int) -> bool:
-    """Whether a column holds consecutive numbers in any order; the first may also skip some."""
+    """Whether a column holds consecutive numbers in any order; the first may also skip some.
+
+    In the last column they are rather an output with many values.
+    """
+    if column == sheet.codes.shape[1] - 1:
+        return False
     head = sheet.column(column, 3)
     if len(set(head)) < 3 and (len(sheet.codes) > 2 or OTHER not in map(meaning, head)):
         return False

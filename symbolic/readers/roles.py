@@ -41,8 +41,8 @@ def enumerating(sheet: Sheet, table: Array, wanted: Columns) -> Columns:
     last = table.shape[1] - 1
     if leading and not set(leading) & set(wanted):
         trailing = list(range(last + 1 - len(counting), last + 1))
-        if counting and counting == trailing and not wanted:  # Outputs may come first.
-            raise two_readings(sheet, leading, counting)
+        if counting and sorted(counting) == trailing and not wanted:  # Outputs may come first.
+            raise two_readings(sheet, leading, trailing)
         return leading
     if not counting or set(counting) & set(wanted):
         return leading

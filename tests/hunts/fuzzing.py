@@ -22,12 +22,12 @@ with atheris.instrument_imports(include=["certificates", "symbolic"]):
     from certificates.errors import InputError, Rejected
     from certificates.meaning.wording import predicate_text
     from symbolic.language.text import read
-    from symbolic.readers import datasets, formats, sheets
+    from symbolic.readers import datasets, formats
 
     for module in [f"certificates.{kind}" for kind in checker.KINDS]:
         import_module(module)
-    for module in [f"symbolic.readers.{name}" for name in formats.READERS.values()]:
-        import_module(module)
+    for reader in [*formats.READERS.values(), "markdown", "data.weka"]:
+        import_module(f"symbolic.readers.{reader}")
 
 from tests import second_checker
 from tests.hunts import alterations
@@ -51,6 +51,19 @@ FILES = [
     (".cnf", "c ind 1 2 0\np cnf 3 2\n1 -2 0\n2 3\n0\n%\n0\n"),
     (".csv", 'a,b,"out"\n0,0,0\n0,1,TRUE\n1,-,1\n'),
     (".tsv", "0\t0\t-1\n0\t1\t1\n"),
+    (".csv", "m,ab,,s,c,note\n0,00,,0,0,\n1,01,,1,0,one\n2,10,,1,0,\n3,11,,0,d,\n"),
+    (".md", "Text\n\n| a | f |\n|---|:-:|\n| T | F |\n| F | **T** |\n"),
+    (
+        ".blif",
+        ".model m\n.inputs a \\\n b\n.outputs f g\n.names a b f\n1- 1\n01 1\n.names g\n.end\n",
+    ),
+    (".bench", "INPUT(a)\nINPUT(b)\nOUTPUT(f)\nf = NAND(a, g)\ng = LUT 0x6 (a, b)\n"),
+    (".aag", "aag 3 2 0 1 1\n2\n4\n7\n6 2 5\ni0 a\no0 f\nc\n"),
+    (".aig", "aig 3 2 0 1 1\n7\n\x01\x03i0 a\n"),
+    (".arff", "@relation r\n@attribute x real\n@attribute y {a,b}\n@data\n1,a\n{0 2,1 b}\n?,a\n"),
+    (".data", "+1 1:0.5 3:1\n-1 qid:1 2:-1 # row\n"),
+    (".data", ",n,sky,y\n0,1,sun,a\n1,2,fog,a\n0,3,?,b\n1,4,sun,b\n"),
+    (".txt", "a b | f\n~~~~~~~\n0 - | 1\n1 0 | 0\n"),
     (".txt", "# comment\nx and\n y\n"),
     (".hex", "e8\n"),
     (".data", 'x,y,class\n0,"1,000.5",no\n1e-3,-2,yes\n3,true,yes\n'),
@@ -81,8 +94,8 @@ def formula(data, _):
 def file(data, folder):
     path = folder / f"input{SUFFIXES[sum(data[:1]) % len(SUFFIXES)]}"
     path.write_bytes(data[1:])
-    if path.suffix == ".data":
-        datasets.dataset(sheets.read_sheet(formats.file_text(path)), datasets.Selection())
+    if path.suffix in formats.DATA_SETS:
+        datasets.read_dataset(path, datasets.Selection(drop_incomplete=len(data) % 2 == 1))
     else:
         formats.read_file(path)
 
@@ -110,10 +123,8 @@ def main(name, seconds, folder):
     (corpus := folder / "corpus").mkdir(parents=True, exist_ok=True)
     for number, seed in enumerate(seeds):
         (corpus / f"seed{number}").write_bytes(seed)
-    limits.WORK, limits.POINTS = (
-        2**26,
-        2**20,
-    )  # Allowed work stays brief, so a timeout shows work that nothing limits.
+    # Allowed work stays brief, so a timeout shows work that nothing limits.
+    limits.WORK, limits.POINTS = 2**26, 2**20
 
     def attempt(data):
         try:
@@ -133,9 +144,8 @@ def main(name, seconds, folder):
         f"-artifact_prefix={folder}/",
         str(corpus),
     ]
-    if (
-        target is certificate
-    ):  # Under Atheris this target's memory grows with each input, and reaches 2 GB by 370,000.
+    if target is certificate:
+        # Under Atheris this target's memory grows with each input, and reaches 2 GB by 370,000.
         atheris.Setup([sys.argv[0], "-runs=250000", *flags], attempt, custom_mutator=mutated_json)
     else:
         atheris.Setup([sys.argv[0], *flags], attempt)

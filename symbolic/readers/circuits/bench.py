@@ -43,9 +43,7 @@ def read(path: Path, wanted: Sequence[str]) -> Outputs:
                 operands = arguments.replace(",", " ").split()
                 literals += 4 * len(digits) * len(operands)
                 if literals > TABLE_LITERALS:
-                    raise TooLarge(
-                        "the lookup tables are too large; convert them with ABC's strash"
-                    )
+                    raise TooLarge("the LUTs are too large; convert them with ABC's strash")
                 netlist.drive(signal, gate(kind.upper(), digits, operands))
             elif code:
                 raise InputError(

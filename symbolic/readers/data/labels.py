@@ -7,6 +7,7 @@ import numpy as np
 from certificates.arrays import Array
 from certificates.errors import InputError, TooLarge, brief
 from certificates.separability import CLASSES
+from symbolic.readers.data.categories import is_categorical
 from symbolic.readers.data.words import (
     class_name,
     class_names,
@@ -78,13 +79,17 @@ def require_classes(classes: list[str], column: str, confirmed: bool) -> None:
 def require_plausible(sheet: Sheet, column: int, first_feature: int) -> None:
     """Question a column that is the label only for being the last."""
     classes = set(class_names(sheet, column).values())
-    if len(classes) <= FEW_CLASSES:
+    if len(classes) <= 2:
         return
+    are_many = len(classes) > FEW_CLASSES
+    are_numbers = all(value(name) is not None for name in classes)
     name, first_name = brief(sheet.names[column]), brief(sheet.names[first_feature])
-    if 2 * len(classes) > len(sheet.codes):
+    if (are_many or are_numbers) and 2 * len(classes) > len(sheet.codes):
         doubt = f"in only {len(sheet.codes):,} rows"
-    elif len(sheet.present([first_feature])) == 2 and all(value(c) is not None for c in classes):
+    elif are_numbers and are_many and len(sheet.present([first_feature])) == 2:
         doubt = f"that are numbers, where the first, {first_name}, has 2"
+    elif are_numbers and is_categorical(sheet, first_feature, confirmed=False):
+        doubt = f"that are numbers, where the first, {first_name}, has words"
     else:
         return
     raise InputError(

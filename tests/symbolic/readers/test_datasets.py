@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 from certificates.errors import InputError
-from symbolic.readers.datasets import Selection, dataset, from_arrays
+from symbolic.readers.data.arrays import from_arrays
+from symbolic.readers.datasets import Selection, dataset
 from symbolic.readers.sheets import read_sheet
 
 TEXT = "length,mass,kind\n5.1,1200.5,oak\n-0.25,900,elm\n7,2500.125,oak\n"
@@ -116,14 +117,18 @@ def test_a_mark_that_may_be_either():
         (TEXT.replace("elm", "oak"), {}, "two classes or more, found 1 in column 'kind'"),
         (TEXT.replace("length", ""), {}, "the first column has no name"),
         (TEXT.replace("length", "mass"), {}, "two columns are named 'mass'"),
-        (TEXT.replace("length", "Id"), {}, "column 'Id' seems to number the rows"),
+        ("Id,x,y\n17,1,a\n5,1,b\n", {}, "column 'Id' seems to number the rows"),
         ("0,1,label\n1,2,a\n3,4,b\n", {}, "line 1 may be a header or data"),
-        (TEXT, {"ignore": ["kind"]}, "expected classes and not measurements"),
-        ("kind,x\noak,1\nelm,2\n", {}, "name the classes' column with --label"),
+        (TEXT, {"ignore": ["kind"], "label": "mass"}, "expected classes and not measurements"),
+        ("kind,x\noak,1\nelm,2\n", {}, "name it as the classes' column with --label"),
         (TEXT, {"label": "age"}, "no column 'age'; there are 'length', 'mass', 'kind'"),
         (TEXT, {"label": "kind", "ignore": ["kind"]}, "none of them ignored"),
         (TEXT, {"classes": ["oak,ash"]}, "no class 'ash'; there are 'elm', 'oak'"),
-        ("x,y\n" + "".join(f"{i},{i}\n" for i in range(65)), {}, "the limit is 64 classes"),
+        (
+            "x,y\n" + "".join(f"{i},{i}\n" for i in range(65)),
+            {"label": "y"},
+            "the limit is 64 classes",
+        ),
     ],
 )
 def test_faults_are_named(text, selection, cause):

@@ -1,4 +1,4 @@
-"""Each reader against tables worked out by plain Python, on predicates that no reordering of cells preserves."""
+"""Each reader against tables worked out by plain Python, on rules that treat cells unalike."""
 
 import random
 import re
@@ -21,17 +21,11 @@ FILES = {
     "r.cnf": CNF,
     "r.truth": "10101000\n",
     "r.hex": "a8\n",
+    "r.blif": ".model r\n.inputs a b c\n.outputs f\n.names a b c f\n11- 1\n1-1 1\n.end\n",
+    "r.bench": "INPUT(a)\nINPUT(b)\nINPUT(c)\nOUTPUT(f)\nf = AND(a, g)\ng = OR(b, c)\n",
+    "r.aag": "aag 5 3 0 1 2\n2\n4\n6\n10\n8 5 7\n10 2 9\n",
     "r.txt": "a and\n(b or c)\n",
 }
-
-
-@pytest.fixture
-def read(tmp_path):
-    def asked(name, text, **options):
-        (tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode())
-        return questions(str(tmp_path / name), **options)
-
-    return asked
 
 
 def tables(asked):
@@ -46,6 +40,7 @@ def tables(asked):
         lambda text: "\ufeff" + text.replace("\n", "\r\n"),
         lambda text: text.replace("\n", "\r"),
         lambda text: text.rstrip(),
+        lambda text: text.encode("utf-16"),
         lambda text: "\n" + text.replace("\n", " \n \n"),
     ],
 )
@@ -70,8 +65,7 @@ def test_the_weights_single_out_the_first_cell(read, name):
     ("content", "cause"),
     [
         (b"", "is empty"),
-        ("é".encode("cp1252"), "not UTF-8"),
-        ("a".encode("utf-16"), "UTF-8"),
+        (b"\x81\x8d", "expected text in UTF-8"),
         (b"a\0", "NUL"),
     ],
 )
@@ -116,8 +110,6 @@ def test_a_wide_pla_is_read_on_the_inputs_that_an_output_uses(read):
     text = f".i 70\n.o 2\n{'-' * 40}\n1{'-' * 28}0 10\n{'1' * 70} 01\n"
     (asked,) = read("w.pla", text, outputs=["0"])
     assert (list(asked.predicate.axes), tables([asked])) == (["x40", "x69"], [[-1, 1, -1, -1]])
-    with pytest.raises(InputError, match="output y1: 70 inputs are past the limit of 24"):
-        read("w.pla", text)
 
 
 @pytest.mark.parametrize("cells", [0, 1, 5, 6, 7, 10])
@@ -160,12 +152,17 @@ def test_random_clauses(read, count):
         ("a.truth", "1000\n11-0\n", [[-1, -1, -1, 1], [-1, 0, 1, 1]]),
         ("a.truth", "1\n", [[1]]),
         ("a.pla", ".i 1\n.o 1\n.e\n", [[-1, -1]]),
+        ("a.pla", ".i 1\n.o 1\n0 3\n1 4\n", [[-1, 1]]),
+        ("a.truth", "0x2\n0xE\n", [[-1, 1, -1, -1], [-1, 1, 1, 1]]),
+        ("a.truth", "A8\n", [RULE]),
+        ("a.hex", "0xa8\n0xA8\n", [RULE, RULE]),
+        ("a.cnf", "1 0\n3 2 0\n", [RULE]),
         ("a.txt", "# wrapped\n0b1010\n1000\n", [RULE]),
         ("a.txt", "[3; 2,1,1]\n", [RULE]),
         ("a.csv", "x,y,f\n1,1,-1\n-1,+1,1\n1,-1,1\n-1,-1,-1\n", [[-1, 1, 1, -1]]),
-        ("a.csv", "p,q,f\n0,0,\n1,0,X\n1,1,1\n", [[0, 0, 0, 1]]),
+        ("a.csv", "p,q,f\n0,0,\n1,0,X\n0,1,?\n1,1,1\n", [[0, 0, 0, 1]]),
         ("a.csv", "A,B,F\nT,T,T\nT,F,F\nF,T,T\nF,F,T\n", [[1, -1, 1, 1]]),
-        ("a.csv", "n,f\n1,0\n", [[0, -1]]),
+        ("a.csv", "n,f\n1,0\n0,-\n", [[0, -1]]),
         ("a.csv", "true,false\nFALSE,True\n", [[1, -1]]),
         ("a.csv", "a,b,c,f\n0,-,x,0\n1,0,0,0\n1,1,-,1\n1,-,1,1\n", [RULE]),
     ],
@@ -237,16 +234,17 @@ def test_outputs_of_a_sheet_may_stand_anywhere(read):
         ("a.pla", PLA + "000 1\n", "line 9: a row stands after .e"),
         ("a.pla", PLA + PLA, "line 9: .i stands after .e"),
         ("a.truth", "100\n", "power of two"),
-        ("a.truth", "1000\n10\n", "line 2: expected 4 values as on line 1, found 2"),
-        ("a.truth", "e8\n", "belongs in a .hex file"),
-        ("a.cnf", "1 2 0\n", "expected p cnf"),
-        ("a.cnf", "p cnf 25 0\n", "past the limit of 24"),
-        ("a.cnf", "p cnf 2 1\n1 3 0\n", "line 2: expected a literal from -2 to 2, found '3'"),
+        ("a.truth", "1000\n10\n", "line 2: expected 4 digits as on line 1, found 2"),
+        ("a.truth", "1020\n", "start a hexadecimal table with 0x"),
+        ("a.truth", "0xe8\n0xg0\n", "line 2, digit 1: expected a hex digit"),
+        ("a.cnf", "p dnf 2 1\n1 2 0\n", "line 1: expected p cnf"),
+        ("a.cnf", "c ind 1 0\n" + " ".join(map(str, range(25, -1, -1))), "delete those lines"),
+        ("a.cnf", "p cnf 2 1\n1 3 0\n", "line 2: expected a literal from -2 to 2, found 3"),
         ("a.cnf", "p cnf 2 2\n1 2 0\n", "announces 2 clauses, found 1"),
         ("a.cnf", "p cnf 2 1\n1 2 0\n0\n", "announces 1 clauses, found 2"),
         ("a.cnf", "p cnf 2 1\n1 2", "cut off"),
         ("a.hex", "1000\n", "0x if it is hexadecimal, 0b if binary"),
-        ("a.hex", "e8\n96\n", "holds one table"),
+        ("a.hex", "e8\n96\n", "start each table with 0x"),
         ("a.txt", "0110\n", "starts with 0b or 0x"),
         ("a.csv", SHEET + "1,1,0,0\n", "lines 8 and 10: the same inputs give 1 and 0"),
         ("a.csv", SHEET + "1,1,0,\n", "lines 8 and 10: the same inputs give 1 and nothing"),
@@ -273,9 +271,51 @@ def test_outputs_of_a_sheet_may_stand_anywhere(read):
         ("a.csv", "a,b,f\n", "no rows of data"),
         ("a.csv", "0\n1\n", "two columns or more"),
         ("a.csv", "0," * 25 + "1\n", "25 inputs are past the limit"),
-        ("a.xlsx", "PK", "expected a file that ends in .pla"),
+        ("a.xlsx", "PK", "no readable .xlsx workbook"),
+        ("a.doc", "text", "expected a file that ends in .pla"),
+        ("a.v", "module m;", "is Verilog, which is not read; convert it with: yosys"),
+        ("a.ods", "PK", "convert it with: soffice"),
+        ("a.arff", "@relation r", "use learn"),
+        ("a.pla", ".i 1\n.o 1\n.type fr\n1 1\n0 3\n", "line 5: espresso's manual reads"),
     ],
 )
 def test_faults_are_named(read, name, text, cause):
     with pytest.raises(InputError, match=f"{name}: .*{re.escape(cause)}"):
         read(name, text)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["Größe", "¬a", "µm", "é", "€"])
+def test_names_survive_each_encoding(functions, name, encoding):
+    assert functions("a.csv", f"{name},f\n0,1\n1,0\n".encode(encoding)) == {"f": (name, "10")}
+
+
+@pytest.mark.parametrize("name", ["¬a∧b", "⊕", "≤0", "α", "名前"])
+def test_symbols_are_not_taken_for_mojibake(functions, name):
+    assert functions("a.csv", f"a,{name}\n0,1\n1,0\n") == {name: ("a", "10")}
+
+
+@pytest.mark.parametrize(
+    ("head", "cells"),
+    [
+        (".i 2\n.o 1\n.ilb EN# D # a comment\n", "EN# D"),
+        ("a gate of 2 inputs\n.i 2\n.o 1\n.ilb p\n  q\n", "p q"),
+        (".i 2\n.o 1\n.ilb x1 \\\n x2\n", "x1 x2"),
+        (".i 2# two\n.o 1\n.ilb p\n", "p x1"),
+    ],
+)
+def test_a_plas_names(functions, head, cells):
+    assert functions("a.pla", head + "x1 1\n") == {"": (cells, "0011")}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("p cnf 900 2\n700 0\n-31 -900 0\n", ("x31 x700 x900", "00110010")),
+        ("c ind 3 1 0\np cnf 3 2\n1 2 0\n-2 -3 0\n", ("x1 x3", "1101")),
+        ("p cnf 3 2\nc p show 1 0\nc p show 3 0\n1 2 0\n-2 -3 0\n", ("x1 x3", "1101")),
+        ("c index of 1 0\np cnf 2 1\n1 0\n", ("x1 x2", "0101")),
+    ],
+)
+def test_a_cnfs_cells(functions, text, expected):
+    assert functions("a.cnf", text) == {"": expected}
