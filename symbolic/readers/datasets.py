@@ -115,9 +115,7 @@ def chosen_roles(sheet: Sheet, selection: Selection) -> Roles:
     if len(labels) != 1 or labels[0] in ignored or not features:
         raise InputError("expected one label column and at least one feature, none of them ignored")
     if others := [names[j] for j in confirmed if j not in features]:
-        raise InputError(
-            f"{listed(others)} cannot be kept as a feature and be ignored or the label"
-        )
+        raise InputError(f"--keep names {listed(others)}, which is ignored or the label")
     distinct([names[j] for j in features], "column")
     return Roles(labels[0], features, confirmed)
 
@@ -145,9 +143,7 @@ def extract(sheet: Sheet, roles: Roles, selection: Selection) -> tuple[Data, lis
             continue
         categories, places = categories_of(sheet, j, j in roles.confirmed)
         require_size(len(labels), len(features) + len(categories))
-        notes.append(
-            f"Column {brief(name)} becomes a 0/1 feature for each of {listed(categories)}."
-        )
+        notes.append(f"Column {brief(name)} gives a 0/1 feature for each of {listed(categories)}.")
         for place, category in enumerate(categories):
             indicator = values[(places == place).view(np.uint8)]
             features.append((f"{name}={category}", tuple(indicator.tolist())))

@@ -5,6 +5,7 @@ from pathlib import Path
 from certificates.errors import InputError
 
 YOSYS = 'yosys -p "synth -flatten -auto-top; write_blif out.blif" FILE'
+GHDL = "ghdl --synth --out=verilog FILE -e > out.v"
 ABC = 'abc -c "read FILE; strash; write_blif out.blif"'
 OFFICE = "soffice --headless --convert-to csv FILE"
 PANDAS = "python -c \"import pandas; pandas.read_{}('FILE').to_csv('out.csv')\""
@@ -15,7 +16,7 @@ CONVERSIONS = {
     ".sv": ("SystemVerilog", YOSYS),
     ".vhd": (
         "VHDL",
-        "ghdl --synth --out=verilog FILE -e > out.v; " + YOSYS.replace("FILE", "out.v"),
+        f"{GHDL}; {YOSYS.replace('FILE', 'out.v')}",
     ),
     ".eqn": ("ABC's equation format", ABC),
     ".circ": ("a Logisim circuit", "Project > Analyze Circuit > Export Table, in Logisim"),

@@ -10,7 +10,7 @@ from certificates.arrays import Array
 from certificates.errors import InputError, brief
 from symbolic.readers.decimals import GROUPED, NUMBER
 from symbolic.readers.grids import Grid
-from symbolic.readers.truth_words import TRUTHS
+from symbolic.readers.truth_words import DONT_CARES, TRUTHS
 
 HEAD = 200  # The layout is found from so many rows.
 PREAMBLE = 50  # The data start among so many.
@@ -48,7 +48,7 @@ def header_and_start(grid: Grid) -> tuple[int | None, int]:
 def value_counts(rows: list[list[str]]) -> list[int]:
     """For each of the first rows, how many of its words are numbers or recur in their column."""
     columns = [Counter(filter(None, column)) for column in zip(*rows, strict=True)]
-    truths_are_words = any(word.casefold() in TRUTHS for word in rows[-1])
+    truths_are_words = all(word.casefold() in {"", *TRUTHS, *DONT_CARES} for word in rows[-1])
 
     def values(row: list[str]) -> int:
         words = {word.casefold() for word in row if word}

@@ -22,9 +22,7 @@ def identifies_rows(sheet: Sheet, column: int) -> bool:
     if len(set(head)) < len(head) or any(map(is_missing, head)):
         return False
     if all(map(is_name, head)):
-        return len(sheet.codes) >= ROWS_TO_COUNT and len(sheet.present([column])) == len(
-            sheet.codes
-        )
+        return len(sheet.present([column])) == len(sheet.codes) >= ROWS_TO_COUNT
     numbers = whole_numbers(head) and whole_numbers(sheet.column(column))
     if not numbers or len(set(numbers)) < len(numbers):
         return False

@@ -40,16 +40,8 @@ def read_libsvm(text: str) -> Sheet:
         for number, label, values in rows
     )
     header = (*(f"x{index}" for index in indices), "y")
-    width = len(indices)
-    return Sheet(
-        header,
-        grid.words,
-        grid.codes,
-        grid.lines,
-        "",
-        label=width,
-        features=frozenset(range(width)),
-    )
+    label, features = len(indices), frozenset(range(len(indices)))
+    return Sheet(header, grid.words, grid.codes, grid.lines, "", label=label, features=features)
 
 
 def pairs(words: list[str], line: int) -> dict[int, str]:

@@ -32,9 +32,7 @@ def read_arff(text: str) -> Sheet:
     def rows(records: Iterator[list[Any]]) -> Iterator[tuple[int, list[str]]]:
         for count, record in enumerate(records, 1):
             if count * (len(record) - 1) > NUMBERS:
-                raise TooLarge(
-                    f"the data are past the limit of {NUMBERS:,} numbers; use fewer rows"
-                )
+                raise TooLarge(f"the limit is {NUMBERS:,} numbers; use fewer rows")
             yield line, ["?" if entry is None else str(entry) for entry in record]
 
     try:

@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from certificates.errors import InputError
-from proofs import order, questions
+from proofs import order
 
 RULE = [-1, -1, -1, 1, -1, 1, -1, 1]  # a and (b or c), a the lowest bit
 SHEET = "a,b,c,f\n" + "".join(

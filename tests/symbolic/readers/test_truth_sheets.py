@@ -112,7 +112,7 @@ def test_doubts_are_named(read, text, wanted, cause):
     [
         (
             "t.txt",
-            "# Exported, with hints, for a, b\n# and f\n\na b | f\n~~~~~~~\n0 - | 1\n1 0 | 0\n1 1 | 1",
+            "# Hints, for a, b\n# and f\n\na b | f\n~~~~~~~\n0 - | 1\n1 0 | 0\n1 1 | 1",
         ),
         ("t.txt", "a | b | f\n--+---+--\nF | F | T\nF | T | T\nT | F | F\nT | T | T\n"),
         ("t.txt", "+-----+\n|a|b||f|\n+-----+\n|0|x||1|\n|1|0||0|\n|1|1||1|\n+-----+\n"),
@@ -120,7 +120,7 @@ def test_doubts_are_named(read, text, wanted, cause):
         ("t.txt", "a\tb\tf\nL\tX\tH\nH\tL\tL\nH\tH\tH\n"),
         (
             "t.md",
-            "# A\n\nSee, here.\n\n| $a$ | `b` | f |\n|-|:-:|-|\n|0|-|**1**|\n|1|0|0|\n|1|1|1|\n\nEnd.",
+            "# A\n\nSo, see.\n\n| $a$ | `b` | f |\n|-|:-:|-|\n|0|-|**1**|\n|1|0|0|\n|1|1|1|\n\nZ",
         ),
         ("t.md", "```\na b f\n0 - 1\n1 0 0\n1 1 1\n```\n"),
         ("t.tsv", '"a" "b" "f"\n"1" 0 0 1\n"2" 0 1 1\n"3" 1 0 0\n"4" 1 1 1\n'),
