@@ -1,6 +1,7 @@
-"""The exact order of a small predicate, by a textbook simplex method in integers. It uses no code of the product.
+"""The exact order of a small predicate, by a textbook simplex method in integers.
 
-A predicate is a JSON value, as in a certificate. The second checker reads it; nothing here looks at a witness.
+It uses no code of the product, and looks at no witness. A predicate is a JSON value, as in a
+certificate, and the second checker reads it.
 """
 
 from functools import cache, cmp_to_key
@@ -24,7 +25,7 @@ def order(source):
 
 @cache
 def order_of_signs(sizes, signs):
-    """By Gordan's theorem, no polynomial has these signs just if 0 is in the hull of the points' signed monomials."""
+    """Gordan: no polynomial has these signs just if 0 is in the hull of the signed monomials."""
     box = list(product(*(range(size + 1) for size in sizes)))
     defined = [(t, sign) for t, sign in zip(box, signs, strict=True) if sign]
     for degree in range(sum(sizes) + 1) if defined else ():
@@ -36,7 +37,10 @@ def order_of_signs(sizes, signs):
 
 
 def hull_holds_zero(matrix):
-    """Whether some y >= 0 with sum 1 has matrix * y = 0: phase one, with the lexicographic rule against cycling."""
+    """Whether some y >= 0 with sum 1 has matrix * y = 0.
+
+    This is phase one, with the lexicographic rule against cycling.
+    """
     width, height = len(matrix[0]), len(matrix) + 1
     equations = [*matrix, [1] * width]
     rows = [

@@ -1,6 +1,7 @@
-"""A second checker for `order` and `agreement`, written from docs/format.md. It shares no code with the first.
+"""A second checker for `order` and `agreement`, written from docs/format.md.
 
-It enumerates wherever the first reasons with intervals, so it accepts all that the first does, on small boxes only.
+It shares no code with the first. It enumerates wherever the first reasons with intervals, so it
+accepts all that the first does, but only on small boxes.
 
     python tests/second_checker.py FILE...
 """
@@ -463,7 +464,7 @@ def term_bounds(polynomial, leaf):
 
 
 def bernstein_row(k, top, low, high):
-    """The Bernstein coefficients, of degree `top`, of C(low + (high - low) u, k) for u from 0 to 1."""
+    """The Bernstein coefficients, of degree `top`, of C(low + (high - low) u, k) on 0..1."""
     powers = [Fraction(1)]
     for j in range(k):
         powers = [
@@ -544,7 +545,7 @@ def are_bridges(members, width, *cells):
 
 
 def gathered(head, operands, name, members, sizes):
-    """What a group's first member becomes among these operands, or None if the group is not evident here."""
+    """What a group's first member becomes among these operands; None if its names are loose."""
     if len(members) < 2 or any(operands.count(member) != 1 for member in members):
         return None
     if head == "or" or (head == "connected" and are_bridges(members, *operands)):

@@ -2,6 +2,7 @@
 
 import ast
 import json
+import re
 
 import pytest
 
@@ -12,7 +13,7 @@ from certificates.meaning.box import Box
 from certificates.meaning.predicate import Block, Predicate
 from certificates.meaning.relations import well_formed
 from tests.certificates.order.examples import two_sided
-from tests.paths import ROOT
+from tests.paths import DOCS, ROOT
 
 
 @pytest.mark.parametrize("limit", [limits.require, limits.guard])
@@ -82,3 +83,14 @@ def test_the_guards_rule_out_overflow():
     assert int32 >= limits.FORMULA_NODES  # the components of a picture
     assert 2**census.CELLS <= 32
     assert int64 >= 2**census.CELLS * census.WEIGHT
+
+
+def test_the_manual_gives_each_limit_its_value():
+    page = (DOCS / "limits.md").read_text()
+    rows = re.findall(r"^\|.*\| (?:2\^(\d+)|([\d,]+)) \| `(\w+)` \|$", page, re.MULTILINE)
+    documented = {
+        name: 2 ** int(power) if power else int(number.replace(",", ""))
+        for power, number, name in rows
+    }
+    constants = {name: value for name, value in vars(limits).items() if type(value) is int}
+    assert documented == constants

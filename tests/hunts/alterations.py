@@ -1,4 +1,4 @@
-"""Changes to an order certificate, as a JSON value. Most leave it well formed. Each works in place."""
+"""Changes, in place, to an order certificate as a JSON value. Most leave it well formed."""
 
 from copy import deepcopy
 
@@ -116,7 +116,7 @@ def junk(chance, data):
 
 
 def graft(chance, data):
-    """Put a copy of any part, or a number at the edge of a limit, in the place of another of its type."""
+    """Replace a part by a copy of another of its type, or by a number at the edge of a limit."""
     holder, key = pick(chance, data, lambda _: True)
     other, at = pick(chance, data, lambda value: type(value) is type(holder[key]))
     edge = hex(
@@ -157,7 +157,7 @@ def resize(chance, data):
 
 
 def weighted(chance, data):
-    """Drop a point or a term together with its weight, add one, or scale all weights and nudge one."""
+    """Drop a point or term with its weight, add one, or scale all weights and nudge one."""
     witness = holding(chance, data, "weights")
     numbers, weights = witness.get("points", witness.get("terms")), witness["weights"]
     i, how = chance.randrange(len(weights)), chance.randrange(3)

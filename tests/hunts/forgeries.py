@@ -1,4 +1,4 @@
-"""Mutated order certificates. Each that the checker accepts must satisfy the oracle and the second checker.
+"""Mutated order certificates. The oracle and the second checker must confirm each that passes.
 
 python -m tests.hunts.forgeries COUNT [SEED]
 """
@@ -30,7 +30,7 @@ STRICTER = re.compile(r"may be zero|may be negative|may leave|past the limit|\(c
 
 
 def covered(chance, predicate, polynomial):
-    """A cover that is split no further than the first checker's intervals need, so that it leans on them."""
+    """A cover that is cut only as far as the checker's intervals need, so that it tests them."""
     bound = chance.choice(["terms", "bernstein"])
     bounds = second_checker.term_bounds if bound == "terms" else second_checker.bernstein_bounds
     terms = second_checker.Predicate(predicate.axes, 1, 1).weighted(
@@ -53,7 +53,7 @@ def covered(chance, predicate, polynomial):
 
 
 def original(chance):
-    """A certificate from the search, often restated by the rules that it seldom uses on small boxes."""
+    """A certificate from the search, often restated by rules that small boxes seldom need."""
     source = random_predicates.predicate(
         chance, chance.choice(random_predicates.SHAPES), chance.choice([16, 32, 48])
     )
@@ -90,7 +90,7 @@ def small(data):
 
 
 def mutant(chance, parent):
-    """One to three alterations. One that finds nothing to change, or a part that it cannot read, is not counted."""
+    """One to three alterations. One that finds no part to change is not counted."""
     while True:
         data = json.loads(parent)
         if chance.random() < 0.6:

@@ -1,4 +1,4 @@
-"""Mutated certificates of each kind but `order` and `agreement`. Each that the checker accepts must be true.
+"""Mutated certificates of each kind but `order` and `agreement`. Each that passes must be true.
 
 python -m tests.hunts.kinds COUNT [SEED [KIND...]]
 """

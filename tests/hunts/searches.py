@@ -1,4 +1,4 @@
-"""Random predicates through the search, in a hunt for wrong orders, crashes, hangs and unsettled answers.
+"""Random predicates through the search, to find wrong orders, crashes, hangs and open answers.
 
 python -m tests.hunts.searches COUNT POINTS LARGEST_BLOCK [FIRST_SEED]
 """

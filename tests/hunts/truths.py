@@ -1,4 +1,4 @@
-"""Whether a small statement of a kind other than `order` and `agreement` is true, without the product or a witness.
+"""Whether a small statement is true, for each kind but `order` and `agreement`, without a witness.
 
 Each function takes the statement as a JSON value, and raises TooLarge if it cannot say.
 """
@@ -120,7 +120,10 @@ def algebra(statement):
 
 @cache
 def nearest(vectors):
-    """The squared distance from the origin to the hull: the least over all simplices that hold their own foot."""
+    """The squared distance from the origin to the hull.
+
+    It is the least over the simplices that hold the origin's projection onto their own span.
+    """
     if len(vectors) > 10:
         raise TooLarge("a hull")
     best = inf

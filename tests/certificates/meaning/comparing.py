@@ -33,7 +33,7 @@ def intervals(formula, kind):
 
 
 def compare(formula, tight=False):
-    """Values are those of Python; an interval holds them all, and no more on a point or if it is said to be tight."""
+    """Values are Python's. An interval holds them all, and no more on a point or if tight."""
     try:
         predicate = Predicate(RETINA, formula)
     except InputError as error:

@@ -14,7 +14,7 @@ from tests.certificates.weights.examples import BOTH, bounding, weighing
 
 
 def test_a_block_has_whole_totals_but_not_whole_means():
-    """The lightest weights on this block are 3 and 2, so a tree must not prove the 37 of equal ones."""
+    """The lightest weights here are 3 and 2, so a tree must not prove the 37 of equal ones."""
     certificate = weights(
         "7*a + 6*b + 4*c + 3*(d > 0) + 2*(d > 1) >= 25", sizes="b=2,c=3,d=2"
     ).verified.certificate
