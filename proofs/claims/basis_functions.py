@@ -6,6 +6,8 @@ from itertools import product
 from proofs.explanations.exhibits import Listing
 from proofs.findings.finding import SLIDES, Claim, Finding, certified
 from proofs.findings.replays import dot, unit_says
+from proofs.findings.sentence import Sentence
+from proofs.notation import say
 from smt.implications import linear_certificate
 
 WEIGHTS = (-1, 1, 1, -2)
@@ -19,7 +21,7 @@ def findings() -> Iterator[Finding]:
     chosen = [("eq", name, weight) for name, weight in zip(names, WEIGHTS, strict=True)]
     yield certified(
         "product",
-        "No unit on x and y computes XOR, but one with the further input x y does.",
+        Sentence("No unit on $x$ and $y$ computes XOR, but one with the further input $x y$ does."),
         linear_certificate(without),
         linear_certificate(chosen, with_product),
     ).because(
@@ -27,8 +29,8 @@ def findings() -> Iterator[Finding]:
         "The product is a mask of two cells, so a predicate's order measures how many such inputs "
         "have to be multiplied.",
         Listing(
-            f"The weights {WEIGHTS} on 1, x, y and x y",
-            ("x", "y", "x y", "sum"),
+            say(f"The weights {WEIGHTS} on 1, $x$, $y$ and $x y$"),
+            (say("$x$"), say("$y$"), say("$x y$"), "sum"),
             [(*row[1:], sum(w * x for w, x in zip(WEIGHTS, row, strict=True))) for row in rows],
         ),
     )

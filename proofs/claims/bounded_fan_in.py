@@ -8,8 +8,9 @@ from certificates.meaning.predicate import Predicate
 from proofs.explanations.exhibits import Equation
 from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified
 from proofs.findings.grids import single_cells
+from proofs.findings.sentence import Sentence
 from proofs.findings.statements import at_least, at_most, parity_steps
-from proofs.notation import formula
+from proofs.notation import formula, say
 from symbolic.constructions.masks import expand
 
 
@@ -26,12 +27,17 @@ def findings(depth: int, n: int) -> Iterator[Finding]:
     machine = expand(("add", *second, -2))
     yield certified(
         "product",
-        f"A network on {n} cells, two layers of two-input units under one threshold, has order <= "
-        f"{machine.order}.",
+        Sentence(
+            f"A network on {n} cells, two layers of two-input units under one threshold, has "
+            f"order $<= {machine.order}$."
+        ),
         at_most("two layers of fan-in 2", network, machine),
     ).because(
-        "A unit of the second layer depends on at most 2 * 2 cells, so it is a sum of masks of "
-        f"that size, however large the retina. This network becomes {len(machine.weights)} masks.",
+        say(
+            "A unit of the second layer depends on at most $2 * 2$ cells, so it is a sum of masks "
+            f"of that size, however large the retina. This network becomes {len(machine.weights)} "
+            "masks."
+        ),
         "In general the order is at most the product of the layers' fan-ins.",
     )
 

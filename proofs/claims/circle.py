@@ -8,8 +8,9 @@ from certificates.meaning.predicate import Block, Predicate
 from proofs.explanations.exhibits import Equation, Figures
 from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified
 from proofs.findings.grids import cell_names, grid, one_of, positions
+from proofs.findings.sentence import Sentence
 from proofs.findings.statements import at_most, exact_order, inherited_bound, restriction_to
-from proofs.notation import signs
+from proofs.notation import say, signs
 from symbolic.constructions.figures import Cell, Figure, figure
 from symbolic.constructions.masks import Machine, expand
 from symbolic.constructions.stratification import distance
@@ -67,8 +68,10 @@ def findings(width: int, height: int) -> Iterator[Finding]:
     by_size = {len(cells): Figure(width, height, cells) for cells in sorted(shapes, key=sorted)}
     yield certified(
         "machine",
-        f'On the {width}x{height} grid, "is one of the {len(shapes)} circles" has order <= '
-        f"{machine.order}.",
+        Sentence(
+            f'On the ${width}×{height}$ grid, "is one of the {len(shapes)} circles" has order '
+            f"$<= {machine.order}$."
+        ),
         at_most("is a circle", is_circle(retina), machine),
     ).because(
         "A circle is the set of all cells on the circle through some three cells.",
@@ -76,15 +79,20 @@ def findings(width: int, height: int) -> Iterator[Finding]:
             "One circle of each size",
             tuple((f"{n} cells", str(by_size[n])) for n in sorted(by_size)),
         ),
-        "For each three black cells, count the cells where the figure differs from their circle, "
-        "or 1 if they lie on a line. The total V is a sum of masks of at most four cells.",
+        say(
+            "For each three black cells, count the cells where the figure differs from their "
+            "circle, or 1 if they lie on a line. The total $V$ is a sum of masks of at most four "
+            "cells."
+        ),
         Equation("The machine", (signs(f"P = |X| - 3 - {retina.size} V"),)),
-        "P >= 0 exactly when the figure has three cells or more and V = 0.",
+        say("$P >= 0$ exactly when the figure has three cells or more and $V = 0$."),
     )
 
     small = exact_order(is_circle(grid(4, 4)))
     yield certified(
-        "small", f'On the 4x4 grid, "is a circle" has order {small.order}.', small.verified
+        "small",
+        Sentence(f'On the $4×4$ grid, "is a circle" has order {small.order}.'),
+        small.verified,
     )
 
     hard = figure(ORDER_4_CELLS)
@@ -93,7 +101,9 @@ def findings(width: int, height: int) -> Iterator[Finding]:
     bound, verified = inherited_bound("is a circle", is_circle(large), restriction)
     yield certified(
         "needed",
-        f'On the {hard.width}x{hard.height} grid, "is a circle" has order >= {bound}.',
+        Sentence(
+            f'On the ${hard.width}×{hard.height}$ grid, "is a circle" has order $>= {bound}$.'
+        ),
         verified,
     ).because(
         Figures(

@@ -8,6 +8,7 @@ from certificates.order.lower import Curve
 from proofs.explanations.exhibits import Equation, Figures
 from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, cited
 from proofs.findings.grids import cell_names, grid, grid_height, grid_rows, one_of
+from proofs.findings.sentence import Sentence
 from proofs.findings.statements import (
     at_least,
     at_most,
@@ -18,7 +19,7 @@ from proofs.findings.statements import (
     merge_boxes,
     restriction_to,
 )
-from proofs.notation import signs
+from proofs.notation import say, signs
 from symbolic.constructions.curves import box_curve
 from symbolic.constructions.figures import draw
 from symbolic.constructions.masks import expand
@@ -56,14 +57,14 @@ def row_alone(retina: Block, size: str) -> Finding:
     witness = balanced_dual(alone, lines[:2], [[], lines[0] + lines[1]])
     return certified(
         "row",
-        f'On the {size} grid, "is one full row" has order 2.',
+        Sentence(f'On the ${size}$ grid, "is one full row" has order 2.'),
         exactly(
             at_least("is one full row", alone, 2, witness),
             at_most("", alone, expand(("add", -1, *tests))),
         ),
     ).because(
         Equation(
-            "Row r has the first cell x_r, and differs from the figure in d_r cells",
+            say("Row $r$ has the first cell $x_r$, and differs from the figure in $d_r$ cells"),
             (signs("P = -1 + Σ x_r (1 - 2 d_r)"),),
         ),
         "Order 1 fails: two single rows hold the same cells as their union and the empty figure, "
@@ -79,13 +80,15 @@ def row_in_context(m: int) -> Finding:
     black = Curve(tuple(black_counts), white.length)
     return certified(
         "row_in_context",
-        f'On the {wide.width}x{m} grid, "contains a full row" has order >= {m}.',
+        Sentence(f'On the ${wide.width}×{m}$ grid, "contains a full row" has order $>= {m}$.'),
         at_least("contains a full row", contains(wide, boxes), m, merge_boxes(boxes), black),
     ).because(
         "No row is full exactly when every row has a white cell: one-in-a-box, with colours and "
         "answer exchanged.",
-        f"Leave (t - 2i + 1)^2 white cells in row i. The answer changes {2 * m} times as t goes "
-        f"from 0 to {2 * m}.",
+        say(
+            f"Leave $(t - 2i + 1)^2$ white cells in row $i$. The answer changes {2 * m} times as "
+            f"$t$ goes from 0 to {2 * m}."
+        ),
     )
 
 
@@ -95,7 +98,7 @@ def square_alone(retina: Block, size: str) -> Iterator[Finding]:
     machine = stratify(([cells[0], cells[-1]], distance(retina.axes, cells)) for cells in outlines)
     yield certified(
         "square",
-        f'On the {size} grid, "is one hollow square" has order <= {machine.order}.',
+        Sentence(f'On the ${size}$ grid, "is one hollow square" has order $<= {machine.order}$.'),
         at_most("is one hollow square", alone, machine),
     ).because(
         "Two opposite corners name a square, and the distance to it is linear. Larger squares get "
@@ -105,7 +108,7 @@ def square_alone(retina: Block, size: str) -> Iterator[Finding]:
     least = exact_order(alone)
     yield certified(
         "square_exact",
-        f'On the {size} grid, "is one hollow square" has order {least.order}.',
+        Sentence(f'On the ${size}$ grid, "is one hollow square" has order {least.order}.'),
         least.verified,
     )
     yield cited(
@@ -130,7 +133,9 @@ def square_in_context() -> Finding:
     picture = draw([cell in free + black for cell in row] for row in grid_rows(strip))
     return certified(
         "square_in_context",
-        f'On the {strip.width}x3 grid, "contains a hollow square" has order >= {bound}.',
+        Sentence(
+            f'On the ${strip.width}×3$ grid, "contains a hollow square" has order $>= {bound}$.'
+        ),
         verified,
     ).because(
         Figures("Squares that share no cell act as the rows did", (("", picture),)),
@@ -139,7 +144,7 @@ def square_in_context() -> Finding:
 
 
 def findings(width: int, height: int, m: int) -> Iterator[Finding]:
-    retina, size = grid(width, height), f"{width}x{height}"
+    retina, size = grid(width, height), f"{width}×{height}"
     yield row_alone(retina, size)
     yield row_in_context(m)
     yield from square_alone(retina, size)
@@ -155,7 +160,7 @@ CLAIM = Claim(
     sizes={
         "width": Size(4, 3, 5, "columns of the grid for a figure alone"),
         "height": Size(4, 3, 4, "rows of that grid"),
-        "m": Size(4, 1, 16, "the bound for a row in context; the grid is 4m^2 x m"),
+        "m": Size(4, 1, 16, Sentence("the bound for a row in context; the grid is $4m^2 × m$")),
     },
     uses=("thm3_2", "thm5_4_1"),
 )

@@ -6,6 +6,7 @@ from fractions import Fraction
 from proofs.explanations.linear import relations
 from proofs.findings.finding import SLIDES, Claim, Finding, Size, certified, lemma
 from proofs.findings.vectors import inner, plus, times, vector
+from proofs.notation import say
 from smt.implications import algebra_certificate
 
 
@@ -29,9 +30,11 @@ def on_a_segment(dimension: int) -> Finding:
     ).because(
         *relations("If", segment.statement.premises),
         *relations("then", segment.statement.conclusions),
-        "The lead at the point between is t times the lead at p, plus 1 - t times the lead at q. "
-        "A class's region is where it beats every rival, so it is convex however many classes "
-        "there are.",
+        say(
+            "The lead at the point between is $t$ times the lead at $p$, plus $1 - t$ times the "
+            "lead at $q$. A class's region is where it beats every rival, so it is convex however "
+            "many classes there are."
+        ),
     )
 
 
@@ -49,9 +52,11 @@ def with_an_activation() -> Finding:
         "every score.",
         Implies(And(*rising, t >= 0, t <= 1, g(a) > g(b), g(c) > g(d)), g(own) > g(rival)),
     ).because(
-        "Let the two scores be a and b at one end, and c and d at the other. Affine scores mix as "
-        "the points do, and a strictly increasing function changes no comparison. So the "
-        "boundaries stay hyperplanes."
+        say(
+            "Let the two scores be $a$ and $b$ at one end, and $c$ and $d$ at the other. Affine "
+            "scores mix as the points do, and a strictly increasing function changes no "
+            "comparison. So the boundaries stay hyperplanes."
+        )
     )
 
 

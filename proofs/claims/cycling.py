@@ -12,6 +12,7 @@ from certificates.meaning.predicate import Block
 from proofs.explanations.exhibits import Listing
 from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, cited
 from proofs.findings.replays import dot, replay, unit_says
+from proofs.notation import say
 from smt.implications import linear_certificate
 from symbolic.constructions.learning_rule import reachable, train
 
@@ -74,7 +75,7 @@ def findings(n: int) -> Iterator[Finding]:
     ).because(
         "Start from zero and follow every update that any example could cause. The search ends. "
         "The checker confirms that the set has zero, and that no mistake leads out of it.",
-        Listing("The set, by squared length", ("|w|^2", "vectors"), sorted(lengths.items())),
+        Listing("The set, by squared length", (say("$|w|^2$"), "vectors"), sorted(lengths.items())),
     )
     yield cycle()
 
@@ -95,7 +96,7 @@ def cycle() -> Finding:
     ).because(
         Listing(
             "An epoch ends where an earlier one did, so the run repeats",
-            ("epoch", "mistake", "w"),
+            ("epoch", "mistake", say("$w$")),
             history,
         )
     )

@@ -5,7 +5,9 @@ from fractions import Fraction
 
 from proofs.explanations.exhibits import Listing
 from proofs.findings.finding import SLIDES, Claim, Finding, Size, certified
+from proofs.findings.sentence import Sentence
 from proofs.findings.vectors import inner, vector
+from proofs.notation import say
 from smt.implications import algebra_certificate, slope
 from symbolic.constructions.descent import descend, squared_errors
 
@@ -20,14 +22,19 @@ def findings(dimension: int) -> Iterator[Finding]:
     trace = descend(errors, dict.fromkeys(weights, 0), Fraction(1, 10), 2, sequential=True)
     yield certified(
         "gradient",
-        f"For a linear unit y = w . x with {dimension} weights, the gradient of (t - y)^2 is -2 "
-        "(t - y) x.",
+        Sentence(
+            f"For a linear unit $y = w . x$ with {dimension} weights, the gradient of $(t - y)^2$ "
+            "is $-2 (t - y) x$."
+        ),
         algebra_certificate([f"y == {output}", *gradient], expected, example={}),
     ).because(
-        "So a step against the gradient of half the square adds rate (t - y) x to the weights.",
+        say(
+            "So a step against the gradient of half the square adds $rate (t - y) x$ to the "
+            "weights."
+        ),
         Listing(
-            "Two epochs at the rate 1/10 on 2 -> 1 and 3 -> -1, with a bias",
-            ("step", "w0", "w1", "half the squared error"),
+            say("Two epochs at the rate $1/10$ on $2 -> 1$ and $3 -> -1$, with a bias"),
+            ("step", say("$w0$"), say("$w1$"), "half the squared error"),
             [(i, *step.weights, step.error) for i, step in enumerate(trace)],
         ),
         "Each step lowers its own example's error. The sum over both, in the last column, may "
@@ -35,8 +42,10 @@ def findings(dimension: int) -> Iterator[Finding]:
     )
     yield certified(
         "sign_unit",
-        "With y and t in {-1, +1}, adding rate (t - y) x does nothing when y = t, and adds 2 rate "
-        "t x when y = -t.",
+        Sentence(
+            "With $y$ and $t$ in {-1, +1}, adding $rate (t - y) x$ does nothing when $y = t$, and "
+            "adds 2 rate $t x$ when $y = -t$."
+        ),
         algebra_certificate(["y == t"], ["rate*(t - y)*x == 0"], example={"y": 1, "t": 1}),
         algebra_certificate(
             ["y == -t"], ["rate*(t - y)*x == 2*rate*t*x"], example={"y": -1, "t": 1}

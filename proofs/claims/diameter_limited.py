@@ -7,7 +7,9 @@ from certificates.meaning.predicate import Predicate
 from proofs.explanations.exhibits import Figures
 from proofs.findings.finding import ESSAY, SLIDES, Claim, Finding, Size, certified
 from proofs.findings.grids import single_cells
+from proofs.findings.sentence import Sentence
 from proofs.findings.statements import at_least, balanced_dual
+from proofs.notation import say
 from symbolic.constructions.figures import draw
 from symbolic.constructions.topology import components
 
@@ -36,19 +38,26 @@ def findings(length: int) -> Iterator[Finding]:
     drawn = [picture(min(length, MAX_DRAWN), left, right) for left in (1, 0) for right in (1, 0)]
     yield certified(
         "ends",
-        f"On the {length}x5 grid, no machine decides connectedness if each of its units misses "
-        "the first column or the last.",
+        Sentence(
+            f"On the ${length}×5$ grid, no machine decides connectedness if each of its units "
+            "misses the first column or the last."
+        ),
         at_least("connectedness, by the links at the two ends", ends, 2, witness),
     ).because(
         Figures(
             "Four figures that differ only in their end columns",
             tuple(("connected" if components(one) == 1 else "split", one) for one in drawn),
         ),
-        "On these figures each unit depends on one link at most, however many cells it sees. So "
-        "the machine's value is a + b * left + c * right: it has order 1 in the two links.",
-        "The two connected figures then have the same total as the two split ones. One total must "
-        "be >= 0 and the other < 0. The certificate shows that connectedness has order 2 in the "
-        "links.",
+        say(
+            "On these figures each unit depends on one link at most, however many cells it sees. "
+            "So the machine's value is $a + b * left + c * right$: it has order 1 in the two "
+            "links."
+        ),
+        say(
+            "The two connected figures then have the same total as the two split ones. One total "
+            "must be $>= 0$ and the other $< 0$. The certificate shows that connectedness has "
+            "order 2 in the links."
+        ),
         f"A unit of diameter below {length - 1} cannot see both ends.",
     )
 

@@ -5,7 +5,9 @@ from itertools import product
 
 from proofs.explanations.exhibits import Listing
 from proofs.findings.finding import SLIDES, Claim, Finding, certified
+from proofs.findings.sentence import Sentence
 from proofs.findings.vectors import inner
+from proofs.notation import say
 from smt.implications import algebra_certificate
 
 CASES = tuple(product((-1, 1), repeat=2))  # (y, t)
@@ -19,27 +21,31 @@ def findings() -> Iterator[Finding]:
     absolute = inner(counts, [f"abs({y} - {t})" for y, t in CASES])
     yield certified(
         "squares",
-        "For any number of examples with y and t in {-1, +1}, the mistakes number a quarter of "
-        "the sum of (y - t)^2.",
+        Sentence(
+            "For any number of examples with $y$ and $t$ in {-1, +1}, the mistakes number a "
+            "quarter of the sum of $(y - t)^2$."
+        ),
         algebra_certificate([], [f"4*({mistakes}) == {squares}"]),
     ).because(
         "Every example is in one of four cases.",
         Listing(
             "",
-            ("y", "t", "mistakes", "(y - t)^2", "|y - t|"),
+            (say("$y$"), say("$t$"), "mistakes", say("$(y - t)^2$"), say("$|y - t|$")),
             [(y, t, int(y != t), (y - t) ** 2, abs(y - t)) for y, t in CASES],
         ),
     )
     yield certified(
         "absolute",
-        "They also number half the sum of |y - t|.",
+        Sentence("They also number half the sum of $|y - t|$."),
         algebra_certificate([], [f"2*({mistakes}) == {absolute}"]),
-    ).because("A mistake has |y - t| = 2, so the plain sum of these counts each one twice.")
+    ).because(say("A mistake has $|y - t| = 2$, so the plain sum of these counts each one twice."))
 
 
 CLAIM = Claim(
     title="The squared error counts the mistakes",
     source=f"{SLIDES}, slide 24",
-    statement="The number of misclassified examples is a quarter of the sum of (y - t)^2.",
+    statement=Sentence(
+        "The number of misclassified examples is a quarter of the sum of $(y - t)^2$."
+    ),
     findings=findings,
 )

@@ -6,6 +6,7 @@ from itertools import combinations
 
 from proofs.explanations.linear import relations
 from proofs.findings.finding import SLIDES, Claim, Finding, Size, certified
+from proofs.findings.sentence import Sentence
 from proofs.findings.vectors import inner, plus, squared_length, vector
 from smt.implications import algebra_certificate, linear_certificate
 
@@ -18,7 +19,10 @@ def findings(dimension: int) -> Iterator[Finding]:
     minors = [f"{h[i]}*{x[j]} - {h[j]}*{x[i]}" for i, j in combinations(range(dimension), 2)]
     yield certified(
         "flat",
-        f"With {dimension} weights, a move h with |h| |x| < |w . x| keeps the sign of w . x.",
+        Sentence(
+            f"With {dimension} weights, a move $h$ with $|h| |x| < |w . x|$ keeps the sign of "
+            "$w . x$."
+        ),
         algebra_certificate(
             [f"({squared_length(h)})*({squared_length(x)}) < ({value})**2"],
             [f"({value})*({moved}) > 0"],
@@ -35,8 +39,10 @@ def findings(dimension: int) -> Iterator[Finding]:
     jump = linear_certificate(["w == 0", "h > 0"], ["w >= 0", "w - h < 0"])
     yield certified(
         "jumps",
-        "On the example x = 1 with label +1, w = 0 makes no mistake, and every smaller w makes "
-        "one.",
+        Sentence(
+            "On the example $x = 1$ with label +1, $w = 0$ makes no mistake, and every smaller "
+            "$w$ makes one."
+        ),
         jump,
     ).because(
         *relations("If", jump.statement.premises), *relations("then", jump.statement.conclusions)

@@ -8,8 +8,9 @@ from certificates.order.lower import Curve
 from proofs.explanations.exhibits import Equation
 from proofs.findings.finding import SLIDES, Claim, Finding, Size, certified, refuted
 from proofs.findings.grids import single_cells
+from proofs.findings.sentence import Sentence
 from proofs.findings.statements import agrees, at_least, at_most, exact_order
-from proofs.notation import formula
+from proofs.notation import formula, say
 from symbolic.constructions.masks import to_masks
 from symbolic.language.families import parity, two_majorities
 
@@ -29,8 +30,10 @@ def parity_in_two_layers(n: int) -> Finding:
         agrees(f"{n} threshold units compute parity", odd.retina, layers.formula, odd.formula),
         at_least("two layers of threshold units", layers, n, Curve(("t",), n)),
     ).because(
-        "With t black cells, the first t units fire. Their weights 1, -1, 1, ... add up to 1 if t "
-        "is odd, else 0.",
+        say(
+            "With $t$ black cells, the first $t$ units fire. Their weights 1, -1, 1, ... add up "
+            "to 1 if $t$ is odd, else 0."
+        ),
         Equation("For three cells", (formula(alternating(3)),)),
         f"So {n} units compute parity, whose order {n} is the highest that any predicate on {n} "
         "cells has.",
@@ -59,7 +62,9 @@ def narrow_units() -> Finding:
     machine = to_masks(narrow)
     return certified(
         "narrow_units",
-        f"A majority of three majorities, each of 3 cells, has order <= {machine.order}.",
+        Sentence(
+            f"A majority of three majorities, each of 3 cells, has order $<= {machine.order}$."
+        ),
         at_most("a majority of majorities", narrow, machine),
     ).because(
         "What does bound the order is the number of cells that one unit sees, by Theorem 1.5.1."
@@ -83,7 +88,9 @@ CLAIM = Claim(
         "block": Size(12, 1, 100, "cells in each of three blocks"),
     },
     uses=("thm3_1", "thm4_0", "thm1_5_1"),
-    erratum="The slides quote this as a belief, not a theorem. Read as a bound on order, it is "
-    "false: n threshold units under one more compute parity on n cells, which has order n. The "
-    "smallest case is XOR, [x + y >= 1] - [x + y >= 2] >= 1.",
+    erratum=Sentence(
+        "The slides quote this as a belief, not a theorem. Read as a bound on order, it is false: "
+        "$n$ threshold units under one more compute parity on $n$ cells, which has order $n$. The "
+        "smallest case is XOR, $[x + y >= 1] - [x + y >= 2] >= 1$."
+    ),
 )

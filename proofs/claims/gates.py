@@ -6,7 +6,9 @@ from itertools import product
 from certificates.checker import Certificate
 from proofs.explanations.exhibits import Listing
 from proofs.findings.finding import SLIDES, Claim, Finding, Size, certified
+from proofs.findings.sentence import Sentence
 from proofs.findings.statements import agrees
+from proofs.notation import say
 from symbolic.language.text import read
 
 # The bias and the weights of x and y.
@@ -46,27 +48,34 @@ def findings(n: int) -> Iterator[Finding]:
     inputs = list(product((0, 1), repeat=2))
     yield certified(
         "units",
-        "On 0/1 inputs, x + y - 2, x + y - 1, -x and 1 - x - y are >= 0 exactly for AND, OR, NOT "
-        "and NAND.",
+        Sentence(
+            "On 0/1 inputs, $x + y - 2$, $x + y - 1$, $-x$ and $1 - x - y$ are $>= 0$ exactly for "
+            "AND, OR, NOT and NAND."
+        ),
         *(always(f"({c} + {a}*x + {b}*y >= 0) == ({gate})") for gate, (c, a, b) in GATES.items()),
     ).because(
         Listing(
             "Each unit's sum; it fires at 0 or more",
-            ("x", "y", *GATES),
+            (say("$x$"), say("$y$"), *GATES),
             [(x, y, *(c + a * x + b * y for c, a, b in GATES.values())) for x, y in inputs],
         )
     )
     yield certified(
         "exercise",
-        "On inputs -1 and +1, the exercise's sums x + y - 1, x + y + 1 and -x have the signs of "
-        "AND, OR and NOT.",
+        Sentence(
+            "On inputs -1 and +1, the exercise's sums $x + y - 1$, $x + y + 1$ and $-x$ have the "
+            "signs of AND, OR and NOT."
+        ),
         *(
             always(f"({c} + {a}*(2*x - 1) + {b}*(2*y - 1)) * (2*({gate}) - 1) > 0")
             for gate, (c, a, b) in EXERCISE.items()
         ),
     ).because(
-        "No sum is zero, and halving the weights changes no sign, which gives the second "
-        "solution. The inputs must be -1 and +1: on 0 and 1, the sum x + y + 1 is always positive."
+        say(
+            "No sum is zero, and halving the weights changes no sign, which gives the second "
+            "solution. The inputs must be -1 and +1: on 0 and 1, the sum $x + y + 1$ is always "
+            "positive."
+        )
     )
     yield certified(
         "circuits", f"NOT, AND and OR units compute every predicate on {n} cells.", every_table(n)

@@ -9,7 +9,9 @@ import sympy
 from proofs.explanations.exhibits import Graph, Listing
 from proofs.explanations.linear import relations
 from proofs.findings.finding import SLIDES, Claim, Finding, Size, certified, refuted
+from proofs.findings.sentence import Sentence
 from proofs.findings.vectors import inner, matrix, minus, plus, squared_length, times, vector
+from proofs.notation import say
 from smt.implications import algebra_certificate, formulas, slope
 from symbolic.algebra.polynomials import expression
 from symbolic.constructions.descent import descend
@@ -37,20 +39,28 @@ def downhill(dimension: int) -> Iterator[Finding]:
     )
     yield certified(
         "downhill",
-        f"On any quadratic error w A w + b . w in {dimension} weights, a step against the "
-        "gradient g lowers the error if rate > 0 and rate (g A g) < |g|^2.",
+        Sentence(
+            f"On any quadratic error $w A w + b . w$ in {dimension} weights, a step against the "
+            "gradient $g$ lowers the error if $rate > 0$ and $rate (g A g) < |g|^2$."
+        ),
         step,
     ).because(
-        "The step changes the error by -rate |g|^2 + rate^2 (g A g). Unless g is zero, the first "
-        "term wins at every small enough rate."
+        say(
+            "The step changes the error by $-rate |g|^2 + rate^2 (g A g)$. Unless $g$ is zero, "
+            "the first term wins at every small enough rate."
+        )
     )
     yield certified(
         "oscillates",
-        "The rate has to be small: on the error w^2, a rate of 1 takes every w to -w.",
+        Sentence(
+            "The rate has to be small: on the error $w^2$, a rate of 1 takes every $w$ to $-w$."
+        ),
         algebra_certificate([slope("g", "w**2", "w")], ["w - g == -w"]),
     ).because(
-        "The gradient is 2w, so the step lands as far up the other side, and the next one comes "
-        "back."
+        say(
+            "The gradient is $2w$, so the step lands as far up the other side, and the next one "
+            "comes back."
+        )
     )
     steepest = algebra_certificate(
         [f"{squared_length(v)} <= {squared_length(g)}"],
@@ -62,10 +72,12 @@ def downhill(dimension: int) -> Iterator[Finding]:
     )
     yield certified(
         "steepest",
-        f"In {dimension} dimensions, no direction v that is no longer than g has a slope g . v "
-        "below that of -g.",
+        Sentence(
+            f"In {dimension} dimensions, no direction $v$ that is no longer than $g$ has a slope "
+            "$g . v$ below that of $-g$."
+        ),
         steepest,
-    ).because("Expand |g + v|^2 >= 0, and use |v| <= |g|.")
+    ).because(say("Expand $|g + v|^2 >= 0$, and use $|v| <= |g|$."))
 
 
 def sequential(dimension: int) -> Finding:
@@ -100,7 +112,9 @@ def flat_points() -> Iterator[Finding]:
             example={"h": 1},
         ),
     ).because(
-        "The error w^3 is flat at 0, and lower at every point to the left of 0, however near."
+        say(
+            "The error $w^3$ is flat at 0, and lower at every point to the left of 0, however near."
+        )
     )
     convex = algebra_certificate(
         [slope("g", "a*w**2 + b*w", "w"), "a >= 0"],
@@ -144,12 +158,14 @@ def valleys() -> Iterator[Finding]:
             curve,
             (Fraction(-3, 2), -1, 0, Fraction(1, 2), 3, 4),
         ),
-        "From 1/2, the minimum at -1 is 3/2 away and the one at 3 is 5/2 away. But the hill at 0 "
-        "lies between. At every rate up to 1/144, each step stays in [1/2, 3] and shrinks the "
-        "distance to 3 by a factor 1 - 9 rate or better.",
+        say(
+            "From $1/2$, the minimum at -1 is $3/2$ away and the one at 3 is $5/2$ away. But the "
+            "hill at 0 lies between. At every rate up to $1/144$, each step stays in $[1/2, 3]$ "
+            "and shrinks the distance to 3 by a factor $1 - 9 rate$ or better."
+        ),
         Listing(
-            "Descent at the rate 1/144, rounded",
-            ("step", "w", "error"),
+            say("Descent at the rate $1/144$, rounded"),
+            ("step", say("$w$"), "error"),
             [
                 (i, f"{float(step.weights[0]):.4f}", f"{float(step.error):.3f}")
                 for i, step in enumerate(trace)
@@ -163,8 +179,10 @@ def valleys() -> Iterator[Finding]:
     )
     yield certified(
         "own_valley",
-        "In one weight, a step downhill towards a flat point s does not pass it, if the slope is "
-        "at most L times the distance to s and rate L <= 1.",
+        Sentence(
+            "In one weight, a step downhill towards a flat point $s$ does not pass it, if the "
+            "slope is at most $L$ times the distance to $s$ and rate $L <= 1$."
+        ),
         basin,
     ).because(
         *relations("If", basin.statement.premises),

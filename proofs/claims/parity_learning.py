@@ -8,6 +8,8 @@ from certificates.linear import Proof, Statement
 from proofs.explanations.exhibits import Listing
 from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, tested
 from proofs.findings.replays import dot
+from proofs.findings.sentence import Sentence
+from proofs.notation import say
 from symbolic.constructions.learning_rule import Training, train
 
 MAX_CELLS_LEARNT = 6  # Each further cell takes about seven times the updates.
@@ -49,15 +51,23 @@ def learn_parity(n: int) -> Training:
 def findings(n: int) -> Iterator[Finding]:
     yield certified(
         "updates",
-        f"With all masks on {n} cells as 0/1 inputs, from zero and in any order, learning parity "
-        f"takes at least (5^n + 1)/2 = {(5**n + 1) // 2:,} updates, and so at least 2^n / n.",
+        Sentence(
+            f"With all masks on {n} cells as 0/1 inputs, from zero and in any order, learning "
+            f"parity takes at least $(5^n + 1)/2 = {(5**n + 1) // 2:,}$ updates, and so at least "
+            "$2^n / n$."
+        ),
         least_updates(n),
     ).because(
-        "Let the rate be 1. An update on figure Y adds its label to every mask in Y, so it moves "
-        "the value at X by 2^k, where k counts the cells that X and Y share. At the end the "
-        "values are integers: at least 0 on odd figures, and at most -1 on even ones.",
-        "Add these inequalities, taking 3^(n-t) 2^t times each figure of t cells. Every update "
-        "then counts exactly once, and the even figures contribute (5^n + 1)/2.",
+        say(
+            "Let the rate be 1. An update on figure $Y$ adds its label to every mask in $Y$, so "
+            "it moves the value at $X$ by $2^k$, where $k$ counts the cells that $X$ and $Y$ "
+            "share. At the end the values are integers: at least 0 on odd figures, and at most -1 "
+            "on even ones."
+        ),
+        say(
+            "Add these inequalities, taking $3^(n-t) 2^t$ times each figure of $t$ cells. Every "
+            "update then counts exactly once, and the even figures contribute $(5^n + 1)/2$."
+        ),
         "The bound concerns these inputs. Other hidden units can make parity easy to learn.",
     )
     runs = {cells: learn_parity(cells) for cells in range(1, min(n, MAX_CELLS_LEARNT) + 1)}
@@ -69,7 +79,7 @@ def findings(n: int) -> Iterator[Finding]:
     ).because(
         Listing(
             "The two lower bounds, and the run",
-            ("cells", "2^n / n", "(5^n + 1)/2", "updates", "weight of the full mask"),
+            ("cells", say("$2^n / n$"), say("$(5^n + 1)/2$"), "updates", "weight of the full mask"),
             [
                 (k, Fraction(2**k, k), (5**k + 1) // 2, run.updates, run.weights[-1])
                 for k, run in runs.items()
@@ -81,8 +91,10 @@ def findings(n: int) -> Iterator[Finding]:
 CLAIM = Claim(
     title="Learning parity takes exponentially many updates",
     source=f"{ESSAY}, after Definition 7",
-    statement="From zero weights, the learning rule needs at least 2^n / n updates to learn "
-    "parity on n cells.",
+    statement=Sentence(
+        "From zero weights, the learning rule needs at least $2^n / n$ updates to learn parity on "
+        "$n$ cells."
+    ),
     findings=findings,
     sizes={"n": Size(4, 1, 9, "cells")},
     uses=("thm10_1", "thm11_1"),

@@ -6,6 +6,8 @@ import numpy as np
 
 from proofs.explanations.exhibits import Walk
 from proofs.findings.finding import ESSAY, Claim, Finding, Size, cited, tested
+from proofs.findings.sentence import Sentence
+from proofs.notation import say
 from symbolic.constructions.interpreter import Robot, run, verdicts
 from symbolic.constructions.robots import ONE_PEBBLE, TWO_POSITIONS
 from symbolic.language.families import connectedness
@@ -35,29 +37,34 @@ def walk(robot: Robot, picture: str) -> Walk:
 
 
 def findings(width: int, height: int) -> Iterator[Finding]:
-    figures = f"{2 ** (width * height):,} figures of the {width}x{height} grid"
+    figures = f"{2 ** (width * height):,} figures of the ${width}×{height}$ grid"
     task = f"answers empty, connected or disconnected correctly on all {figures}"
     yield tested(
         "positions",
-        f"A robot with {TWO_POSITIONS.states} states and two stored positions {task}.",
+        Sentence(f"A robot with {TWO_POSITIONS.states} states and two stored positions {task}."),
         outcomes(TWO_POSITIONS, width, height),
     ).because(
         "The robot is a fixed table. It sees the colour of the cell under it, and whether that is "
         "a stored position.",
         "First it scans the rows: just one may have black cells with none directly under a black "
         "cell.",
-        "Then, at each white gap between black cells a and b of a row, it stores both and follows "
-        "the boundary from a's east side. If it reaches b's west side, they are joined. If it "
-        "comes back first, they are not.",
+        say(
+            "Then, at each white gap between black cells $a$ and $b$ of a row, it stores both and "
+            "follows the boundary from $a$'s east side. If it reaches $b$'s west side, they are "
+            "joined. If it comes back first, they are not."
+        ),
         walk(TWO_POSITIONS, HOOK),
     )
     yield tested(
         "pebble",
-        f"A robot with {ONE_PEBBLE.states} states and one pebble {task}.",
+        Sentence(f"A robot with {ONE_PEBBLE.states} states and one pebble {task}."),
         outcomes(ONE_PEBBLE, width, height),
     ).because(
-        "It drops the pebble on a. It needs no mark on b: at every west side on the boundary it "
-        "walks west over white cells, and only from b does that walk end on the pebble.",
+        say(
+            "It drops the pebble on $a$. It needs no mark on $b$: at every west side on the "
+            "boundary it walks west over white cells, and only from $b$ does that walk end on the "
+            "pebble."
+        ),
         walk(ONE_PEBBLE, MOAT),
     )
     yield cited(

@@ -6,7 +6,9 @@ from itertools import product
 from proofs.explanations.linear import relations
 from proofs.findings.finding import SLIDES, Claim, Finding, Size, certified, refuted
 from proofs.findings.replays import dot
+from proofs.findings.sentence import Sentence
 from proofs.findings.vectors import matrix, minus, vector
+from proofs.notation import say
 from smt.implications import algebra_certificate, joined, linear_certificate
 
 
@@ -21,9 +23,11 @@ def counterexamples() -> Iterator[Finding]:
         "For any two Gaussian classes, some sigmoid unit gives the posterior.",
         gaussians,
     ).because(
-        "The sigmoid is one-to-one, so the unit's sum w0 + w1 x would have to equal the log-odds. "
-        "For N(0, 1) against N(0, 4) those are c - x^2/2 + x^2/8, where c is ln 2 plus the "
-        "priors' log-odds. At x = -1, 0 and 1:",
+        say(
+            "The sigmoid is one-to-one, so the unit's sum $w0 + w1 x$ would have to equal the "
+            "log-odds. For $N(0, 1)$ against $N(0, 4)$ those are $c - x^2/2 + x^2/8$, where $c$ "
+            "is ln 2 plus the priors' log-odds. At $x = -1$, 0 and 1:"
+        ),
         *relations("", gaussians.statement.premises),
         "No line passes through three points of a parabola.",
     )
@@ -39,9 +43,11 @@ def counterexamples() -> Iterator[Finding]:
         "posterior.",
         bits,
     ).because(
-        "Let two fair bits differ with probability 3/4 in one class, and 1/4 in the other, with "
-        "equal priors. The log-odds are c = ln 3 where the bits differ, and -c where they agree. "
-        "That is XOR:",
+        say(
+            "Let two fair bits differ with probability $3/4$ in one class, and $1/4$ in the "
+            "other, with equal priors. The log-odds are $c$ = ln 3 where the bits differ, and "
+            "$-c$ where they agree. That is XOR:"
+        ),
         *relations("", bits.statement.premises),
     )
 
@@ -61,13 +67,17 @@ def equal_covariances(dimension: int) -> Finding:
     affine = f"2*{form(minus(u, v), x)} + {form(v, v)} - {form(u, u)}"
     return certified(
         "equal_covariances",
-        f"For Gaussians in {dimension} dimensions with one covariance, the log-odds are affine in "
-        "x.",
+        Sentence(
+            f"For Gaussians in {dimension} dimensions with one covariance, the log-odds are "
+            "affine in $x$."
+        ),
         algebra_certificate([], [f"{from_v} - {from_u} == {affine}"]),
     ).because(
-        "Let the means be u and v, and S the inverse covariance. Up to a constant, twice the "
-        "log-odds are (x - v) S (x - v) - (x - u) S (x - u). The terms x S x cancel, which leaves "
-        "2 (u - v) S x + v S v - u S u."
+        say(
+            "Let the means be $u$ and $v$, and $S$ the inverse covariance. Up to a constant, "
+            "twice the log-odds are $(x - v) S (x - v) - (x - u) S (x - u)$. The terms $x S x$ "
+            "cancel, which leaves $2 (u - v) S x + v S v - u S u$."
+        )
     )
 
 
@@ -78,12 +88,16 @@ def independent_bits(dimension: int) -> Finding:
     independent = algebra_certificate([], [f"{log_odds} == {affine}"])
     return certified(
         "independent_bits",
-        f"For {dimension} bits that are independent within each class, the log-odds are affine in "
-        "x.",
+        Sentence(
+            f"For {dimension} bits that are independent within each class, the log-odds are "
+            "affine in $x$."
+        ),
         independent,
     ).because(
-        "Independence makes the log-odds a sum over the bits. Bit i adds some a_i when it is 1, "
-        "and some b_i when it is 0; both are finite if no bit is certain.",
+        say(
+            "Independence makes the log-odds a sum over the bits. Bit $i$ adds some $a_i$ when it "
+            "is 1, and some $b_i$ when it is 0; both are finite if no bit is certain."
+        ),
         *relations("", independent.statement.conclusions),
     )
 
@@ -93,10 +107,15 @@ def bayes_rule() -> Finding:
         ["A > 0", "p*(A + r*A) == A"], ["p*(1 + r) == 1"], scale=[0], example={"A": 1, "p": 1}
     )
     return certified(
-        "bayes", "The posterior is 1 / (1 + r), where r is the odds against the class.", bayes
+        "bayes",
+        Sentence("The posterior is $1 / (1 + r)$, where $r$ is the odds against the class."),
+        bayes,
     ).because(
-        "With joint probabilities A and r A for the two classes, the posterior is p = A / (A + r "
-        "A). If a unit's sum a is the log-odds, then r = e^-a, and p is the sigmoid of a."
+        say(
+            "With joint probabilities $A$ and $r A$ for the two classes, the posterior is "
+            "$p = A / (A + r A)$. If a unit's sum $a$ is the log-odds, then $r = e^(-a)$, and $p$ "
+            "is the sigmoid of $a$."
+        )
     )
 
 

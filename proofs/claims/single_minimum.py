@@ -9,7 +9,9 @@ import sympy
 from certificates.meaning.formula import Formula
 from proofs.explanations.exhibits import Graph, Listing
 from proofs.findings.finding import SLIDES, Claim, Finding, Size, certified, refuted
+from proofs.findings.sentence import Sentence
 from proofs.findings.vectors import inner, matrix, minus, plus, squared_length, vector
+from proofs.notation import say
 from smt.implications import algebra_certificate, formulas
 
 EXAMPLES = ((1, 0), (3, 1), (40, 0))  # (x, t)
@@ -35,12 +37,15 @@ def two_valleys() -> Finding:
         "The squared error of a sigmoid unit has only one local minimum.",
         algebra_certificate(premises, zigzag, example=outputs),
     ).because(
-        f"Take one weight w, no bias, and the examples (x, t) = {', '.join(map(str, EXAMPLES))}. "
-        "With u = e^w the output is u^x / (1 + u^x), so the error at a rational u is exact.",
-        Graph("The error, against u", curve, PROBES),
+        say(
+            "Take one weight $w$, no bias, and the examples $(x, t)$ = "
+            f"{', '.join(map(str, EXAMPLES))}. With $u = e^w$ the output is $u^x / (1 + u^x)$, so "
+            "the error at a rational $u$ is exact."
+        ),
+        Graph(say("The error, against $u$"), curve, PROBES),
         Listing(
             "",
-            ("u", "error, rounded"),
+            (say("$u$"), "error, rounded"),
             [(probe, f"{float(curve.subs(u, probe)):.4f}") for probe in PROBES],
         ),
         "It falls, rises, falls and rises. So there is a local minimum on each side of the middle "
@@ -62,13 +67,17 @@ def one_valley(dimension: int, examples: int) -> Finding:
     tangent: Formula = ("add", *changes)
     return certified(
         "linear",
-        f"For a linear unit with {dimension} weights and any {examples} examples, the squared "
-        "error satisfies E(w + h) = E(w) + gradient . h + |X h|^2.",
+        Sentence(
+            f"For a linear unit with {dimension} weights and any {examples} examples, the squared "
+            "error satisfies $E(w + h) = E(w) + gradient . h + |X h|^2$."
+        ),
         algebra_certificate([], [("eq", there, ("add", here, tangent, moved))]),
     ).because(
-        "X has a row for each example. Where the gradient is zero, every move h adds |X h|^2 >= "
-        "0, so a local minimum is global. If the columns of X are independent, only h = 0 adds "
-        "nothing, and the minimum is the only one."
+        say(
+            "$X$ has a row for each example. Where the gradient is zero, every move $h$ adds "
+            "$|X h|^2 >= 0$, so a local minimum is global. If the columns of $X$ are independent, "
+            "only $h = 0$ adds nothing, and the minimum is the only one."
+        )
     )
 
 

@@ -8,6 +8,7 @@ from certificates.meaning.predicate import Block, Predicate
 from proofs.explanations.exhibits import Figures, Listing
 from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, tested
 from proofs.findings.grids import cell_names, grid, one_of
+from proofs.findings.sentence import Sentence
 from proofs.findings.statements import at_least, balanced_dual
 from symbolic.constructions.figures import Figure, shape
 from symbolic.constructions.spectra import polyominoes, spectrum
@@ -42,8 +43,11 @@ def findings(cells: int) -> Iterator[Finding]:
     pictures = tuple((f"pair {i}", str(piece)) for i, pair in enumerate(alike, 1) for piece in pair)
     yield certified(
         "confused",
-        f"For each of {len(alike)} pairs of polyominoes of {cells} cells, no machine of order 2 "
-        f"tells the translates of one from those of the other on the {cells}x{cells} torus.",
+        Sentence(
+            f"For each of {len(alike)} pairs of polyominoes of {cells} cells, no machine of order "
+            f"2 tells the translates of one from those of the other on the ${cells}×{cells}$ "
+            "torus."
+        ),
         *(confused(cells, *pair) for pair in alike),
     ).because(
         "If a mask weighs the same wherever it lies, a machine of order 2 sees only how many "

@@ -8,8 +8,9 @@ from certificates.meaning.predicate import Predicate
 from proofs.explanations.exhibits import Equation, Figures, Listing
 from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, refuted, tested
 from proofs.findings.grids import single_cells
+from proofs.findings.sentence import Sentence
 from proofs.findings.statements import agrees, at_most
-from proofs.notation import signs
+from proofs.notation import say, signs
 from symbolic.constructions.stratification import (
     HALF,
     least_weights,
@@ -56,15 +57,21 @@ def as_printed() -> Finding:
     wrong = ("and", symmetric(1).formula, ("not", printed.predicate().formula))
     return refuted(
         "printed",
-        "The sum of M(n - m) x_m x_n (f - 1/2) over all brackets m <= n is >= 0 exactly on the "
-        "symmetric figures.",
+        Sentence(
+            "The sum of $M(n - m) x_m x_n (f - 1/2)$ over all brackets $m <= n$ is $>= 0$ exactly "
+            "on the symmetric figures."
+        ),
         agrees("a single point is symmetric and rejected", (), substitute(wrong, {"x0": 1})),
     ).because(
-        "Here f is minus the number of black cells in m..n whose mirror image is white: 0 if m..n "
-        "is symmetric.",
+        say(
+            "Here $f$ is minus the number of black cells in $m..n$ whose mirror image is white: 0 "
+            "if $m..n$ is symmetric."
+        ),
         Figures("Symmetric, but rejected", ((f"value {printed.value(['x0'])}", "#"),)),
-        "As f <= 0, every f - 1/2 is negative: with positive weights the machine rejects all but "
-        "the empty figure.",
+        say(
+            "As $f <= 0$, every $f - 1/2$ is negative: with positive weights the machine rejects "
+            "all but the empty figure."
+        ),
     )
 
 
@@ -72,11 +79,13 @@ def repaired(n: int, span: int) -> Iterator[Finding]:
     machine = symmetry_machine(n)
     yield certified(
         "repaired",
-        f"With f + 1/2 and the weights (d!)^2, the machine decides symmetry on a line of {n} "
-        f"cells, with order {machine.order}.",
+        Sentence(
+            "With $f + 1/2$ and the weights $(d!)^2$, the machine decides symmetry on a line of "
+            f"{n} cells, with order {machine.order}."
+        ),
         at_most("is symmetric", symmetric(n), machine),
     ).because(
-        Equation("With d = n - m", (signs("P = Σ (d!)^2 x_m x_n (f_{m,n} + 1/2)"),)),
+        Equation(say("With $d = n - m$"), (signs("P = Σ (d!)^2 x_m x_n (f_{m,n} + 1/2)"),)),
         "The figure's own ends give the widest bracket with both ends black. It adds at least "
         "half its weight if the figure is symmetric, and takes off as much if not. All narrower "
         "brackets together are too light to matter.",
@@ -84,13 +93,19 @@ def repaired(n: int, span: int) -> Iterator[Finding]:
 
     yield certified(
         "veto",
-        f"For each span d from 3 to {span}, the weight (d!)^2 exceeds all that the narrower "
-        "brackets can add up to.",
+        Sentence(
+            f"For each span $d$ from 3 to {span}, the weight $(d!)^2$ exceeds all that the "
+            "narrower brackets can add up to."
+        ),
         agrees("the widest bracket decides", (), ("and", *map(veto, range(3, span + 1)))),
     ).because(
-        "A bracket of span e has |2f + 1| <= max(1, e - 2), and fits in d - e + 1 places.",
-        "Spans below 3 hold only symmetric figures. So on any line it is right on figures of span "
-        f"<= {span}.",
+        say(
+            "A bracket of span $e$ has $|2f + 1| <= max(1, e - 2)$, and fits in $d - e + 1$ places."
+        ),
+        say(
+            "Spans below 3 hold only symmetric figures. So on any line it is right on figures of "
+            f"span $<= {span}$."
+        ),
     )
 
 
@@ -103,7 +118,7 @@ def small_weights(cells: int) -> Iterator[Finding]:
     ).because(
         Listing(
             "Weights",
-            ("d", "least", "(d!)^2"),
+            (say("$d$"), "least", say("$(d!)^2$")),
             tuple((d, w, squared_factorial(d)) for d, w in enumerate(least)),
         )
     )
@@ -130,7 +145,9 @@ CLAIM = Claim(
         "n": Size(12, 4, 20, "cells on the line"),
         "span": Size(30, 3, 200, "widest bracket whose veto is checked"),
     },
-    erratum="The essay's machine sums M(n - m) x_m x_n (f - 1/2), with f <= 0, so it rejects all "
-    "figures but the empty one. The smallest counterexample is a single point: it is symmetric, "
-    "and gets the value -M(0)/2. With f + 1/2 the machine is right.",
+    erratum=Sentence(
+        "The essay's machine sums $M(n - m) x_m x_n (f - 1/2)$, with $f <= 0$, so it rejects all "
+        "figures but the empty one. The smallest counterexample is a single point: it is "
+        "symmetric, and gets the value $-M(0)/2$. With $f + 1/2$ the machine is right."
+    ),
 )

@@ -7,8 +7,9 @@ from certificates.checker import Certificate, verify
 from certificates.meaning.formula import Formula
 from proofs.explanations.exhibits import Equation, Listing
 from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified
+from proofs.findings.sentence import Sentence
 from proofs.findings.statements import agrees
-from proofs.notation import signs
+from proofs.notation import say, signs
 from smt.implications import algebra_certificate
 
 # M and S at d, and N and T at d + 1. S is the sum over e < d of (4e + 1) M_e.
@@ -51,29 +52,47 @@ def by_induction() -> Iterator[Finding]:
         example={"d": 16},
     )
     yield (
-        certified("printed", "The recurrence's solution M(d) is Omega((d!)^2 / d).", step, halving)
+        certified(
+            "printed",
+            Sentence("The recurrence's solution $M(d)$ is $Omega((d!)^2 / d)$."),
+            step,
+            halving,
+        )
         .refuting()
         .because(
             Equation(
-                "The recurrence, from M(1) = 1, summed over 0 < e < d",
+                say("The recurrence, from $M(1) = 1$, summed over $0 < e < d$"),
                 (signs("M_d = Σ M_e (4e + 1)(d - e + 1)"),),
             ),
-            "Let S be the sum of (4e + 1) M(e) over e < d. Then M(d + 1) = M(d) + S + 2(4d + 1) "
-            "M(d) for d >= 2.",
-            "The first certificate is the step of an induction, for every d >= 2: 0 <= 2S <= M is "
-            "kept, and M(d + 1) <= 8(d + 1) M(d). It starts at d = 2, where S = 5 and M = 10.",
-            "The second shows that M(d + 1) <= d(d + 1) M(d) / 2 for d >= 16, while (d!)^2 / d "
-            "grows by the factor d(d + 1). So their ratio at least halves at each step, and tends "
-            "to 0.",
+            say(
+                "Let $S$ be the sum of $(4e + 1) M(e)$ over $e < d$. Then "
+                "$M(d + 1) = M(d) + S + 2(4d + 1) M(d)$ for $d >= 2$."
+            ),
+            say(
+                "The first certificate is the step of an induction, for every $d >= 2$: "
+                "$0 <= 2S <= M$ is kept, and $M(d + 1) <= 8(d + 1) M(d)$. It starts at $d = 2$, "
+                "where $S = 5$ and $M = 10$."
+            ),
+            say(
+                "The second shows that $M(d + 1) <= d(d + 1) M(d) / 2$ for $d >= 16$, while "
+                "$(d!)^2 / d$ grows by the factor $d(d + 1)$. So their ratio at least halves at "
+                "each step, and tends to 0."
+            ),
         )
     )
     yield certified(
         "repaired",
-        "At every step, 8d M(d) <= M(d + 1) <= 8(d + 1) M(d). So 8^(d-1) (d-1)! <= M(d) <= 8^d d!.",
+        Sentence(
+            "At every step, $8d M(d) <= M(d + 1) <= 8(d + 1) M(d)$. So "
+            "$8^(d-1) (d-1)! <= M(d) <= 8^d d!$."
+        ),
         step,
     ).because(
-        "The certificate is the induction's step. The first step is from M(1) = 1 to M(2) = 10.",
-        "The footnote's upper bound, O((d!)^2 (d + 1)^2), follows, and is far from tight.",
+        say(
+            "The certificate is the induction's step. The first step is from $M(1) = 1$ to "
+            "$M(2) = 10$."
+        ),
+        say("The footnote's upper bound, $O((d!)^2 (d + 1)^2)$, follows, and is far from tight."),
     )
 
 
@@ -86,13 +105,16 @@ def first_values(d: int) -> Finding:
     )
     return certified(
         "values",
-        f"M(d) >= (d!)^2 / d at d = {last}, and M(d) < (d!)^2 / d for d = {last + 1}..{d}.",
+        Sentence(
+            f"$M(d) >= (d!)^2 / d$ at $d = {last}$, and $M(d) < (d!)^2 / d$ for "
+            f"$d = {last + 1}..{d}$."
+        ),
         obey_recurrence(values),
         agrees("where the weights fall below (d!)^2 / d", (), ("and", *crossing)),
     ).because(
         Listing(
             "The weights",
-            ("d", "M(d)", "(d!)^2 / d", "8^d d!"),
+            (say("$d$"), say("$M(d)$"), say("$(d!)^2 / d$"), say("$8^d d!$")),
             tuple(
                 (e, weight, factorial(e) ** 2 // e, 8**e * factorial(e))
                 for e, weight in values.items()
@@ -109,12 +131,16 @@ def findings(d: int) -> Iterator[Finding]:
 CLAIM = Claim(
     title="The growth of the stratified weights",
     source=f"{ESSAY}, footnote 3",
-    statement="The weights that the footnote's recurrence gives the symmetry machine grow at "
-    "least like (d!)^2 / d.",
+    statement=Sentence(
+        "The weights that the footnote's recurrence gives the symmetry machine grow at least like "
+        "$(d!)^2 / d$."
+    ),
     findings=findings,
     sizes={"d": Size(24, 19, 200, "last term of the recurrence that is computed")},
     uses=("stratification",),
-    erratum="The essay's footnote says that its recurrence is Omega((d!)^2 / d). Its terms 1, 10, "
-    "195, 5360, ... stay below 8^d d!, so their ratio to (d!)^2 / d tends to 0. From d = 19 on it "
-    "is below 1.",
+    erratum=Sentence(
+        "The essay's footnote says that its recurrence is $Omega((d!)^2 / d)$. Its terms 1, 10, "
+        "195, 5360, ... stay below $8^d d!$, so their ratio to $(d!)^2 / d$ tends to 0. From "
+        "$d = 19$ on it is below 1."
+    ),
 )

@@ -11,6 +11,8 @@ from proofs.explanations.exhibits import Listing
 from proofs.explanations.linear import relations
 from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified
 from proofs.findings.replays import dot
+from proofs.findings.sentence import Sentence
+from proofs.notation import say
 
 
 def has_margin(size: int, value: Formula) -> Formula:
@@ -65,21 +67,30 @@ def findings(n: int, cells: int) -> Iterator[Finding]:
     symmetric = growth(names, range(n + 1), inside)
     yield certified(
         "growth",
-        f"On {n} cells, a symmetric machine that is >= 1 on odd figures and <= 0 on even ones "
-        f"gives the masks of M + 1 cells a weight b with (-1)^M b >= 2^M, for every M < {n}.",
+        Sentence(
+            f"On {n} cells, a symmetric machine that is $>= 1$ on odd figures and $<= 0$ on even "
+            "ones gives the masks of $M + 1$ cells a weight $b$ with $(-1)^M b >= 2^M$, for every "
+            f"$M < {n}$."
+        ),
         symmetric,
     ).because(
-        "A figure of t cells contains C(t, k) masks of k cells. So the machine's values are "
-        "linear in its weights:",
+        say(
+            "A figure of $t$ cells contains $C(t, k)$ masks of $k$ cells. So the machine's values "
+            "are linear in its weights:"
+        ),
         *relations("", symmetric.statement.premises),
-        "Add the line for t cells C(M + 1, t) times, reversing the even ones. All weights but one "
-        "cancel, and the odd lines leave half of 2^(M+1):",
+        say(
+            "Add the line for $t$ cells $C(M + 1, t)$ times, reversing the even ones. All weights "
+            "but one cancel, and the odd lines leave half of $2^(M+1)$:"
+        ),
         *relations("", symmetric.statement.conclusions),
     )
     yield certified(
         "tight",
-        f"On {n} cells, the weights b0 = 0 and b = (-2)^M meet those margins, so no bound can be "
-        "raised.",
+        Sentence(
+            f"On {n} cells, the weights $b0 = 0$ and $b = (-2)^M$ meet those margins, so no bound "
+            "can be raised."
+        ),
         tight(names, inside),
     ).because(
         Listing(
@@ -90,8 +101,10 @@ def findings(n: int, cells: int) -> Iterator[Finding]:
                 for t, row in enumerate(inside)
             ],
         ),
-        "A machine accepts at 0, so this one accepts every figure. With b0 = -1/2 it computes "
-        "parity.",
+        say(
+            "A machine accepts at 0, so this one accepts every figure. With $b0 = -1/2$ it "
+            "computes parity."
+        ),
     )
     figures = range(2**cells)
     masks = ["b" + "".join(f"_{i}" for i in range(cells) if mask >> i & 1) for mask in figures]
@@ -111,8 +124,10 @@ def findings(n: int, cells: int) -> Iterator[Finding]:
 CLAIM = Claim(
     title="Parity needs exponential weights",
     source=f"{ESSAY}, Example 2 (Theorem 10.1)",
-    statement="A symmetric parity machine with a margin of 1/2 gives its masks of M + 1 cells a "
-    "weight b with (-1)^M b >= 2^M.",
+    statement=Sentence(
+        "A symmetric parity machine with a margin of $1/2$ gives its masks of $M + 1$ cells a "
+        "weight $b$ with $(-1)^M b >= 2^M$."
+    ),
     findings=findings,
     sizes={
         "n": Size(8, 1, 400, "cells of the symmetric machine"),

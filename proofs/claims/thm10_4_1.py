@@ -12,8 +12,9 @@ from certificates.meaning.predicate import Predicate
 from proofs.explanations.exhibits import Equation, Figures
 from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, lemma
 from proofs.findings.grids import grid, one_of
+from proofs.findings.sentence import Sentence
 from proofs.findings.statements import at_most
-from proofs.notation import signs
+from proofs.notation import say, signs
 from smt.implications import algebra_certificate, linear_certificate
 from smt.z3_bridge import term
 from symbolic.constructions.figures import shape
@@ -101,7 +102,7 @@ def bounded_machine(n: int) -> Iterator[Finding]:
         whole_line(),
     ).because(
         Equation(
-            "Summed over i < j, and over n",
+            say("Summed over $i < j$, and over $n$"),
             (
                 signs(
                     f"P = -{STEEP}(|X| - 3)^2 - {BAR} + Σ c(j - i) x_i x_j + Σ g(n) x_n "
@@ -109,12 +110,18 @@ def bounded_machine(n: int) -> Iterator[Finding]:
                 ),
             ),
         ),
-        "Here c(1) = c(2) = 1, c(3) = 2, c = -2 otherwise, and g(n) = -n / (4(1 + |n|)) falls "
-        "from 1/4 to -1/4.",
-        "The pairs that start at one cell add at most 4 + 1/4, so the first term rejects all "
-        "counts but 3.",
-        "Among three cells, c leaves {0, 1, 3} and its mirror image tied at 0. The slope of g "
-        "breaks the tie.",
+        say(
+            "Here $c(1) = c(2) = 1$, $c(3) = 2$, $c = -2$ otherwise, and "
+            "$g(n) = -n / (4(1 + |n|))$ falls from $1/4$ to $-1/4$."
+        ),
+        say(
+            "The pairs that start at one cell add at most $4 + 1/4$, so the first term rejects "
+            "all counts but 3."
+        ),
+        say(
+            "Among three cells, $c$ leaves {0, 1, 3} and its mirror image tied at 0. The slope of "
+            "$g$ breaks the tie."
+        ),
         "Z3 confirms each of these steps, for all positions and counts.",
     )
 
@@ -175,8 +182,10 @@ def with_a_margin() -> Finding:
         "So the theorem needs a margin: all rejected figures below one negative number. Bounded "
         "means then have a limit point, which is invariant and keeps the margin. That passage to "
         "the limit is not checked here.",
-        "The machine above has no margin: far from 0, g is nearly flat, and the mirror image is "
-        "only just rejected.",
+        say(
+            "The machine above has no margin: far from 0, $g$ is nearly flat, and the mirror "
+            "image is only just rejected."
+        ),
     )
 
 
@@ -185,14 +194,16 @@ def footnote_example() -> Finding:
     x, y = z3.Bools("x y")
     return lemma(
         "footnote",
-        "The footnote's machine, the sum of exp(-n^2) x_n - exp(-n^4) x_n x_(n+1), accepts every "
-        "figure.",
+        Sentence(
+            "The footnote's machine, the sum of exp($-n^2$) $x_n$ - exp($-n^4$) $x_n x_(n+1)$, "
+            "accepts every figure."
+        ),
         z3.And(
             z3.Implies(z3.Or(t == 0, z3.Abs(t) >= 1), t * t * t * t >= t * t),
             z3.Implies(z3.And(u >= v, v > 0), z3.If(x, u, 0) - z3.If(z3.And(x, y), v, 0) >= 0),
         ),
     ).because(
-        "As n^4 >= n^2, the first weight is at least the second, so no term is negative.",
+        say("As $n^4 >= n^2$, the first weight is at least the second, so no term is negative."),
         "The zero machine does the same, and is invariant. So the example does not refute the "
         "theorem; it only shows that a mean over all translations can lose every weight.",
     )

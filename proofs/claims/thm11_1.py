@@ -9,7 +9,9 @@ from proofs.explanations.exhibits import Listing, Run
 from proofs.explanations.linear import relations
 from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, lemma, refuted
 from proofs.findings.replays import dot, replay
+from proofs.findings.sentence import Sentence
 from proofs.findings.vectors import inner, minus, plus, times, vector
+from proofs.notation import say
 from smt.implications import algebra_certificate, linear_certificate
 from symbolic.constructions.examples import Number
 from symbolic.constructions.learning_rule import train
@@ -22,32 +24,46 @@ SEPARATOR = (-1, 2, 2)  # with its bias first
 def counterexamples() -> Iterator[Finding]:
     yield refuted(
         "any_margin",
-        "The rule converges within (R/gamma)^2 updates, where gamma is the least y (u . x) for "
-        "some unit vector u.",
+        Sentence(
+            "The rule converges within $(R/gamma)^2$ updates, where $gamma$ is the least "
+            "$y (u . x)$ for some unit vector $u$."
+        ),
         linear_certificate(["w >= 0", "w < 0"]),
     ).because(
-        "Nothing asks gamma to be positive. Give the point x = 1 both labels. Then u = 1 has "
-        "gamma = -1 and R = 1, so one update should do. But no weight is right on both, so the "
-        "rule never stops."
+        say(
+            "Nothing asks $gamma$ to be positive. Give the point $x = 1$ both labels. Then "
+            "$u = 1$ has $gamma = -1$ and $R = 1$, so one update should do. But no weight is "
+            "right on both, so the rule never stops."
+        )
     )
     run = train([[1]], [1], bias=False, start=[-2], trace=True)
     if run.updates <= 1:
         raise Rejected("the run from -2 keeps to the bound")
     yield refuted(
         "any_start",
-        "With gamma > 0, the rule makes at most (R/gamma)^2 updates, wherever the weights start.",
+        Sentence(
+            "With $gamma > 0$, the rule makes at most $(R/gamma)^2$ updates, wherever the weights "
+            "start."
+        ),
         replay([[1]], [1], [-2], 1, run),
     ).because(
-        "The one example x = 1 with label +1 has R = gamma = 1. From w = -2 the rule makes "
-        f"{run.updates} updates."
+        say(
+            "The one example $x = 1$ with label +1 has $R = gamma = 1$. From $w = -2$ the rule "
+            f"makes {run.updates} updates."
+        )
     )
     yield refuted(
         "any_sampling",
-        "With gamma > 0 and a start at zero, the rule converges however the examples are drawn.",
+        Sentence(
+            "With $gamma > 0$ and a start at zero, the rule converges however the examples are "
+            "drawn."
+        ),
         linear_certificate(["w == 0"], ["w >= 0", "-w >= 0"]),
     ).because(
-        "Label x = 1 with +1 and x = -1 with -1, and only ever draw the first. The weight 0 "
-        "accepts both, so it is never updated, and it stays wrong on the second."
+        say(
+            "Label $x = 1$ with +1 and $x = -1$ with -1, and only ever draw the first. The weight "
+            "0 accepts both, so it is never updated, and it stays wrong on the second."
+        )
     )
 
 
@@ -73,19 +89,25 @@ def induction(dimension: int) -> Finding:
     )
     return certified(
         "bound",
-        f"In {dimension} dimensions, with gamma > 0 and a start at zero, each update keeps u . w "
-        ">= k gamma and |w|^2 <= k R^2, and these give k <= (R/gamma)^2 for the number k of "
-        "updates.",
+        Sentence(
+            f"In {dimension} dimensions, with $gamma > 0$ and a start at zero, each update keeps "
+            "$u . w >= k gamma$ and $|w|^2 <= k R^2$, and these give $k <= (R/gamma)^2$ for the "
+            "number $k$ of updates."
+        ),
         step,
         end,
     ).because(
-        "From zero, the rate only scales the weights, so let it be 1. Write z = y x for the "
-        "example that is wrong, so that w . z <= 0. Both invariants hold at k = 0, and an update "
-        "keeps them:",
+        say(
+            "From zero, the rate only scales the weights, so let it be 1. Write $z = y x$ for the "
+            "example that is wrong, so that $w . z <= 0$. Both invariants hold at $k = 0$, and an "
+            "update keeps them:"
+        ),
         *relations("Before", step.statement.premises),
         *relations("After", step.statement.conclusions),
-        "Then 0 <= |w - k gamma u|^2 <= k R^2 - k^2 gamma^2. So the updates stop; and if every "
-        "example keeps coming back, all are right by then.",
+        say(
+            "Then $0 <= |w - k gamma u|^2 <= k R^2 - k^2 gamma^2$. So the updates stop; and if "
+            "every example keeps coming back, all are right by then."
+        ),
     )
 
 
@@ -100,8 +122,10 @@ def any_dimension() -> Finding:
     valid = Implies(And(invariant, uw**2 <= ww), And(bound, Implies(mistake, kept)))
     return lemma(
         "any_dimension",
-        "In any dimension, the same two steps hold for inner products that satisfy (u . w)^2 <= "
-        "|w|^2.",
+        Sentence(
+            "In any dimension, the same two steps hold for inner products that satisfy "
+            "$(u . w)^2 <= |w|^2$."
+        ),
         valid,
     ).because("The argument uses only five inner products, so it is one fact about real numbers.")
 
@@ -144,12 +168,14 @@ def instance() -> Finding:
         replay(rows, LABELS, (0, 0, 0), 1, run),
         bound,
     ).because(
-        f"The weights {SEPARATOR} lead by at least {lead} on every point. Their squared length is "
-        f"{squared_length}, and R^2 = {squared_radius}.",
+        say(
+            f"The weights {SEPARATOR} lead by at least {lead} on every point. Their squared "
+            f"length is {squared_length}, and $R^2 = {squared_radius}$."
+        ),
         Run("The line after each update", POINTS, LABELS, tuple(lines)),
         Listing(
-            "separator . w grows at least linearly, and |w|^2 at most linearly",
-            ("k", "mistake", "w", "separator . w", "|w|^2"),
+            say("$separator . w$ grows at least linearly, and $|w|^2$ at most linearly"),
+            (say("$k$"), "mistake", say("$w$"), say("$separator . w$"), say("$|w|^2$")),
             history,
         ),
     )
@@ -165,10 +191,14 @@ def findings(dimension: int) -> Iterator[Finding]:
 CLAIM = Claim(
     title="The learning rule converges",
     source=f"{ESSAY}, Definition 7 (the perceptron learning theorem)",
-    statement="If the examples have length at most R, and gamma is the least y (u . x) for some "
-    "unit vector u, the learning rule converges after at most (R/gamma)^2 updates.",
+    statement=Sentence(
+        "If the examples have length at most $R$, and $gamma$ is the least $y (u . x)$ for some "
+        "unit vector $u$, the learning rule converges after at most $(R/gamma)^2$ updates."
+    ),
     findings=findings,
     sizes={"dimension": Size(2, 1, 100, "coordinates of an example")},
-    erratum="Three hypotheses are missing: gamma is positive, the weights start at zero, and "
-    "every example is presented again and again.",
+    erratum=Sentence(
+        "Three hypotheses are missing: $gamma$ is positive, the weights start at zero, and every "
+        "example is presented again and again."
+    ),
 )

@@ -9,8 +9,9 @@ from certificates.meaning.predicate import Predicate
 from proofs.explanations.exhibits import Equation
 from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified
 from proofs.findings.grids import single_cells
+from proofs.findings.sentence import Sentence
 from proofs.findings.statements import agrees, at_most, exact_order
-from proofs.notation import formula
+from proofs.notation import formula, say
 from symbolic.constructions.masks import cells_at_bits, expand, moebius, to_masks
 
 
@@ -43,8 +44,11 @@ def every_unit(k: int) -> Finding:
             ("add", *masks),
         ),
     ).because(
-        "Give the mask S the weight: sum over the subsets T of S of (-1)^(|S| - |T|) f(T).",
-        "On a figure X the masks inside X add up, and every f(T) cancels except f(X).",
+        say(
+            "Give the mask $S$ the weight: sum over the subsets $T$ of $S$ of "
+            "$(-1)^(|S| - |T|) f(T)$."
+        ),
+        say("On a figure $X$ the masks inside $X$ add up, and every $f(T)$ cancels except $f(X)$."),
         Equation(
             "For two cells joined by OR", (formula(("eq", x_or_y, expand(x_or_y).formula())),)
         ),
@@ -95,8 +99,10 @@ def findings(k: int, n: int) -> Iterator[Finding]:
 CLAIM = Claim(
     title="Masks lose no order",
     source=f"{ESSAY}, Theorem 1.5.1",
-    statement="A machine whose units each see at most k cells can be rebuilt from masks of at "
-    "most k cells.",
+    statement=Sentence(
+        "A machine whose units each see at most $k$ cells can be rebuilt from masks of at most "
+        "$k$ cells."
+    ),
     findings=findings,
     sizes={
         "k": Size(3, 2, 4, "cells that a unit sees"),

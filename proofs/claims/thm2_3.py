@@ -9,8 +9,9 @@ from certificates.meaning.predicate import Predicate
 from proofs.explanations.exhibits import Equation, Listing
 from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, lemma, refuted
 from proofs.findings.grids import single_cells
+from proofs.findings.sentence import Sentence
 from proofs.findings.statements import agrees, at_most
-from proofs.notation import formula
+from proofs.notation import formula, say
 from symbolic.constructions.averaging import average, cycle
 from symbolic.constructions.masks import Machine
 
@@ -72,7 +73,10 @@ def mask_average() -> Finding:
             "x1 differs from its average", single_cells(["x1", "x2"]), differs, ("ne", "x1", "x2")
         ),
     ).because(
-        f"Swap two cells. On the figure {{x1}}, the mask x1 is 1 and its average is {value_at}.",
+        say(
+            "Swap two cells. On the figure {$x1$}, the mask $x1$ is 1 and its average is "
+            f"{value_at}."
+        ),
         Equation(
             "Twice the mask and twice its average, where just one cell is black",
             (formula(differs),),
@@ -94,7 +98,9 @@ CLAIM = Claim(
     findings=findings,
     sizes={"n": Size(8, 3, 20, "cells on the ring")},
     uses=("thm1_5_1",),
-    erratum="The theorem is true, but the essay's proof says that a mask equals its average over "
-    "the group. Under the swap of two cells, x1 averages to (x1 + x2)/2, which is 1/2 on the "
-    "figure {x1}. What averaging keeps is the sign of the whole machine.",
+    erratum=Sentence(
+        "The theorem is true, but the essay's proof says that a mask equals its average over the "
+        "group. Under the swap of two cells, $x1$ averages to $(x1 + x2)/2$, which is $1/2$ on "
+        "the figure {$x1$}. What averaging keeps is the sign of the whole machine."
+    ),
 )

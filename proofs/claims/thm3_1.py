@@ -11,6 +11,8 @@ from certificates.order.upper import Perceptron, Roots
 from proofs.explanations.exhibits import Equation, Graph
 from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified
 from proofs.findings.infeasibility import infeasible, unsat_core
+from proofs.findings.sentence import Sentence
+from proofs.notation import say
 from symbolic.algebra.encodings import encoding
 from symbolic.algebra.polynomials import upper_polynomial
 from symbolic.language.families import parity
@@ -40,18 +42,23 @@ def findings(n: int) -> Iterator[Finding]:
         for k in range(small, 0, -1)
         for d in range(k - 1, -1, -1)
     ]
-    statement = (
-        f"For every n up to {small}, no polynomial f of any degree below n has the signs of parity."
+    statement = Sentence(
+        f"For every $n$ up to {small}, no polynomial $f$ of any degree below $n$ has the signs of "
+        "parity."
     )
     yield certified("lower degrees", statement, *refutations).because(
-        "Permuting cells keeps parity, so all masks of k cells may share one weight b_k. A figure "
-        "of t cells holds C(t, k) of them, which turns the perceptron into a polynomial in t "
-        "alone.",
+        say(
+            "Permuting cells keeps parity, so all masks of $k$ cells may share one weight $b_k$. "
+            "A figure of $t$ cells holds $C(t, k)$ of them, which turns the perceptron into a "
+            "polynomial in $t$ alone."
+        ),
         Equation(
             f"Degree {small - 1}", (sympy.Eq(sympy.Function("f")(*lower.counts), lower.polynomial),)
         ),
-        "It must be at least 0 at odd t, and after scaling at most -1 at even t. Z3 finds these "
-        "constraints unsatisfiable, and the checker confirms that from its unsat core.",
+        say(
+            "It must be at least 0 at odd $t$, and after scaling at most -1 at even $t$. Z3 finds "
+            "these constraints unsatisfiable, and the checker confirms that from its unsat core."
+        ),
         unsat_core(lower, refutations[0]),
     )
     factored = upper_polynomial(parity(small), (Roots(-1, tuple(range(small))),))
@@ -60,10 +67,14 @@ def findings(n: int) -> Iterator[Finding]:
         f"Parity on {n} cells has order exactly {n}.",
         Certificate(Statement(parity(n), n, n), witnesses(n)),
     ).because(
-        f"From t = 0 to t = {n} the sign of f changes {n} times, which takes degree {n}. That "
-        "degree suffices.",
+        say(
+            f"From $t = 0$ to $t = {n}$ the sign of $f$ changes {n} times, which takes degree "
+            f"{n}. That degree suffices."
+        ),
         Graph(
-            f"An f(t) with the signs of parity on {small} cells", factored, tuple(range(small + 1))
+            say(f"An $f(t)$ with the signs of parity on {small} cells"),
+            factored,
+            tuple(range(small + 1)),
         ),
     )
 
@@ -71,8 +82,10 @@ def findings(n: int) -> Iterator[Finding]:
 CLAIM = Claim(
     title="Parity needs every cell",
     source=ESSAY,
-    statement="The predicate that a figure has an odd number of cells has order n on a retina of "
-    "n cells.",
+    statement=Sentence(
+        "The predicate that a figure has an odd number of cells has order $n$ on a retina of $n$ "
+        "cells."
+    ),
     findings=findings,
     sizes={"n": Size(8, 1, 1_000_000, "cells of the retina")},
     uses=("thm1_5_1", "thm2_3"),

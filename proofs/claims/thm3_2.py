@@ -12,6 +12,8 @@ from certificates.order.upper import Perceptron
 from proofs.explanations.exhibits import Equation, Graph
 from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, lemma
 from proofs.findings.infeasibility import infeasible, unsat_core
+from proofs.findings.sentence import Sentence
+from proofs.notation import say
 from smt.z3_bridge import term
 from symbolic.algebra.encodings import coordinates, encoding
 from symbolic.constructions.curves import box_count, box_curve
@@ -40,8 +42,10 @@ def curve_lemmas() -> Iterator[Finding]:
     count = term(box_count("i"), z3.Real)
     yield lemma(
         "curve in the box",
-        "For all m, i = 1..m and t = 0..2m, the count (t - 2i + 1)^2 lies in 0..(2m - 1)^2, so "
-        "below 4m^2.",
+        Sentence(
+            "For all $m$, $i = 1..m$ and $t = 0..2m$, the count $(t - 2i + 1)^2$ lies in "
+            "$0..(2m - 1)^2$, so below $4m^2$."
+        ),
         z3.Implies(
             z3.And(t >= 0, t <= 2 * m, i >= 1, i <= m),
             z3.And(count >= 0, count <= (2 * m - 1) * (2 * m - 1)),
@@ -52,8 +56,10 @@ def curve_lemmas() -> Iterator[Finding]:
     emptied = z3.Implies(i == (t + 1) / 2, z3.And(i >= 1, i <= m, count == 0))
     yield lemma(
         "curve alternates",
-        "For all m and t = 0..2m, the curve leaves no box empty at even t, and box (t + 1)/2 "
-        "empty at odd t.",
+        Sentence(
+            "For all $m$ and $t = 0..2m$, the curve leaves no box empty at even $t$, and box "
+            "$(t + 1)/2$ empty at odd $t$."
+        ),
         z3.Implies(z3.And(t >= 0, t <= 2 * m), z3.If(t % 2 == 0, count != 0, emptied)),
     )
 
@@ -67,12 +73,17 @@ def findings(m: int) -> Iterator[Finding]:
     curve = box_curve(boxes)
     yield certified(
         "lower degrees",
-        f"For every m up to {small}, no polynomial P of degree below m decides m boxes of 4m^2 "
-        "cells.",
+        Sentence(
+            f"For every $m$ up to {small}, no polynomial $P$ of degree below $m$ decides $m$ "
+            "boxes of $4m^2$ cells."
+        ),
         *refutations.values(),
     ).because(
-        "Permuting cells inside a box keeps the predicate, so a perceptron becomes a polynomial P "
-        "in the boxes' counts. Q is P along a curve on which each count is a square.",
+        say(
+            "Permuting cells inside a box keeps the predicate, so a perceptron becomes a "
+            "polynomial $P$ in the boxes' counts. $Q$ is $P$ along a curve on which each count is "
+            "a square."
+        ),
         Equation(
             f"With {boxes} boxes and degree {boxes - 1}",
             (
@@ -90,10 +101,12 @@ def findings(m: int) -> Iterator[Finding]:
         f"One-in-a-box with {m} boxes of {4 * m * m} cells has order exactly {m}.",
         order_certificate(m),
     ).because(
-        f"Q changes sign {2 * m} times, and its degree is at most twice that of P. So P has "
-        f"degree at least {m}.",
+        say(
+            f"$Q$ changes sign {2 * m} times, and its degree is at most twice that of $P$. So $P$ "
+            f"has degree at least {m}."
+        ),
         Graph(
-            f"Q(t) for the product of {boxes} counts, less 1",
+            say(f"$Q(t)$ for the product of {boxes} counts, less 1"),
             product,
             tuple(range(curve.length + 1)),
         ),
@@ -103,8 +116,10 @@ def findings(m: int) -> Iterator[Finding]:
 CLAIM = Claim(
     title="One-in-a-box",
     source=ESSAY,
-    statement="With m disjoint boxes of 4m^2 cells, the predicate that every box holds a cell has "
-    "order at least m.",
+    statement=Sentence(
+        "With $m$ disjoint boxes of $4m^2$ cells, the predicate that every box holds a cell has "
+        "order at least $m$."
+    ),
     findings=findings,
     sizes={"m": Size(3, 1, 400, "boxes")},
     uses=("thm2_3",),

@@ -14,7 +14,9 @@ from certificates.order.lower import Dual
 from proofs.explanations.exhibits import Equation, Listing
 from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, refuted
 from proofs.findings.infeasibility import infeasible, unsat_core
+from proofs.findings.sentence import Sentence
 from proofs.findings.statements import at_least, exact_order
+from proofs.notation import say
 from smt.order.bound import sparse
 from smt.order.quadrants import quadrant_dual
 from symbolic.algebra.encodings import encoding
@@ -34,16 +36,21 @@ def parts() -> Iterator[Finding]:
     tie = agreement.Statement(retina, ("ne", printed.formula, PARTS[0]), given=("eq", "a", "c"))
     yield refuted(
         "printed machine",
-        "The machine theta(a - c) computes a > c.",
+        Sentence("The machine $theta(a - c)$ computes $a > c$."),
         Certificate(tie, agreement.Proof()),
     ).because(
-        "It accepts every tie a = c, the empty figure first. The machine theta(a - c - 1) is right."
+        say(
+            "It accepts every tie $a = c$, the empty figure first. The machine $theta(a - c - 1)$ "
+            "is right."
+        )
     )
     first, second = (exact_order(Predicate(retina, part)) for part in PARTS)
     yield certified(
         "parts",
-        f"With blocks of {PART_SIZE}, a > c has order {first.order} and b > c has order "
-        f"{second.order}.",
+        Sentence(
+            f"With blocks of {PART_SIZE}, $a > c$ has order {first.order} and $b > c$ has order "
+            f"{second.order}."
+        ),
         first.verified,
         second.verified,
     )
@@ -58,9 +65,11 @@ def crease() -> Finding:
         on_plane = algebra.Statement(("a", "b", "c"), (("eq", name, "c"),), vanishes)
         derivation = algebra.Derivation((algebra.Term(other_factor, premises=(0,)),))
         planes.append(Certificate(on_plane, algebra.Proof((derivation,), origin)))
-    statement = "Only the zero polynomial vanishes on the crease where a = c or b = c."
+    statement = Sentence(
+        "Only the zero polynomial vanishes on the crease where $a = c$ or $b = c$."
+    )
     return refuted("crease", statement, *planes).because(
-        "The product (a - c)(b - c) vanishes there."
+        say("The product $(a - c)(b - c)$ vanishes there.")
     )
 
 
@@ -84,8 +93,10 @@ def least_sizes(connective: str) -> Iterator[Finding]:
     refutations = infeasible(linear), infeasible(quadratic)
     yield certified(
         f"{connective}: lower degrees",
-        f"No P of degree 1 decides the {word} with blocks of {second}, nor of degree 2 with "
-        f"blocks of {third}.",
+        Sentence(
+            f"No $P$ of degree 1 decides the {word} with blocks of {second}, nor of degree 2 with "
+            f"blocks of {third}."
+        ),
         *refutations,
     ).because(
         Equation("Degree 1", (sympy.Eq(sympy.Function("P")(*linear.counts), linear.polynomial),)),
@@ -105,9 +116,11 @@ def beyond(connective: str, d: int, weights: Mapping[tuple[int, int], int]) -> F
     statement = f"With blocks of {n}, the {connective.upper()} has order above {d}."
     certificate = at_least("", predicate, d + 1, witness)
     return certified(f"{connective}: order above d", statement, certificate).because(
-        "Fix c, and let a - c and b - c run over the powers of two and their mirror images. At "
-        "such different scales one term of a polynomial outweighs the rest, and a single term "
-        "cannot tell one quadrant from the other three."
+        say(
+            "Fix $c$, and let $a - c$ and $b - c$ run over the powers of two and their mirror "
+            "images. At such different scales one term of a polynomial outweighs the rest, and a "
+            "single term cannot tell one quadrant from the other three."
+        )
     )
 
 
@@ -123,12 +136,16 @@ def findings(d: int) -> Iterator[Finding]:
 CLAIM = Claim(
     title="The AND and the OR of two majorities",
     source=ESSAY,
-    statement="On three blocks with counts a, b and c, the predicates a > c and b > c have order "
-    "1, but the orders of their AND and of their OR grow without bound with the blocks.",
+    statement=Sentence(
+        "On three blocks with counts $a$, $b$ and $c$, the predicates $a > c$ and $b > c$ have "
+        "order 1, but the orders of their AND and of their OR grow without bound with the blocks."
+    ),
     findings=findings,
     sizes={"d": Size(4, 1, 11, "the order to exceed")},
     uses=("thm2_3",),
-    erratum="The theorem is true, but its proof has three gaps. The machine theta(a - c) computes "
-    "a >= c, and so accepts the empty figure. The crease that is called non-algebraic lies in (a "
-    "- c)(b - c) = 0. The OR is never treated.",
+    erratum=Sentence(
+        "The theorem is true, but its proof has three gaps. The machine $theta(a - c)$ computes "
+        "$a >= c$, and so accepts the empty figure. The crease that is called non-algebraic lies "
+        "in $(a - c)(b - c) = 0$. The OR is never treated."
+    ),
 )

@@ -10,6 +10,7 @@ from certificates.order.reductions import Merge, Restriction
 from proofs.explanations.exhibits import Figures, Listing
 from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, lemma
 from proofs.findings.grids import grid_rows
+from proofs.findings.sentence import Sentence
 from proofs.findings.statements import (
     at_least,
     at_most,
@@ -18,6 +19,7 @@ from proofs.findings.statements import (
     merge_boxes,
     restriction_to,
 )
+from proofs.notation import say
 from symbolic.constructions.curves import box_curve
 from symbolic.constructions.masks import expand
 from symbolic.constructions.topology import euler_sum
@@ -57,24 +59,31 @@ def grid_finding(m: int) -> Finding:
     drawn = min(m, BOXES_DRAWN)
     pictures = [shelf_picture(p, 4 * drawn**2) for p in box_curve(drawn).points().tolist()]
     return certified(
-        "grid", f"Connectedness on the {width}x{height} grid has order >= {m}.", lower_bound(m)
+        "grid",
+        Sentence(f"Connectedness on the ${width}×{height}$ grid has order $>= {m}$."),
+        lower_bound(m),
     ).because(
         f"Fill every other row. The figure is then connected exactly when each of the {m} rows "
         "between has a black cell. The checker confirms that every cell of such a row touches the "
         "same two filled rows and nothing else.",
-        f"That is one-in-a-box with boxes of {width} cells. Put (t - 2i + 1)^2 cells in box i, "
-        f"for t = 0..{2 * m}.",
+        say(
+            f"That is one-in-a-box with boxes of {width} cells. Put $(t - 2i + 1)^2$ cells in box "
+            f"$i$, for $t = 0..{2 * m}$."
+        ),
         Figures(
-            f"These figures for m = {drawn}",
+            say(f"These figures for $m = {drawn}$"),
             tuple((f"t = {t}", picture) for t, picture in enumerate(pictures)),
         ),
         Listing(
             "Along the curve",
-            ("t", "fewest cells in a box", "figure"),
+            (say("$t$"), "fewest cells in a box", "figure"),
             [(t, count, "connected" if count else "split") for t, count in enumerate(fewest)],
         ),
-        f"The answer changes {2 * m} times. A machine of order k is a polynomial of degree <= 2k "
-        f"in t, so k >= {m}. The grid has R = {width * height:,} cells, and R <= 12 m^3.",
+        say(
+            f"The answer changes {2 * m} times. A machine of order $k$ is a polynomial of degree "
+            f"$<= 2k$ in $t$, so $k >= {m}$. The grid has $R = {width * height:,}$ cells, and "
+            "$R <= 12 m^3$."
+        ),
     )
 
 
@@ -88,7 +97,7 @@ def strip_findings(n: int) -> Iterator[Finding]:
     yield (
         lemma(
             "rectangles",
-            "On all rectangles of R cells, connectedness has order Omega(R^(1/3)).",
+            Sentence("On all rectangles of $R$ cells, connectedness has order $Omega(R^(1/3))$."),
             step,
         )
         .refuting()
@@ -102,7 +111,7 @@ def strip_findings(n: int) -> Iterator[Finding]:
     machine = expand(("add", 1, ("mul", -1, euler_sum(n, list(strip.axes)))))
     yield certified(
         "strip",
-        f"Connectedness on the {n}x1 grid has order <= {machine.order}.",
+        Sentence(f"Connectedness on the ${n}×1$ grid has order $<= {machine.order}$."),
         at_most(f"connectedness({n}, 1)", strip, machine),
     ).because("The machine is 1 - cells + adjacent pairs.")
 
@@ -117,7 +126,7 @@ def findings(m: int, side: int, n: int) -> Iterator[Finding]:
     bound, verified = inherited_bound(title, narrow, *shelves(narrow.retina[0]))
     yield certified(
         "tight",
-        f"Connectedness on the {width}x{height} grid has order >= {bound}.",
+        Sentence(f"Connectedness on the ${width}×{height}$ grid has order $>= {bound}$."),
         verified,
     ).because(
         "The same reduction, with a dual witness in place of the curve, which would need "
@@ -127,7 +136,7 @@ def findings(m: int, side: int, n: int) -> Iterator[Finding]:
     square = exact_order(connectedness(side, side))
     yield certified(
         "square",
-        f"Connectedness on the {side}x{side} grid has order {square.order}.",
+        Sentence(f"Connectedness on the ${side}×{side}$ grid has order {square.order}."),
         square.verified,
     )
 
@@ -135,8 +144,10 @@ def findings(m: int, side: int, n: int) -> Iterator[Finding]:
     barred = exact_order(read("connected(X) and X > 0", "X=3x1"))
     yield certified(
         "empty",
-        f"On the 3x1 grid the order is {counted.order} if the empty figure counts as connected, "
-        f"else {barred.order}.",
+        Sentence(
+            f"On the $3×1$ grid the order is {counted.order} if the empty figure counts as "
+            f"connected, else {barred.order}."
+        ),
         counted.verified,
         barred.verified,
     ).because(
@@ -148,16 +159,20 @@ def findings(m: int, side: int, n: int) -> Iterator[Finding]:
 CLAIM = Claim(
     title="Connectedness has unbounded order",
     source=f"{ESSAY}, Theorem 5.1",
-    statement="On the grid of 4m^2 columns and 2m + 1 rows, connectedness has order at least m, "
-    "about the cube root of the number of cells.",
+    statement=Sentence(
+        "On the grid of $4m^2$ columns and $2m + 1$ rows, connectedness has order at least $m$, "
+        "about the cube root of the number of cells."
+    ),
     findings=findings,
     sizes={
-        "m": Size(3, 1, 12, "the bound; the grid is 4m^2 x (2m+1)"),
+        "m": Size(3, 1, 12, Sentence("the bound; the grid is $4m^2 × (2m+1)$")),
         "side": Size(4, 1, 4, "side of the square whose exact order is found"),
         "n": Size(16, 2, 22, "cells in the single row"),
     },
     uses=("thm3_2", "thm5_4_1"),
-    erratum="The essay states the bound Omega(R^(1/3)) with no condition on the retina's shape. "
-    "It holds on the grids of its proof, 4m^2 x (2m+1). On a single row, R x 1, the order is at "
-    "most 2 for every R: a figure is connected when cells - adjacent pairs <= 1.",
+    erratum=Sentence(
+        "The essay states the bound $Omega(R^(1/3))$ with no condition on the retina's shape. It "
+        "holds on the grids of its proof, $4m^2 × (2m+1)$. On a single row, $R × 1$, the order is "
+        "at most 2 for every $R$: a figure is connected when cells - adjacent pairs $<= 1$."
+    ),
 )

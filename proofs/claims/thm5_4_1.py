@@ -9,7 +9,7 @@ from proofs.explanations.exhibits import Equation
 from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified
 from proofs.findings.grids import single_cells
 from proofs.findings.statements import at_least, at_most, exactly, parity_steps
-from proofs.notation import formula
+from proofs.notation import formula, say
 from symbolic.constructions.collapsing import literal, restrict
 from symbolic.constructions.masks import expand
 
@@ -35,9 +35,11 @@ def findings(n: int) -> Iterator[Finding]:
         upper,
         at_most("the collapsed machine", collapsed, smaller),
     ).because(
-        "The machine is minus the product of the factors 3 - 2x - 2y, each of which is negative "
-        "on a black pair only.",
-        "Put y0 = 1, y1 = x1 and y2 = 1 - x0. Each is linear, so no mask grows.",
+        say(
+            "The machine is minus the product of the factors $3 - 2x - 2y$, each of which is "
+            "negative on a black pair only."
+        ),
+        say("Put $y0 = 1$, $y1 = x1$ and $y2 = 1 - x0$. Each is linear, so no mask grows."),
         Equation("The collapsed predicate", (formula(collapsed.formula),)),
     )
 
@@ -47,8 +49,10 @@ def findings(n: int) -> Iterator[Finding]:
         f'"An odd number of {n} pairs is black" has order exactly {n}.',
         exactly(at_least(title, product, n, parity, *parity_steps(xs)), upper),
     ).because(
-        "Read backwards, the theorem gives lower bounds. Fix every y to 1: what is left is parity "
-        f"on {n} cells.",
+        say(
+            "Read backwards, the theorem gives lower bounds. Fix every $y$ to 1: what is left is "
+            f"parity on {n} cells."
+        ),
         f"A machine of order below {n} would collapse to one for parity, and there is none.",
     )
 

@@ -7,6 +7,7 @@ from certificates.meaning.predicate import Predicate
 from proofs.explanations.exhibits import Equation, Figures
 from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified
 from proofs.findings.grids import grid
+from proofs.findings.sentence import Sentence
 from proofs.findings.statements import agrees, at_most, exact_order
 from proofs.notation import signs
 from symbolic.constructions.figures import Figure, figure
@@ -44,8 +45,10 @@ def findings(width: int, height: int) -> Iterator[Finding]:
     euler, local = ("euler", width, *retina.axes), euler_sum(width, list(retina.axes))
     yield certified(
         "formula",
-        f"On all {width}x{height} figures, components - holes = cells - adjacent pairs + full 2x2 "
-        "squares.",
+        Sentence(
+            f"On all ${width}×{height}$ figures, components - holes = cells - adjacent pairs + "
+            "full $2×2$ squares."
+        ),
         agrees("the Euler number", [retina], euler, local),
     ).because(
         "Black cells join at their sides, white cells at sides and corners. Take the black cells "
@@ -61,15 +64,17 @@ def findings(width: int, height: int) -> Iterator[Finding]:
     machine = expand(("add", local, -1))
     yield certified(
         "order",
-        f'On the {width}x{height} grid, "the Euler number is at least 1" has order <= '
-        f"{machine.order}.",
+        Sentence(
+            f'On the ${width}×{height}$ grid, "the Euler number is at least 1" has order '
+            f"$<= {machine.order}$."
+        ),
         at_most("euler(X) >= 1", Predicate((retina,), ("ge", euler, 1)), machine),
     ).because("The machine is the sum minus 1. Any other threshold changes only the constant.")
 
     needed = exact_order(read("euler(X) >= 3", "X=5x3"))
     yield certified(
         "needed",
-        f'On the 5x3 grid, "the Euler number is at least 3" has order {needed.order}.',
+        Sentence(f'On the $5×3$ grid, "the Euler number is at least 3" has order {needed.order}.'),
         needed.verified,
     ).because("A sign could need less than the value does. Here it does not.")
 
@@ -93,7 +98,9 @@ def findings(width: int, height: int) -> Iterator[Finding]:
 CLAIM = Claim(
     title="The Euler number has order 4",
     source=f"{ESSAY}, Theorem 5.8.1",
-    statement="Components minus holes equals cells minus adjacent pairs plus full 2x2 squares.",
+    statement=Sentence(
+        "Components minus holes equals cells minus adjacent pairs plus full $2×2$ squares."
+    ),
     findings=findings,
     sizes={
         "width": Size(4, 1, 5, "columns of the grid"),

@@ -7,6 +7,7 @@ from proofs.claims.thm5_1 import lower_bound
 from proofs.explanations.exhibits import Figures
 from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, cited, refuted
 from proofs.findings.grids import grid
+from proofs.findings.sentence import Sentence
 from proofs.findings.statements import agrees, at_least, parity_steps, restriction_to
 from symbolic.constructions.figures import figure
 from symbolic.constructions.topology import euler_number, measured
@@ -48,8 +49,10 @@ def findings(m: int) -> Iterator[Finding]:
     only_one_connected = ("ne", measured("connected", POINT), measured("connected", RING_AND_POINT))
     yield certified(
         "connectedness",
-        "Connectedness is no function of the Euler number, and has order >= k on the 4k^2 x "
-        f"(2k+1) grid for k = 1..{m}.",
+        Sentence(
+            "Connectedness is no function of the Euler number, and has order $>= k$ on the "
+            f"$4k^2 × (2k+1)$ grid for $k = 1..{m}$."
+        ),
         agrees(
             "equal Euler numbers, one figure connected",
             (),
@@ -69,8 +72,10 @@ def findings(m: int) -> Iterator[Finding]:
     spaced = list(row.axes)[::2]
     yield certified(
         "converse",
-        f'"The Euler number is odd" is a function of the Euler number, yet has order >= {m} on '
-        f"the {row.width}x1 grid.",
+        Sentence(
+            f'"The Euler number is odd" is a function of the Euler number, yet has order $>= {m}$ '
+            f"on the ${row.width}×1$ grid."
+        ),
         at_least("euler(X) % 2", odd, m, restriction_to(row, spaced), *parity_steps(spaced)),
     ).because(
         "With every other cell white, the Euler number counts the cells, and the predicate is "
@@ -86,7 +91,9 @@ CLAIM = Claim(
     findings=findings,
     sizes={"m": Size(4, 1, 10, "the order that the instances reach")},
     uses=("thm5_8_1", "thm5_1", "thm3_1"),
-    erratum="The essay writes the predicate as f(E) with f defined on the natural numbers, but E "
-    "can be negative. The figure #####/#.#.#/##### has E = -1, and no grid of fewer cells holds "
-    "such a figure. The function f needs the integers.",
+    erratum=Sentence(
+        "The essay writes the predicate as $f(E)$ with $f$ defined on the natural numbers, but "
+        "$E$ can be negative. The figure #####/#.#.#/##### has $E = -1$, and no grid of fewer "
+        "cells holds such a figure. The function $f$ needs the integers."
+    ),
 )

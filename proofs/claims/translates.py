@@ -8,8 +8,9 @@ from certificates.meaning.predicate import Block, Predicate
 from proofs.explanations.exhibits import Equation, Figures
 from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, cited
 from proofs.findings.grids import cell_names, grid, one_of, positions
+from proofs.findings.sentence import Sentence
 from proofs.findings.statements import at_least, at_most, balanced_dual, exactly
-from proofs.notation import signs
+from proofs.notation import say, signs
 from symbolic.constructions.figures import figure
 from symbolic.constructions.stratification import distance, stratify
 
@@ -39,8 +40,10 @@ def two_retinas(name: str, width: int, height: int) -> Finding:
     machine = stratify(strata)
     return certified(
         name,
-        f'On two {width}x{height} grids, "the figures are non-empty translates of each other" has '
-        f"order <= {machine.order}.",
+        Sentence(
+            f'On two ${width}×{height}$ grids, "the figures are non-empty translates of each '
+            f'other" has order $<= {machine.order}$.'
+        ),
         at_most("X is a translate of Y", wanted, machine),
     ).because(
         "The two first cells fix the shift, and the mismatches under a known shift are masks of "
@@ -61,14 +64,14 @@ def findings(width: int, height: int, n: int) -> Iterator[Finding]:
     witness = balanced_dual(wanted, [first, last], [first | last, first & last])
     yield certified(
         "fixed",
-        f'On the {width}x{height} grid, "is a translate of {PIECE}" has order 2.',
+        Sentence(f'On the ${width}×{height}$ grid, "is a translate of {PIECE}" has order 2.'),
         exactly(
             at_least(f"is a translate of {PIECE}", wanted, 2, witness), at_most("", wanted, machine)
         ),
     ).because(
         Figures(f"The piece fits in {len(copies)} places", (("", PIECE),)),
         Equation(
-            "Copy t has the first cell x_t, and differs from the figure in d_t cells",
+            say("Copy $t$ has the first cell $x_t$, and differs from the figure in $d_t$ cells"),
             (signs("P = -1 + Σ W_t x_t (1 - 2 d_t)"),),
         ),
         "In reading order, each weight exceeds all later terms together. So the figure's own "

@@ -7,6 +7,8 @@ from certificates.errors import Rejected
 from proofs.explanations.exhibits import Listing, Run
 from proofs.findings.finding import SLIDES, Claim, Finding, certified
 from proofs.findings.replays import replay
+from proofs.findings.sentence import Sentence
+from proofs.notation import say
 from symbolic.constructions.examples import Number
 from symbolic.constructions.learning_rule import train
 
@@ -34,8 +36,15 @@ def findings() -> Iterator[Finding]:
         f"The first epoch makes {run.updates} update, to ({final}), and the second none.",
         replay(ROWS, LABELS, START, 2 * RATE, run),
     ).because(
-        "Each example adds rate (t - y) (1, x) to the weights, where y is the sign of w0 + w1 x.",
-        Listing("", ("epoch", "x", "t", "sum", "y", "new w0", "new w1"), steps),
+        say(
+            "Each example adds $rate (t - y) (1, x)$ to the weights, where $y$ is the sign of "
+            "$w0 + w1 x$."
+        ),
+        Listing(
+            "",
+            ("epoch", say("$x$"), say("$t$"), "sum", say("$y$"), say("new $w0$"), say("new $w1$")),
+            steps,
+        ),
         Run(
             "The threshold comes to rest between the two examples",
             tuple((x, 0) for _, x in ROWS),
@@ -48,8 +57,10 @@ def findings() -> Iterator[Finding]:
 CLAIM = Claim(
     title="The two worked epochs",
     source=f"{SLIDES}, slides 29 and 30",
-    statement="From the weights (1.5, 0), at the rate 0.1, one epoch on 2 -> 1 and 3 -> -1 leads "
-    "to (1.3, -0.6).",
+    statement=Sentence(
+        "From the weights $(1.5, 0)$, at the rate 0.1, one epoch on $2 -> 1$ and $3 -> -1$ leads "
+        "to $(1.3, -0.6)$."
+    ),
     findings=findings,
     uses=("delta_rule",),
 )

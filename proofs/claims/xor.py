@@ -6,6 +6,7 @@ from proofs.explanations.exhibits import Figures, Listing
 from proofs.explanations.linear import relations
 from proofs.findings.finding import SLIDES, Claim, Finding, certified
 from proofs.findings.statements import exact_order
+from proofs.notation import say
 from smt.implications import linear_certificate
 
 
@@ -23,8 +24,10 @@ def findings() -> Iterator[Finding]:
             (("no", ".."), ("no", "##"), ("yes", "#."), ("yes", ".#")),
         ),
         *relations("The four inputs ask for", at_zero.statement.premises),
-        "The two middle lines add up to 2 w0 + w1 + w2 >= 0, and the two outer lines to its "
-        "opposite.",
+        say(
+            "The two middle lines add up to $2 w0 + w1 + w2 >= 0$, and the two outer lines to its "
+            "opposite."
+        ),
     )
     results = {f"0b{table:04b}": exact_order(f"0b{table:04b}") for table in range(16)}
     by_order = [[table for table, result in results.items() if result.order == k] for k in range(3)]

@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 from certificates.checker import Certificate, Verified, verify
 from certificates.errors import Rejected
 from proofs.explanations.exhibits import Exhibit
+from proofs.notation import Text
 
 Verdict: TypeAlias = Literal["proved", "refuted", "unchecked"]
 Evidence: TypeAlias = Literal["cited", "tested", "z3", "certificate", "lean"]
@@ -24,9 +25,9 @@ class Finding:
     verdict: Verdict
     evidence: Evidence
     verified: tuple[Verified, ...] = ()
-    argument: tuple[str | Exhibit, ...] = ()  # The proof for a reader, a step at a time.
+    argument: tuple[Text | Exhibit, ...] = ()  # The proof for a reader, a step at a time.
 
-    def because(self, *argument: str | Exhibit) -> "Finding":
+    def because(self, *argument: Text | Exhibit) -> "Finding":
         return replace(self, argument=self.argument + argument)
 
     def refuting(self) -> "Finding":
