@@ -38,12 +38,12 @@ def findings(m: int) -> Iterator[Finding]:
     ).because(Figures("One component and two holes", ((f"E = {euler_number(EIGHT)}", EIGHT),)))
     cells = len(figure(EIGHT).bits)
     grids = [grid(*sides) for sides in smaller_grids(cells)]
-    sides = ", ".join(f"{width}x{height}" for width, height in smaller_grids(cells))
+    sides = ", ".join(f"${width}×{height}$" for width, height in smaller_grids(cells))
     yield certified(
         "smallest",
         f"No figure on a grid of fewer than {cells} cells has a negative Euler number.",
         *(agrees("E >= 0", [one], ("ge", ("euler", one.width, *one.axes), 0)) for one in grids),
-    ).because(f"Every such grid fits, perhaps turned, into {sides}.")
+    ).because(say(f"Every such grid fits, perhaps turned, into {sides}."))
 
     same_euler_number = ("eq", measured("euler", POINT), measured("euler", RING_AND_POINT))
     only_one_connected = ("ne", measured("connected", POINT), measured("connected", RING_AND_POINT))
