@@ -9,6 +9,7 @@ from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, cite
 from proofs.findings.grids import grid
 from proofs.findings.sentence import Sentence
 from proofs.findings.statements import agrees, at_least, parity_steps, restriction_to
+from proofs.notation import say
 from symbolic.constructions.figures import figure
 from symbolic.constructions.topology import euler_number, measured
 

@@ -9,7 +9,8 @@ from certificates.meaning.formula import Formula
 from certificates.meaning.predicate import Block, Predicate
 from certificates.order.lower import Curve, Dual
 from certificates.order.reductions import Group, Merge, Restriction
-from certificates.order.statement import Proof, Statement, Step, reduced
+from certificates.order.statement import Proof, Statement, reduced
+from certificates.order.steps import Step
 from proofs.api.order import OrderResult, order
 from proofs.findings.grids import single_cells
 from symbolic.constructions.masks import Machine

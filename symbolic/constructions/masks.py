@@ -13,7 +13,7 @@ import numpy as np
 from certificates import limits
 from certificates.arrays import Array
 from certificates.errors import InputError, brief
-from certificates.meaning.formula import INEQUALITIES, Formula
+from certificates.meaning.formula import INEQUALITIES, STRICT, Formula, larger_and_smaller
 from certificates.meaning.predicate import Block, Predicate
 from certificates.meaning.wording import name_text
 from certificates.numerals import decimal
@@ -154,9 +154,8 @@ def to_masks(machine: str | Predicate, sizes: Sizes = "") -> Machine:
             )
     if not isinstance(predicate.formula, tuple) or predicate.formula[0] not in INEQUALITIES:
         raise InputError("expected one inequality, such as 2*(x + y >= 1) - 3*(x + y >= 2) >= 1")
-    relation, left, right = predicate.formula
-    larger, smaller = (left, right) if relation in ("gt", "ge") else (right, left)
-    gap = 1 if relation in ("gt", "lt") else 0
+    larger, smaller = larger_and_smaller(predicate.formula)
+    gap = 1 if predicate.formula[0] in STRICT else 0
     return expand(("add", larger, ("mul", -1, smaller), -gap))
 
 
