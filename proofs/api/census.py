@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterator, Mapping, Set
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from certificates.census import Batch, Proof, Statement, require_cells
@@ -113,7 +114,7 @@ def census(
         raise InputError(f"expected a whole number of cells, found {brief(cells)}")
     require_cells(cells)
     files.require_distinct({"--out": out, "--journal": journal})
-    slot = census_slot(cells, out, force)
+    slot = None if out is None else census_slot(cells, out, force)
     journal_folder = slot.path.parent if slot and not files.is_stream(slot.path) else None
     settings = Settings(jobs, scheduler, journal, fresh, journal_folder)
     job = Census(cells)
@@ -124,9 +125,12 @@ def census(
     return result
 
 
-def census_slot(cells: int, out: files.Place | None, force: bool) -> slots.Slot | None:
-    if out is None:
-        return None
-    if files.names_folder(out):
-        return slots.folder_slot(files.folder(out), f"census-{cells}.json", force)
-    return slots.slot(out, Asked("census", f"census {cells}", str(cells)), force)
+def census_path(cells: int, out: files.Place) -> Path:
+    path = files.expanded(out)
+    return path / f"census-{cells}.json" if files.names_folder(out) else path
+
+
+def census_slot(cells: int, out: files.Place, force: bool) -> slots.Slot:
+    slot = slots.slot(census_path(cells, out), Asked("census", f"census {cells}", ""), force)
+    slots.require_same_question(slot, Certificate(Statement(cells, ()), None))
+    return slot

@@ -12,7 +12,7 @@ from certificates.meaning.predicate import Predicate
 from certificates.numerals import decimal
 from certificates.order.lower import Dual
 from certificates.order.reductions import Merge
-from certificates.weights.statement import Parts
+from certificates.weights.parts import Parts
 
 SPELLED = 2**10  # A rule of more voters is written with COUNT x WEIGHT.
 

@@ -7,7 +7,8 @@ from typing import Any
 
 from certificates.checker import Certificate
 from certificates.errors import InputError, brief
-from certificates.weights.statement import Statement, divided
+from certificates.weights.parts import divided
+from certificates.weights.statement import Statement
 from proofs.api.inputs import question
 from proofs.api.origins import answering, origin
 from proofs.api.results import Bounds, Result

@@ -31,8 +31,10 @@ if TYPE_CHECKING:
 # For so many seconds past the time limit, further outputs still get their trivial bounds.
 GRACE = 0.5
 
-# A source of more bytes may take seconds to read, so under a time limit a worker reads it.
-LONG_SOURCE = 2**16
+# A source of more bytes may take seconds to read, so under a time limit a worker reads it,
+# and may overrun the limit by so many seconds.
+LONG_SOURCE = 2**17
+READING_GRACE = 1
 
 # Of the outputs that were not reached, so many are named.
 NAMED_OUTPUTS = 8
@@ -96,7 +98,7 @@ def read_outputs(source: str, options: Namespace, deadline: float) -> list[Quest
     read = partial(questions, source, ",".join(options.sizes), options.given, options.output)
     if deadline == inf or source_bytes(source) <= LONG_SOURCE:
         return read()
-    allowed = deadline + GRACE - monotonic()
+    allowed = deadline + READING_GRACE - monotonic()
     with closing(running.values(running.as_job(read), allowed)) as values:
         return next(values)
 

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from proofs.api.census import census, census_slot
+from proofs.api.census import census, census_path
 from proofs.batch.options import batch_arguments, batch_options
 from proofs.commands.delivery import present
 from proofs.commands.options import force_argument
@@ -24,6 +24,6 @@ def arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     with progress(f"census {options.cells}") as note:
         result = census(options.cells, progress=note, force=options.force, **batch_options(options))
-    slot = census_slot(options.cells, options.out, options.force)
-    present(result, options.json, slot.path if slot else None)
+    path = None if options.out is None else census_path(options.cells, options.out)
+    present(result, options.json, path)
     return 0

@@ -60,8 +60,6 @@ def weights(first: Certificate, second: Certificate) -> Certificate:
 
 def separations(first: Certificate, second: Certificate) -> Certificate:
     best = margins(first, second)
-    if not hasattr(best.statement, "verdicts"):  # TEMPORARY: delete this test
-        return best
     grounds: dict[Any, Any] = {}
     for one in (first, second):
         for verdict, own in zip(one.statement.verdicts, one.proof.grounds, strict=True):

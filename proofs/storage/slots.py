@@ -83,17 +83,23 @@ def file_slot(out: Place, asked: Asked, force: bool) -> Slot:
 
 
 def require_same_question(place: Slot, answer: Certificate) -> None:
-    """Refuse a file that answers another question about the same predicate. Any bounds will do.
+    """Refuse a file that answers another question. The answer's bounds play no part."""
+    if not place.named_by_user or place.file.force:
+        return
+    held = stated(place.path)
+    if held and answers_another_question(place, held, answer):
+        raise InputError(f"{place.path} holds the answer to another question: {FORCE}")
 
-    A certificate about another predicate may be from before a change of design, so it is replaced.
-    """
-    if not place.named_by_user or place.file.force or (held := stated(place.path)) is None:
-        return
+
+def answers_another_question(place: Slot, held: Certificate, answer: Certificate) -> bool:
+    """Another predicate may be the same design before a change, so it is no other question."""
+    if answer.kind == "census":
+        return not same_matter(held, answer)
     if not same_matter(held, answer):
-        return
-    at_chosen_order = seeks_own_order(place, answer) and not at_own_order(held.statement)
-    if at_chosen_order or not same_options(place, held, answer):
-        raise InputError(f"{place.path} answers this question with other options: {FORCE}")
+        return False
+    if seeks_own_order(place, answer):
+        return not at_own_order(held.statement)
+    return not same_options(place, held, answer)
 
 
 def save(place: Slot, verified: Verified) -> Saved:
@@ -135,7 +141,7 @@ def improved(place: Slot, verified: Verified, path: Path) -> Verified:
 
 
 def matter(certificate: Certificate) -> object:
-    """The predicate or data, which is a statement's first field."""
+    """A statement's first field: its predicate, its data, or a census's number of cells."""
     return getattr(certificate.statement, fields(certificate.statement)[0].name)
 
 

@@ -71,8 +71,8 @@ def bounds(certificate: Certificate) -> tuple[Bound, ...]:
         case "weights":
             return Bound("sum", statement.lower, statement.upper), Bound("order", statement.needed)
         case "separability":
-            verdicts = getattr(statement, "verdicts", ())  # TEMPORARY: use statement.verdicts
-            return (*map(margin_bound, statement.margins), *map(verdict_bound, verdicts))
+            margins = map(margin_bound, statement.margins)
+            return (*margins, *map(verdict_bound, statement.verdicts))
     return ()
 
 

@@ -33,9 +33,8 @@ def assert_perceptron(result, table):
             value - values[i ^ 1 << k] if i >> k & 1 else value for i, value in enumerate(values)
         ]
     assert sum(map(abs, values[1:])) == result.upper
-    assert (
-        max((i.bit_count() for i, value in enumerate(values) if value), default=0) <= result.order
-    )
+    degree = max((i.bit_count() for i, value in enumerate(values) if value), default=0)
+    assert degree <= result.order
 
 
 @pytest.mark.parametrize(
@@ -53,12 +52,8 @@ def assert_perceptron(result, table):
 )
 def test_rules(source, least, rule):
     result = weights(source)
-    assert (result.lower, result.upper, result.weight, str(result.rule)) == (
-        least,
-        least,
-        least,
-        rule,
-    )
+    assert result.lower == result.upper == result.weight == least
+    assert str(result.rule) == rule
 
 
 @pytest.mark.parametrize("cells", [1, 2, 3, 8, 100])
@@ -130,9 +125,8 @@ def test_random_rules_keep_their_coalitions(voters, most):
 
 def test_a_rule_with_too_many_coalitions_to_visit():
     votes = list(range(1, 41))
-    assert str(weights(written(3 * 411 - 2, [3 * vote for vote in votes])).rule) == written(
-        411, votes
-    )
+    tripled = written(3 * 411 - 2, [3 * vote for vote in votes])
+    assert str(weights(tripled).rule) == written(411, votes)
 
 
 @pytest.mark.parametrize("rule", [UNEVEN, (3, [5, -4, 3, -3, 2, 2, -1]), (12, [4, 4, 4, 2, 2, 1])])
@@ -141,22 +135,19 @@ def test_tallies_give_what_the_table_gives(rule, monkeypatch):
     for module in (spaces, search):
         monkeypatch.setattr(module, "tallying", search.votes)
     result = weights(written(*rule))
-    assert (result.weight, result.verified.certificate.proof.upper.witness.rule) == (
-        expected,
-        "tallied",
-    )
+    assert result.weight == expected
+    assert result.verified.certificate.proof.upper.witness.rule == "tallied"
 
 
 def test_weights_past_floating_point():
-    """The alternation of parity forces the weight 2^(k-1) on masks of k cells, also within a promise."""
+    """Parity forces the weight 2^(k-1) on masks of k cells, also within a promise."""
     result = weights("parity(40)", given="t <= 20")
     assert (result.order, result.weight) == (20, sum(comb(40, k) << (k - 1) for k in range(1, 21)))
 
 
 def test_comparing_binary_numbers_needs_weights_that_double():
-    assert weights(" + ".join(f"{5**i}*(a{i} - b{i})" for i in range(7)) + " >= 0").weight == 2 * (
-        2**7 - 1
-    )
+    difference = " + ".join(f"{5**i}*(a{i} - b{i})" for i in range(7))
+    assert weights(f"{difference} >= 0").weight == 2 * (2**7 - 1)
 
 
 @pytest.mark.parametrize("failure", ["silent", "infeasible", "wrong"])
@@ -228,12 +219,8 @@ def test_a_higher_order_may_be_lighter():
 
 def test_an_impossible_order_is_an_answer_without_bounds(cli):
     result = weights("parity(3)", order=2)
-    assert (result.possible, result.lower, result.upper, result.polynomial) == (
-        False,
-        inf,
-        inf,
-        None,
-    )
+    assert (result.possible, result.polynomial) == (False, None)
+    assert result.lower == result.upper == inf
     status, out, _ = cli("weights", "parity(3)", "--order", "2", "--json")
     answer = json.loads(out)
     assert (status, answer["lower"], answer["upper"], answer["possible"]) == (0, None, None, False)

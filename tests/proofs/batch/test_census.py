@@ -46,9 +46,8 @@ def test_counts_agree_with_published_values(worker, cells, thresholds):
 
 
 def test_three_cells_agree_with_an_independent_solver(worker):
-    assert dict(enumerate(proofs.census(3).counts)) == Counter(
-        order_by_highs(3, table) for table in range(256)
-    )
+    expected = Counter(order_by_highs(3, table) for table in range(256))
+    assert dict(enumerate(proofs.census(3).counts)) == expected
 
 
 def test_the_command_on_real_workers(cli, tmp_path):
@@ -68,6 +67,12 @@ def test_refusals(cli, cells, cause):
     assert status == 2 and cause in err
 
 
+def test_a_census_does_not_replace_one_on_other_cells(worker, cli, tmp_path):
+    path = tmp_path / "census.json"
+    assert [cli("census", cells, "--out", path)[0] for cells in (3, 3, 2)] == [0, 0, 2]
+    assert proofs.load(path).cells == 3
+
+
 def test_five_cells():
     tables = classes(5)
     assert len(tables) == 616126
@@ -82,13 +87,8 @@ def test_five_cells():
 
 def test_the_least_index_rule_alone_gives_the_same_counts(monkeypatch):
     monkeypatch.setattr(pivoting, "GREEDY_PIVOTS", 0)
-    assert verify(pivoting.certificate(4, classes(4))).certificate.statement.counts == (
-        2,
-        1880,
-        55692,
-        7960,
-        2,
-    )
+    verified = verify(pivoting.certificate(4, classes(4)))
+    assert verified.certificate.statement.counts == (2, 1880, 55692, 7960, 2)
 
 
 def test_an_interrupted_census_resumes(worker, cli, monkeypatch):

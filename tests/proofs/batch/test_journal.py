@@ -24,9 +24,9 @@ def orders(journal, last=4, **options):
 def test_a_sweep_resumes_by_default_and_can_be_extended(worker):
     assert orders(None) == [1, 2, 3, 4]
     worker.asked.clear()
-    assert (
-        orders(None, 2) == [1, 2] and orders(None, 5) == [1, 2, 3, 4, 5] and worker.asked == ["n=5"]
-    )
+    assert orders(None, 2) == [1, 2]
+    assert orders(None, 5) == [1, 2, 3, 4, 5]
+    assert worker.asked == ["n=5"]
     assert orders(None, 2, fresh=True) == [1, 2] and worker.asked == ["n=5", "n=1", "n=2"]
 
 
@@ -83,18 +83,14 @@ def forged(task):
 
 def other_problem(task):
     template, *rest = task.arguments
-    data = json.loads(
-        attempt(replace(task, arguments=(replace(template, text="majority(n)"), *rest))).text
-    )
+    other = replace(template, text="majority(n)")
+    data = json.loads(attempt(replace(task, arguments=(other, *rest))).text)
     return Reply(task.name, "certificate", json.dumps(data | {"title": template.title_at(rest[0])}))
 
 
 def other_title(task):
-    return Reply(
-        task.name,
-        "certificate",
-        json.dumps(json.loads(attempt(task).text) | {"title": "majority(9)"}),
-    )
+    data = json.loads(attempt(task).text) | {"title": "majority(9)"}
+    return Reply(task.name, "certificate", json.dumps(data))
 
 
 @pytest.mark.parametrize(

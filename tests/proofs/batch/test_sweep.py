@@ -49,11 +49,8 @@ def test_bisection_gallops_from_the_cheap_end(worker, size, threshold):
     result = proofs.sweep("37 <= t < 700", n=range(1, 1001), sizes=f"t={size}")
     sizes = [int(name[2:]) if threshold else 1001 - int(name[2:]) for name in worker.asked]
     assert sizes[:6] == [1, 2, 4, 8, 16, 32] and len(sizes) <= 26
-    assert [(run[0].order, len(run)) for run in result.runs][:: 1 if threshold else -1] == [
-        (0, 36),
-        (1, 663),
-        (2, 301),
-    ]
+    runs = result.runs if threshold else result.runs[::-1]
+    assert [(run[0].order, len(run)) for run in runs] == [(0, 36), (1, 663), (2, 301)]
     assert result.thresholds == (
         [Threshold({}, 1, 37, 37), Threshold({}, 2, 700, 700)] if threshold else []
     )
@@ -84,12 +81,8 @@ def test_open_rows_have_bounds_and_more_time_takes_them_up(worker, cli):
     status, out, _ = cli(*words, 50, "--json")
     rows = [json.loads(line) for line in out.splitlines()]
     assert status == 3 and len(worker.asked) < 30
-    assert [(row["lower"], row["upper"]) for row in rows[298:302]] == [
-        (1, 1),
-        (1, 1),
-        (1, 301),
-        (1, 302),
-    ]
+    edge = [(row["lower"], row["upper"]) for row in rows[298:302]]
+    assert edge == [(1, 1), (1, 1), (1, 301), (1, 302)]
     assert rows[600]["rests_on"].endswith("upper: trivial")
     worker.asked.clear()
     worker.answer = attempt
@@ -116,12 +109,8 @@ def test_ctrl_c_prints_and_saves_the_table_so_far(worker, cli, tmp_path):
     worker.answer = stopping
     status, out, _ = cli("sweep", "parity(n)", "n=1..9", "--csv", tmp_path / "t.csv")
     assert status == 130 and "interrupted" in out
-    assert [
-        row["order"] for row in csv.DictReader((tmp_path / "t.csv").read_text().splitlines())
-    ] == [
-        *"1234",
-        *[""] * 5,
-    ]
+    rows = csv.DictReader((tmp_path / "t.csv").read_text().splitlines())
+    assert [row["order"] for row in rows] == ["1", "2", "3", "4", "", "", "", "", ""]
 
 
 def test_a_row_that_kills_its_workers_stays_open(worker):
@@ -152,13 +141,8 @@ def test_files(worker, cli, tmp_path, capsys):
 
 def test_where(worker):
     rows = proofs.sweep("connectedness(w, h)", "w=1..9 h=1..9", where="w <= h and w*h <= 4").rows
-    assert [tuple(row.parameters.values()) for row in rows] == [
-        (1, 1),
-        (1, 2),
-        (1, 3),
-        (1, 4),
-        (2, 2),
-    ]
+    sizes = [tuple(row.parameters.values()) for row in rows]
+    assert sizes == [(1, 1), (1, 2), (1, 3), (1, 4), (2, 2)]
 
 
 @pytest.mark.parametrize(

@@ -21,15 +21,8 @@ PROOFS = [sys.executable, "-m", "proofs"]
 
 
 def test_what_order_writes_verify_accepts(cli, tmp_path):
-    status, out, _ = cli(
-        "order",
-        "a > c and b > c",
-        "--sizes",
-        "a=12,b=12,c=12",
-        "--json",
-        "--out",
-        tmp_path / "c.json",
-    )
+    question = ("a > c and b > c", "--sizes", "a=12,b=12,c=12")
+    status, out, _ = cli("order", *question, "--json", "--out", tmp_path / "c.json")
     assert (status, json.loads(out)["lower"], json.loads(out)["upper"]) == (0, 3, 3)
     status, out, _ = cli("verify", tmp_path)
     assert status == 0

@@ -8,7 +8,7 @@ from proofs.workers import process
 
 
 @pytest.fixture
-def shown(monkeypatch, capsys):
+def shown(monkeypatch):
     """The texts with which a spinner was started, at a terminal and with no worker yet."""
     texts = []
     monkeypatch.setattr(process, "LIVING", set())
