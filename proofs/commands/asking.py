@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 from math import inf
 from time import monotonic
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from certificates.errors import Rejected, complain
 from proofs.api.inputs import Question, as_path, questions
@@ -27,6 +27,8 @@ from proofs.workers import running
 
 if TYPE_CHECKING:
     from proofs.storage.slots import Slot
+
+Answer = TypeVar("Answer", bound=Bounds)
 
 # For so many seconds past the time limit, further outputs still get their trivial bounds.
 GRACE = 0.5
@@ -63,7 +65,7 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="one JSON object per result per line")
 
 
-def answer(options: Namespace, ask: "partial[Bounds]") -> int:
+def answer(options: Namespace, ask: "partial[Answer]") -> int:
     """Ask about each output. `ask` is a function of the API, with the question's own options."""
     deadline = monotonic() + (inf if options.time_limit is None else options.time_limit)
     source = sys.stdin.read() if options.predicate == "-" else options.predicate
@@ -109,7 +111,7 @@ def source_bytes(source: str) -> int:
 
 
 def reserve(
-    source: str, outputs: Sequence[Question], options: Namespace, ask: "partial[Bounds]"
+    source: str, outputs: Sequence[Question], options: Namespace, ask: "partial[Answer]"
 ) -> "Sequence[Slot | None]":
     """Each output's place under --out. Whatever stands in the way is refused before any search."""
     from proofs.storage import slots
