@@ -20,7 +20,8 @@ class Rewriter:
         self.sizes = sizes
         self.met_loose_name = False
         self.alone = {members[0]: total for total, members in groups if len(members) == 1}
-        self.led_by = {members[0]: (total, members) for total, members in groups if members[1:]}
+        self.led_by = {members[0]: members for _, members in groups if len(members) > 1}
+        self.total_of = {members[0]: total for total, members in groups}
         self.filled: dict[str, Formula] = dict.fromkeys(sizes, 0)
         for total, members in groups:
             before = 0
@@ -40,9 +41,10 @@ class Rewriter:
         groups = self.seen_by_total(operator, operands)
         neutral = 1 if operator == "and" else 0
         replaced: dict[str, Formula] = {}
-        for total, members in groups:
+        for members in groups:
+            first = members[0]
             replaced |= dict.fromkeys(members, neutral)
-            replaced[members[0]] = from_total(operator, total, len(members))
+            replaced[first] = from_total(operator, self.total_of[first], len(members))
         parts = [
             replaced[part] if isinstance(part, str) and part in replaced else self.rewrite(part)
             for part in operands
@@ -50,21 +52,21 @@ class Rewriter:
         if not groups or operator == "connected":
             return (operator, *parts)
         parts = [part for part in parts if part != neutral]
-        one_group_is_all = len(operands) == len(groups[0][1])
+        one_group_is_all = len(operands) == len(groups[0])
         return parts[0] if one_group_is_all else (operator, *parts)
 
-    def seen_by_total(self, operator: str, operands: list[Formula]) -> list[tuple[str, Members]]:
+    def seen_by_total(self, operator: str, operands: list[Formula]) -> list[Members]:
         """The groups of several members that this operator sees only by their totals."""
         times = Counter(operand for operand in operands if isinstance(operand, str))
         led = [self.led_by[name] for name in times if name in self.led_by]
-        whole = [group for group in led if all(times[name] == 1 for name in group[1])]
+        whole = [group for group in led if all(times[name] == 1 for name in group)]
         if operator in ("add", "or"):
             return whole
         if operator in ("and", "xor"):
-            return [group for group in whole if all(self.sizes[name] == 1 for name in group[1])]
+            return [group for group in whole if all(self.sizes[name] == 1 for name in group)]
         if operator == "connected":
             picture = Picture(cast(int, operands[0]), operands[1:])
-            return [group for group in whole if picture.are_bridges(group[1])]
+            return [group for group in whole if picture.are_bridges(group)]
         return []
 
 

@@ -56,7 +56,10 @@ class Proof:
 
 
 class Rule(NamedTuple):
-    """Both take the predicate and the step. The cost, and a lower bound's lemma, take the claim."""
+    """Both functions take the predicate and the step.
+
+    The cost, and the lemma of a lower bound, also take the bound that is claimed.
+    """
 
     lemma: Callable[..., int | Conditional]
     cost: Callable[[Predicate, Any, int], None]
