@@ -12,7 +12,7 @@ from smt.approximation.enclosures import nearly_best, rounded_bound
 from smt.approximation.fits import FEWER_CELLS, Bound, Fit, Target, bound_from, interpolated
 from smt.approximation.interior import Iterate, by_row_generation, iterates, slacks_of
 from smt.approximation.spans import Orbits, Span
-from smt.approximation.vertices import exactly, recovered
+from smt.approximation.vertices import exactly, pivoted, recovered
 from smt.differences import differences
 
 WIDTH = 2**12  # the limit on a span's width
@@ -40,17 +40,15 @@ class Programs:
         if self.below_top.error > error:
             return self.below_top.dual
         span = Span(self.orbits, degree)
-        if self.engine == "auto" and span.width > SHORT_DUAL_WIDTH:
-            for near in floating(span):
-                if seems_within(span, near, float(error)):
-                    return None
-                if seems_refuted(span, near, float(error)):
-                    if (
-                        self.target.banded.all()
-                        and (bound := rounded_bound(span, near)).error > error
-                    ):
-                        return bound.dual
-                    break
+        if self.engine == "auto":
+            decisive = (near for near in floating(span) if decides(span, near, float(error)))
+            near = next(decisive, None)
+            if near and seems_within(span, near, float(error)):
+                return None
+            if near and span.width > SHORT_DUAL_WIDTH and self.target.banded.all():
+                bound = rounded_bound(span, near)
+                if bound.error > error:
+                    return bound.dual
         fit = self.fit(degree, error)
         return fit.bound.dual if fit.error > error else None
 
@@ -95,9 +93,9 @@ def optimum(span: Span, error: Fraction) -> Fit:
         for near in steady(floating(span, careful)):
             if fit := recovered(span, near):
                 return fit
-    if near and span.unknowns > SIMPLEX_UNKNOWNS and target.banded.all():
-        fit = nearly_best(span, near)
-        if fit.error <= error or fit.bound.error > error:
+    if near and span.unknowns > SIMPLEX_UNKNOWNS:
+        fit = nearly_best(span, near) if target.banded.all() else pivoted(span, near)
+        if fit and (fit.error <= error or fit.bound.error > error):
             return fit
     return exactly(span, "auto", near)
 
@@ -109,6 +107,10 @@ def floating(span: Span, careful: bool = False) -> Iterator[Iterate]:
     if not space.complement and len(lows) > TALL * (span.unknowns + 16):
         return by_row_generation(space.columns, lows, highs)
     return iterates(space, lows, highs, careful)
+
+
+def decides(span: Span, near: Iterate, error: float) -> bool:
+    return seems_within(span, near, error) or seems_refuted(span, near, error)
 
 
 def seems_within(span: Span, near: Iterate, error: float) -> bool:

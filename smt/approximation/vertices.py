@@ -1,5 +1,6 @@
 """The exact optimum of a program: from a floating-point one, or else by exact methods alone."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -36,35 +37,42 @@ class Guess:
 
 def recovered(span: Span, near: Iterate) -> Fit | None:
     """The optimum, if the iterate has guessed its tight points."""
-    vertex = Vertex(span, guess_from(span, near))
-    if len(vertex.pivots) != len(vertex.equations):
-        return None
-    small = len(vertex.pivots) <= COARSE_UNKNOWNS
-    for grid in [COARSE_GRID, FINE_GRID] if small else [FINE_GRID]:
-        try:
+    orbits = span.orbits
+    tight, sides = near.sides != 0, near.sides
+    lows, highs = orbits.lows[orbits.banded], orbits.highs[orbits.banded]
+    if near.error <= NO_ERROR:
+        tight, sides = tight | (lows == highs), 0 * sides
+    values = np.where(tight, np.where(near.sides > 0, lows, highs), near.heights)
+    with suppress(ZeroDivisionError):
+        vertex = Vertex(span, guess_from(span, sides, tight, values, near.dual))
+        small = len(vertex.pivots) <= COARSE_UNKNOWNS
+        for grid in [COARSE_GRID, FINE_GRID] if small else [FINE_GRID]:
             fit = fitted(span, *vertex.heights(grid), vertex.dual(grid))
-        except ZeroDivisionError:  # The system is singular.
-            return None
-        if fit:
-            return fit
+            if fit.error == fit.bound.error:
+                return fit
     return None
 
 
-def guess_from(span: Span, near: Iterate) -> Guess:
-    orbits, banded = span.orbits, span.orbits.banded
-    lows, highs = orbits.lows[banded], orbits.highs[banded]
-    tight, sides = near.sides != 0, near.sides
-    if near.error <= NO_ERROR:
-        tight, sides = tight | (lows == highs), 0 * sides
-    count = len(orbits.points)
-    guess = Guess(
-        np.zeros(count, np.int64), np.zeros(count), np.zeros(count), np.zeros(count, bool)
-    )
-    guess.sides[banded] = sides
-    guess.values[banded] = np.where(tight, np.where(near.sides > 0, lows, highs), near.heights)
-    guess.dual[banded] = near.dual
-    guess.chosen[banded[determining(span, sides, tight)]] = True
-    return guess
+def pivoted(span: Span, near: Iterate) -> Fit | None:
+    """Exact witnesses near the iterate's: rounded at most points, and solved for at the others."""
+    everywhere, sides = np.ones(len(near.dual), bool), np.where(near.dual > 0, 1, -1)
+    with suppress(ZeroDivisionError):
+        primal = Vertex(span, guess_from(span, 0 * sides, everywhere, near.heights, near.dual))
+        dual = Vertex(span, guess_from(span, sides, everywhere, near.heights, near.dual))
+        return fitted(span, *primal.heights(FINE_GRID), dual.dual(FINE_GRID))
+    return None
+
+
+def guess_from(span: Span, sides: Array, tight: Array, values: Array, dual: Array) -> Guess:
+    """The arrays have an entry for each orbit with a band."""
+
+    def on_all_orbits(entries: Array) -> Array:
+        array = np.zeros(len(span.orbits.points), entries.dtype)
+        array[span.orbits.banded] = entries
+        return array
+
+    chosen = np.isin(np.arange(len(sides)), determining(span, sides, tight))
+    return Guess(*map(on_all_orbits, (sides, values, dual, chosen)))
 
 
 def determining(span: Span, sides: Array, tight: Array) -> Array:
@@ -81,7 +89,8 @@ class Vertex:
 
     One on the corner gives a value of p outright, which leaves a much smaller system. Its
     unknowns are the error and the corner's other values. It has a row for each orbit beyond the
-    corner that is chosen or tight, of which the chosen are `equations`.
+    corner that is chosen or tight, of which the chosen are `equations`. Where they are dependent,
+    ZeroDivisionError is raised.
     """
 
     def __init__(self, span: Span, guess: Guess) -> None:
@@ -98,6 +107,8 @@ class Vertex:
         self.pivots = (
             np.arange(len(rows)) if len(rows) == rows.shape[1] else independent_columns(rows)
         )
+        if len(self.pivots) < len(rows):
+            raise ZeroDivisionError("the equations are dependent")
         self.square = to_flint(rows[:, self.pivots])
 
     def heights(self, grid: int) -> tuple[Array, int]:
@@ -126,13 +137,12 @@ class Vertex:
         return dual
 
 
-def fitted(span: Span, heights: Array, denominator: int, dual: Array) -> Fit | None:
-    """The polynomial with these values on the corner, if the weights on orbits show it best."""
+def fitted(span: Span, heights: Array, denominator: int, dual: Array) -> Fit:
+    """The polynomial with these values on the corner, and what these weights on orbits show."""
     orbits = span.orbits
     heights = np.repeat(heights, orbits.sizes[: span.unknowns])
     fit, _ = interpolated(orbits.target, span.degree, span.corner, heights, denominator)
-    bound = bound_from(orbits.target, orbits.numbers, orbits.shared(dual))
-    return replace(fit, bound=bound) if fit.error == bound.error else None
+    return replace(fit, bound=bound_from(orbits.target, orbits.numbers, orbits.shared(dual)))
 
 
 def exactly(span: Span, engine: str, near: Iterate | None = None) -> Fit:
@@ -162,7 +172,7 @@ def exactly(span: Span, engine: str, near: Iterate | None = None) -> Fit:
     if optimum.point is not None:
         heights[unknowns] = optimum.point[:-1]
     fit = fitted(span, heights, optimum.denominator, dual)
-    if fit is None:
+    if fit.error != fit.bound.error:
         raise RuntimeError("an exact optimum does not match its dual")
     return fit
 

@@ -1,7 +1,6 @@
 """Whether classes are completely separated, weakly separated, or overlap."""
 
 from dataclasses import replace
-from itertools import chain
 from math import gcd
 
 import numpy as np
@@ -10,6 +9,7 @@ from certificates.arrays import Array
 from certificates.separability import COMPLETE, OVERLAP, WEAK, Balance, Separator, Verdict
 from smt.lp.integers import primitive, proportional
 from smt.lp.matrices import left_kernel
+from smt.lp.systems import Few, solution
 from smt.separation.floating import guess
 from smt.separation.margins import MarginSearch
 from smt.separation.nearest import Corral, approach, combined, corral_of
@@ -63,15 +63,16 @@ def weak_separator(leads: Leads, tied: Array) -> Array:
 
 
 def positive_weights(system: System) -> Array:
-    """Of a system that has some: the guess if it will do, or Wolfe's first point that will."""
-    start = guess(system)
-    guessed = [] if start.weights is None else [proportional(start.weights)]
-    exact = (combined(system, corral) for corral in approach(system, corral_of(start)))
-    for weights in chain(guessed, exact):
-        _, (least, *_) = system.lowest(weights, 1)
-        if least > 0:
-            break
-    return weights
+    """Of a system that has some. The widest round best; but a thin margin needs preconditioning."""
+    widest = guess(system).weights
+    weights = np.zeros(system.unknowns, object) if widest is None else proportional(widest)
+    rows = np.zeros((0, system.unknowns), object)
+    while True:
+        numbers, values = system.lowest(weights, batch_size(system))
+        if values[0] > 0:
+            return weights
+        rows = np.vstack([rows, system.vectors(numbers)])
+        weights = np.asarray(solution(Few(rows)), object)
 
 
 def kernel(leads: Leads) -> Array:

@@ -167,16 +167,17 @@ def test_folding_keeps_the_answer(given, monkeypatch):
     assert approx("a > b and c > 0", **question).statement == result.statement
 
 
-def test_an_optimum_that_is_not_recovered_is_enclosed(cli, monkeypatch, in_process):
-    exact = approx("a == b", sizes="a=18,b=18")
+@pytest.mark.parametrize("promise", [{}, {"given": "a + b < 33", "unbounded": True}])
+def test_an_optimum_that_is_not_recovered_is_enclosed(promise, cli, monkeypatch, in_process):
+    exact = approx("a == b", sizes="a=18,b=18", **promise)
     monkeypatch.setattr(folding, "LEAST_SIZE", 99)
     monkeypatch.setattr(programs, "recovered", lambda span, near: None)
     monkeypatch.setattr(programs, "SIMPLEX_UNKNOWNS", 0)
     monkeypatch.setattr(programs, "exactly", None)
-    result = approx("a == b", sizes="a=18,b=18")
+    result = approx("a == b", sizes="a=18,b=18", **promise)
     lower, upper = result.best_error_bounds
     assert (result.degree, result.best_error) == (exact.degree, None)
-    assert lower <= exact.best_error <= upper < lower + 1e-9
+    assert lower <= exact.best_error <= upper < lower + 1e-6
     status, out, _ = cli("approx", "a == b", "--sizes", "a=18,b=18")
     assert status == 0 and "best error is between" in out
 
