@@ -8,16 +8,17 @@ from fractions import Fraction
 
 import numpy as np
 
-from certificates import limits
-from certificates.arrays import Array
+from certificates import messages
+from certificates.arithmetic.binomial import spread, top_degree, transform
+from certificates.arrays import Array, first_true
+from certificates.costs import approximation as costs
 from certificates.errors import Rejected, brief, within
-from certificates.meaning.binomial import gain, passes, spread, transform
 from certificates.meaning.box import Box
-from certificates.meaning.predicate import Predicate
-from certificates.meaning.wording import abridge, point_text, predicate_text
+from certificates.meaning.predicate import Predicate, require_nonempty_promise
+from certificates.meaning.wording import abridge, predicate_text
 from certificates.order.lower import Dual, annihilates
 from certificates.order.reductions import Merge
-from certificates.order.upper import Perceptron, somewhere, top_degree
+from certificates.order.upper import Perceptron
 from certificates.weights.statement import merged
 
 ACCEPTED, REJECTED, OUTSIDE = 1, -1, 0  # a predicate's signs
@@ -78,8 +79,7 @@ def check(statement: Statement, proof: Proof) -> None:
     best_lower, best = statement.best_bounds
     bands = bands_of(statement)
     if not 0 <= lower <= upper <= predicate.cells:
-        bounds = f"{brief(lower)} and {brief(upper)}"
-        raise Rejected(f"expected 0 <= lower <= upper <= {predicate.cells} cells, found {bounds}")
+        raise Rejected(messages.bounds_out_of_order(lower, upper, predicate.cells))
     if not 0 <= best <= statement.error <= 1:
         raise Rejected("expected 0 <= best <= error <= 1")
     if not 0 <= best_lower <= best:
@@ -115,7 +115,7 @@ def approximates(
         raise Rejected(f"the polynomial has degree {actual}, but {degree} is claimed")
     if denominator < 1:
         raise Rejected(f"the denominator is positive, found {brief(denominator)}")
-    afford_comparison(predicate, denominator)
+    costs.comparison(predicate, denominator)
     heights, signs = values(predicate.box, numerator, actual), predicate.table
     allowed = error.numerator * denominator // error.denominator
     wrong = np.zeros(len(signs), bool)
@@ -124,10 +124,10 @@ def approximates(
         too_low = heights[here] < band.low * denominator - allowed
         too_high = heights[here] > band.high * denominator + allowed
         wrong[here] = too_low | too_high
-    if wrong.any():
-        figure = point_text(predicate, predicate.box.points([int(wrong.argmax())])[0])
-        raise Rejected(f"the error at figure {figure} exceeds {fraction_text(error)}")
-    somewhere(bool(signs.any()))
+    if (point := first_true(wrong)) is not None:
+        figure = messages.figure(predicate, point)
+        raise Rejected(f"the error at {figure} exceeds {fraction_text(error)}")
+    require_nonempty_promise(signs.any())
 
 
 def unavoidable(predicate: Predicate, bands: Bands, dual: Dual | None, degree: int) -> Fraction:
@@ -138,10 +138,8 @@ def unavoidable(predicate: Predicate, bands: Bands, dual: Dual | None, degree: i
     if not dual.points:
         raise Rejected("the witness has no points")
     signs = predicate.at(points)
-    free = ~np.isin(signs, list(bands))
-    if free.any():
-        figure = point_text(predicate, points[free.argmax()])
-        raise Rejected(f"figure {figure} is outside the promise")
+    if (free := first_true(~np.isin(signs, list(bands)))) is not None:
+        raise Rejected(f"{messages.figure(predicate, points[free])} is outside the promise")
     # A merge may have dropped cells.
     annihilates(predicate, dual, points, min(degree, predicate.cells))
     return shown(bands, signs, np.array(dual.weights, object))
@@ -162,23 +160,9 @@ def shown(bands: Bands, signs: Array, weights: Array) -> Fraction:
 
 def values(box: Box, polynomial: Perceptron, degree: int) -> Array:
     """The polynomial at every point, by number."""
-    afford_values(box, polynomial, degree)
+    costs.values(box, polynomial.weights, degree)
     weights = spread(box, polynomial.terms, np.array(polynomial.weights, object))
     return transform(weights, box, degree)
-
-
-def afford_comparison(predicate: Predicate, denominator: int) -> None:
-    points = predicate.box.count
-    limits.require("bits in the denominator", denominator.bit_length(), limits.WEIGHT_BITS)
-    limits.require("points to visit", points * limits.cost(denominator) // 8, limits.POINTS)
-    predicate.afford(points)
-
-
-def afford_values(box: Box, polynomial: Perceptron, degree: int) -> None:
-    each = limits.cost(sum(map(abs, polynomial.weights)) * gain(box, degree) << 62)
-    limits.require("points to visit", box.count * each // 8, limits.POINTS)
-    work = box.count * passes(box, degree) * each
-    limits.require("work to evaluate the polynomial", work, limits.WORK)
 
 
 def describe(statement: Statement) -> str:

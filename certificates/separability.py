@@ -20,15 +20,14 @@ from typing import ClassVar
 import numpy as np
 
 from certificates import limits
-from certificates.arrays import Array
+from certificates.arrays import Array, batches
+from certificates.costs import separability as costs
 from certificates.errors import InputError, Rejected, brief, within
 from certificates.meaning.wording import abridge, formula_text, name_text
 
 NUMBERS = 2**23  # in the data
 DATA_BITS = 2**12
 CLASSES = 64
-BOUND_BITS = 2**13
-BATCH = 2**10  # rows that are scored at once: one score may take kilobytes
 
 COMPLETE, WEAK, OVERLAP = "complete", "weak", "overlap"
 PHRASES = {
@@ -51,8 +50,9 @@ class Data:
     labels: tuple[int, ...]
 
     def __post_init__(self) -> None:
-        limits.require("classes", len(self.classes), CLASSES)
-        limits.require("numbers in the data", len(self.labels) * len(self.features), NUMBERS)
+        limits.require("classes", len(self.classes), CLASSES, "try fewer classes")
+        numbers = len(self.labels) * len(self.features)
+        limits.require("numbers in the data", numbers, NUMBERS, costs.LESS_DATA)
         for names in (self.features, self.classes):
             printable = all(name and name.isprintable() for name in names)
             if not names or len(set(names)) < len(names) or not printable:
@@ -64,7 +64,7 @@ class Data:
             raise InputError(f"expected every label from 0 to {last}, and no other")
         if self.denominator < 1:
             raise InputError(f"expected a positive denominator, found {brief(self.denominator)}")
-        limits.require("bits in a number of the data", self.bits, DATA_BITS)
+        limits.require("bits in a number of the data", self.bits, DATA_BITS, limits.SHORTER_NUMBERS)
 
     @cached_property
     def bits(self) -> int:
@@ -161,7 +161,7 @@ def check(statement: Statement, proof: Proof) -> None:
             )
     if not all(distinct(data, verdict.classes) for verdict in verdicts):
         raise Rejected("a verdict is about two or more distinct classes")
-    afford(statement, proof)
+    costs.total(estimates(statement, proof))
     for number, (margin, witness) in enumerate(zip(margins, proof.witnesses, strict=True), 1):
         with within(f"margin {number}"):
             check_margin(data, margin, witness)
@@ -270,8 +270,8 @@ def leads(data: Data, classes: tuple[int, ...], weights: Machine) -> Iterator[tu
         raise Rejected(f"expected {count} vectors of {width} weights")
     machine = np.array(weights, object)
     for place, label in enumerate(classes):
-        for start in range(0, len(data.members[label]), BATCH):
-            rows = data.members[label][start : start + BATCH]
+        for batch in batches(len(data.members[label]), costs.BATCH):
+            rows = data.members[label][batch]
             scores = data.points[rows] @ machine.T
             if len(classes) == 2:
                 scores = np.hstack([0 * scores, scores])
@@ -311,33 +311,22 @@ def updates(data: Data, margin: Margin) -> int:
     return radius_squared(data, margin.classes) // margin.lower**2
 
 
-def afford(statement: Statement, proof: Proof) -> None:
-    data, total = statement.data, 0
+def estimates(statement: Statement, proof: Proof) -> Iterator[int]:
+    """The work of each margin and verdict. It decides only whether the check is attempted."""
+    data = statement.data
+
+    def part(classes: tuple[int, ...]) -> costs.Part:
+        rows = sum(len(data.members[label]) for label in classes)
+        return costs.Part(len(classes), rows, len(data.features) + 1, data.bits)
+
     for margin, witness in zip(statement.margins, proof.witnesses, strict=True):
-        bounds = (*margin.lower.as_integer_ratio(), *margin.upper.as_integer_ratio())
-        limits.require("bits in a bound", max(map(int.bit_length, bounds)), BOUND_BITS)
-        total += work(data, margin.classes, witness.weights, witness.multipliers)
+        costs.bounds(margin.lower, margin.upper)
+        yield costs.work(part(margin.classes), witness.weights, witness.multipliers)
     for verdict, grounds in zip(statement.verdicts, proof.grounds, strict=True):
         if isinstance(grounds, Separator):
-            total += work(data, verdict.classes, grounds.weights, ())
-        else:  # Adding up all rows is as much work as scoring them with one short vector.
-            total += work(data, verdict.classes, ((1,),), (grounds.base, *grounds.multipliers))
-    limits.require("work to check the margins", total, limits.WORK)
-
-
-def work(
-    data: Data, classes: tuple[int, ...], weights: Machine, multipliers: tuple[int, ...]
-) -> int:
-    weight_bits = max((w.bit_length() for vector in weights for w in vector), default=0)
-    witness_bits = max([weight_bits, *map(int.bit_length, multipliers)])
-    limits.require("bits in a weight or multiplier", witness_bits, limits.VALUE_BITS)
-    datum, weight, witness = (1 + bits // 512 for bits in (data.bits, weight_bits, witness_bits))
-    rows = sum(len(data.members[label]) for label in classes)
-    scores = datum * weight * rows * len(weights)
-    sums = datum * witness * len(multipliers)
-    square = (datum + witness) ** 2
-    products = (len(data.features) + 1) * (scores + sums + len(classes) * square)
-    return limits.BIG * (products + 64 * square + 2**12)
+            yield costs.work(part(verdict.classes), grounds.weights, ())
+        else:
+            yield costs.balance_work(part(verdict.classes), grounds.base, grounds.multipliers)
 
 
 def number_text(number: Fraction) -> str:

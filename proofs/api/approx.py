@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
@@ -13,8 +13,10 @@ from certificates.checker import Certificate
 from certificates.errors import InputError, brief
 from proofs.api.inputs import question
 from proofs.api.numbers import ratio
+from proofs.api.origins import answering, origin
 from proofs.api.results import Bounds
 from proofs.api.searching import follow, is_small, require_engine
+from proofs.storage.names import chosen_options
 from symbolic.language.text import Given, Sizes
 
 ERROR = Fraction(1, 3)
@@ -141,4 +143,8 @@ def approx(
     trivial = Certificate(statement, Proof(), asked.title)
     search = partial(certificates, statement, engine)
     small = is_small(asked.predicate, engine)
-    return follow(ApproxResult, trivial, search, time_limit, progress, small=small)
+    options = chosen_options(approx, error=allowed, unbounded=unbounded)
+    own = origin("approximation", source, asked.title, sizes, given, **options)
+    with answering(own):
+        result = follow(ApproxResult, trivial, search, time_limit, progress, small=small)
+    return replace(result, asked=own)

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property, partial
 from html import escape
@@ -17,13 +17,14 @@ from certificates.separability import Data
 from proofs.api.results import Interrupted, Result
 from proofs.api.searching import follow, require_time_limit
 from proofs.api.separations import Separation
+from proofs.storage.names import Asked, chosen_options
 from proofs.workers import running
 from smt.separation.search import Progress, certificates
 from symbolic.constructions.learning_rule import Training
+from symbolic.readers.data.arrays import from_arrays
 from symbolic.readers.datasets import (
     Selection,
     dataset_with_notes,
-    from_arrays,
     read_dataset_with_notes,
 )
 
@@ -155,16 +156,26 @@ def learn(
     require_searchable(data)
     trivial, search = Progress(data).certificate(title), partial(certificates, data)
     small = len(data.labels) * (len(data.features) + 1) < SMALL_NUMBERS
+    known: dict[str, Any] = {"notes": notes}
+    if labels is None:
+        known["asked"] = origin(source, selection)
     try:
         result = follow(LearnResult, trivial, search, left(deadline), progress, small=small)
     except Interrupted as stop:
-        raise Interrupted(replace(stop.result, notes=notes)) from None
-    result = replace(result, notes=notes)
+        raise Interrupted(replace(stop.result, **known)) from None
+    result = replace(result, **known)
     return with_full_runs(result, left(deadline)) if run and not result.obstacle else result
 
 
 def left(deadline: float | None) -> float | None:
     return None if deadline is None else max(0, deadline - monotonic())
+
+
+def origin(file: str | os.PathLike[str], selection: Selection) -> Asked:
+    """The question about a file, which names its certificate in a folder."""
+    path = Path(os.path.expanduser(file))
+    options = chosen_options(Selection, **asdict(selection))
+    return Asked("separability", path.name, path.absolute(), options)
 
 
 def texts(names: Any) -> list[str]:

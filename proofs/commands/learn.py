@@ -1,16 +1,16 @@
 """proofs learn DATA.csv"""
 
-import os
-import sys
 from argparse import ArgumentParser, Namespace
 from functools import partial
 from pathlib import Path
 
-from certificates.errors import InputError, printable
-from proofs.api.learn import LearnResult, learn
+from proofs.api.learn import LearnResult, learn, origin
 from proofs.api.separations import run_text
-from proofs.commands.asking import deliver, progress, seconds, so_far
-from proofs.storage import same_file
+from proofs.commands.delivery import deliver, remark, so_far
+from proofs.commands.options import force_argument, seconds
+from proofs.commands.spinner import progress
+from proofs.storage import slots
+from symbolic.readers.datasets import Selection
 
 KEYWORDS = ("label", "ignore", "keep", "classes", "positive", "decimal", "drop_incomplete")
 
@@ -28,24 +28,22 @@ def arguments(parser: ArgumentParser) -> None:
     add("--decimal", choices=(".", ","), metavar="MARK", help=". or , where 1,200 leaves it open")
     add_flag("--drop-incomplete", help="leave out the rows that lack a value")
     add_flag("--run", dest="full_run", help="run the learning rule for up to 300,000 updates")
-    add("--out", type=Path, metavar="PATH", help="write the certificate")
+    add("--out", metavar="PATH", help="write the certificate")
+    force_argument(parser)
     add("--time-limit", type=seconds, metavar="SECONDS", help="then print what is certified so far")
     add_flag("--json", help="one JSON object")
 
 
 def run(options: Namespace) -> int:
-    out = options.out
-    if out and out.is_dir():
-        out /= f"{options.data.stem}.json"
-    if out and same_file(out, os.path.expanduser(options.data)):
-        raise InputError(f"--out {out} would overwrite the input")
     selection = {name: getattr(options, name) for name in KEYWORDS}
+    asked = origin(options.data, Selection(**selection))
+    slot = None if options.out is None else slots.slot(options.out, asked, options.force)
     ask = partial(learn, options.data, **selection, run=options.full_run)
     with progress(options.data.name) as show:
         result, interrupted = so_far(partial(ask, time_limit=options.time_limit, progress=show))
     for note in result.notes:
-        print(f"note: {printable(note)}", file=sys.stderr)
-    deliver(result, options.json, out)
+        remark("note", note)
+    deliver(result, options.json, slot)
     if not options.json:
         print_full_runs(result)
     if interrupted:

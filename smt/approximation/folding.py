@@ -12,11 +12,11 @@ from math import comb, lcm
 import numpy as np
 
 from certificates.approximation import values
+from certificates.arithmetic.binomial import top_degree
 from certificates.arrays import Array
 from certificates.meaning.box import Box
 from certificates.meaning.formula import Formula, substitute
 from certificates.order.lower import Dual
-from certificates.order.upper import top_degree
 from smt.approximation.fits import (
     Bound,
     Fit,

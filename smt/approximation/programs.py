@@ -6,7 +6,7 @@ from fractions import Fraction
 import numpy as np
 
 from certificates import limits
-from certificates.meaning.binomial import passes
+from certificates.costs.arithmetic import additions_per_point
 from certificates.order.lower import Dual
 from smt.approximation.enclosures import nearly_best, rounded_bound
 from smt.approximation.fits import FEWER_CELLS, Bound, Fit, Target, bound_from, interpolated
@@ -17,7 +17,7 @@ from smt.differences import differences
 
 WIDTH = 2**12  # the limit on a span's width
 SHORT_DUAL_WIDTH = 2**7  # Up to it, every degree gets its best dual, which is short.
-SIMPLEX_UNKNOWNS = 2**6  # Past it, the exact simplex method may take minutes.
+SIMPLEX_ENTRIES = 2**12  # On a degenerate program with more, the exact simplex may take minutes.
 CAREFUL_UNKNOWNS = 2**9  # Up to it, being careful costs less than a failed first attempt.
 LONG_BLOCK = 8  # On longer blocks, a dual's weights differ too much in size for a Gram matrix.
 TALL = 64  # With so many points for each unknown, row generation is quicker.
@@ -32,7 +32,7 @@ class Programs:
         self.target, self.engine, self.orbits = target, engine, Orbits(target)
         self.fits: dict[int, Fit] = {}
         self.top, self.below_top = sum(target.box.sizes), Bound()
-        work = target.box.count * passes(target.box, self.top)
+        work = target.box.count * additions_per_point(target.box, self.top)
         if engine == "auto" and work <= INTERPOLATION_WORK:
             self.top, self.below_top = exact_degree(target)
 
@@ -93,7 +93,7 @@ def optimum(span: Span, error: Fraction) -> Fit:
         for near in steady(floating(span, careful)):
             if fit := recovered(span, near):
                 return fit
-    if near and span.unknowns > SIMPLEX_UNKNOWNS:
+    if near and len(span.orbits.banded) * span.unknowns > SIMPLEX_ENTRIES:
         fit = nearly_best(span, near) if target.banded.all() else pivoted(span, near)
         if fit and (fit.error <= error or fit.bound.error > error):
             return fit

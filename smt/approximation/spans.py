@@ -7,8 +7,8 @@ import numpy as np
 from scipy.linalg import null_space, orth
 
 from certificates import limits
+from certificates.arithmetic.binomial import basis
 from certificates.arrays import Array
-from certificates.meaning.binomial import basis
 from smt.approximation.fits import FEWER_CELLS, Target, require_listable
 from smt.approximation.interior import Space
 from symbolic.symmetry.group import symmetry

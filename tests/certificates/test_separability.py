@@ -9,10 +9,10 @@ from fractions import Fraction
 import pytest
 
 from certificates.checker import Certificate, verify
+from certificates.costs.separability import BATCH
 from certificates.errors import InputError, Rejected
 from certificates.meaning.wording import abridge
 from certificates.separability import (
-    BATCH,
     Balance,
     Data,
     Margin,

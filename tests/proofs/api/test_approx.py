@@ -124,6 +124,13 @@ def test_large_blocks_need_no_exact_search(monkeypatch, in_process):
     assert approx("one_in_a_box(2, 100)").degree >= approx("t > 0", sizes="t=100").degree
 
 
+def test_a_degenerate_dual_needs_no_exact_search(monkeypatch, in_process):
+    """At low degrees the constant 1/2 is best, and every point is tight."""
+    monkeypatch.setattr(programs, "exactly", None)
+    result = approx("a % 3 == 0 or b > 10", sizes="a=24,b=24")
+    assert result.degree >= approx("t % 3 == 0", sizes="t=24").degree
+
+
 def test_high_degrees_and_tiny_errors():
     assert approx("parity(200)").degree == 200
     assert approx("t > 0", sizes="t=150", error=0).degree == 150
@@ -172,7 +179,7 @@ def test_an_optimum_that_is_not_recovered_is_enclosed(promise, cli, monkeypatch,
     exact = approx("a == b", sizes="a=18,b=18", **promise)
     monkeypatch.setattr(folding, "LEAST_SIZE", 99)
     monkeypatch.setattr(programs, "recovered", lambda span, near: None)
-    monkeypatch.setattr(programs, "SIMPLEX_UNKNOWNS", 0)
+    monkeypatch.setattr(programs, "SIMPLEX_ENTRIES", 0)
     monkeypatch.setattr(programs, "exactly", None)
     result = approx("a == b", sizes="a=18,b=18", **promise)
     lower, upper = result.best_error_bounds
@@ -254,6 +261,13 @@ def test_the_command_under_a_promise(cli):
     assert status == 0 and "outside: " in out
     status, out, _ = cli(*words, "--unbounded", "--expect", 1)
     assert status == 0 and "is free outside it" in " ".join(out.split())
+
+
+def test_each_convention_has_its_own_file(cli, tmp_path):
+    words = "approx", "t > 0", "--sizes", "t=9", "--given", "t <= 1", "--out", tmp_path
+    assert cli(*words)[0] == cli(*words, "--unbounded")[0] == 0
+    approx("t > 0", sizes="t=9", given="t <= 1", unbounded=True).save(tmp_path)
+    assert sorted(load(file).degree for file in tmp_path.iterdir()) == [1, 2]
 
 
 def test_past_a_limit_the_lower_bound_stands(cli, monkeypatch):

@@ -148,8 +148,9 @@ def test_small_data_need_neither_scipy_nor_the_exact_method():
 import sys, numpy
 from smt.separation import margins, search
 from symbolic.readers import datasets
+from symbolic.readers.data.arrays import from_arrays
 generator = numpy.random.default_rng(0)
-table = datasets.from_arrays(generator.integers(0, 10**4, (100, 60)), [0, 1] * 50)
+table = from_arrays(generator.integers(0, 10**4, (100, 60)), [0, 1] * 50)
 margins.approach = None
 *_, last = search.certificates(datasets.dataset_with_notes(table, datasets.Selection())[0])
 assert last.statement.verdicts[0].separation == "complete" and "scipy" not in sys.modules
@@ -268,6 +269,30 @@ def test_a_certificate_is_about_its_file(trees):
 def test_the_input_is_never_overwritten(cli, trees):
     status, _, err = cli("learn", trees, "--out", trees)
     assert status == 2 and "input" in err and trees.read_text() == TREES
+
+
+def test_the_command_and_the_api_name_a_file_alike(cli, trees, tmp_path):
+    assert cli("learn", trees, "--ignore", "y", "--out", f"{tmp_path}/saved/")[0] == 0
+    learn(trees, ignore="y").save(tmp_path / "saved")
+    assert len(list((tmp_path / "saved").iterdir())) == 1
+    learn(trees).save(tmp_path / "saved")
+    assert len(list((tmp_path / "saved").iterdir())) == 2
+
+
+def test_what_is_left_out_is_told(cli, tmp_path):
+    file = tmp_path / "visits.csv"
+    sizes = [4, 9, 2, "", 7, 3, 8, 1, 6, 5, 2, 7]
+    rows = [f"{i + 1},{size},{'ab'[i >= 6]}" for i, size in enumerate(sizes)]
+    file.write_text("\n".join(["visit,size,kind", *rows]))
+    assert cli("learn", file, "--ignore", "visit")[0] == 2
+    status, out, err = cli("learn", file, "--ignore", "visit", "--drop-incomplete", "--json")
+    printed = json.loads(out)
+    assert (status, printed["rows"], printed["separation"]) == (0, 11, "overlap")
+    assert printed["notes"] and all(note in err for note in printed["notes"])
+    out = cli("learn", file, "--keep", "visit", "--drop-incomplete", "--json")[1]
+    assert json.loads(out)["separation"] == "complete"
+    result = learn(file, keep="visit", drop_incomplete=True)
+    assert result.data.features == ("visit", "size") and result.notes[0] in repr(result)
 
 
 def test_a_missing_file(cli, tmp_path):
