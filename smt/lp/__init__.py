@@ -7,11 +7,16 @@ Exact:
     z3_programs       `minimise` a `Program` with Z3 instead
 
 Floating point, for systems rows . w > 0:
-    newton            Newton's method on the squared hinge loss
+    newton            Newton's method on the squared hinge loss: fast, and takes rows in batches
+    interior          an interior-point method: slower, but settles degenerate systems
     preconditioning   a change of unknowns after which doubles suffice
-    repair            from multipliers that nearly sum rows to zero, to ones that do so exactly
-    systems           these three together, answered in integers
 
-`integers` and `newton` need only NumPy. The others load FLINT, so the modules on the start-up path
-import them on first use.
+From multipliers that nearly sum rows to zero, to an exact dual:
+    repair            for many unknowns: round some, and solve for the others
+    circuits          for few: a dual on the fewest rows
+
+`systems` puts these together, and answers rows . w > 0 in integers.
+
+`integers` and `newton` need only NumPy. The others load FLINT or SciPy, so the modules on the
+start-up path import them on first use.
 """

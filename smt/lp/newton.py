@@ -4,116 +4,128 @@ import numpy as np
 
 from certificates.arrays import Array
 
+STEPS = 300  # for one solve; a few dozen are usual
+FAIR_MARGIN = 0.3  # on every row, so that rounding and most unseen rows keep their signs
+DAMPING = 1e-12  # times the Gram matrix's diagonal: just above its rounding errors
+GRAM_ROWS = 2048  # added to the Gram matrix at a time, to bound the memory
+
+# By the share of the loss that a step removes:
+CENTRED = 0.1  # the ridge has done its work
+STALLED = 0.01  # the ridge is in the way, and is cut
+CONVERGED = 1e-15  # doubles show no more progress
+RIDGE_CUT = 30
+LEAST_RIDGE = 1e-9  # times the Gram matrix's diagonal; a lesser one becomes zero
+
+LINE_SEARCH_STEPS = 30
+CENTRING_STEPS = 40
+CHOLESKY_FROM = 800  # unknowns; on fewer, loading SciPy costs more than it saves
+
 
 class Hinge:
-    """A loss below 1 means that every row is positive. At a minimum above it, the residuals sum the rows to zero.
+    """A loss below 1 means that every row is positive.
 
-    Rows arrive in batches. The weights and the Gram matrix of the active rows carry over.
+    At a minimum above it, the residuals sum the rows to zero. Rows arrive in batches; the weights
+    carry over, and so does the Gram matrix of the active rows, which are those with a residual.
     """
 
-    def __init__(self, rows: Array, ridge: float, weights: Array | None = None) -> None:
-        """The ridge draws the weights towards zero, which centres them and so saves rounds of new rows."""
+    def __init__(self, rows: Array, ridge: float) -> None:
+        """The ridge draws the weights towards zero, which centres them and saves batches."""
         self.rows, self.ridge = rows, ridge
-        self.weights = np.zeros(rows.shape[1]) if weights is None else weights
+        self.weights = np.zeros(rows.shape[1])
         self.active = np.zeros(len(rows), bool)
-        self.gram = np.zeros((rows.shape[1],) * 2)
+        self.gram = np.zeros((rows.shape[1], rows.shape[1]))
+
+    @property
+    def margins(self) -> Array:
+        return np.asarray(self.rows @ self.weights)
 
     def add(self, rows: Array) -> None:
-        self.rows, self.active = (
-            np.concatenate([self.rows, rows]),
-            np.r_[self.active, np.zeros(len(rows), bool)],
-        )
-
-    def keep(self, chosen: Array) -> None:
-        self.activate(self.active & chosen)
-        self.rows, self.active = self.rows[chosen], self.active[chosen]
+        self.rows = np.concatenate([self.rows, rows])
+        self.active = np.pad(self.active, (0, len(rows)))
 
     def activate(self, active: Array) -> None:
+        """Update the Gram matrix, or start it afresh if that takes fewer rows."""
         if np.count_nonzero(active != self.active) > np.count_nonzero(active):
-            self.gram[:], self.active = 0, np.zeros_like(active)
-        for sign, changed in ((1, active & ~self.active), (-1, self.active & ~active)):
-            for start in range(0, len(places := np.flatnonzero(changed)), 2048):
-                part = self.rows[places[start : start + 2048]]
-                self.gram += sign * (part.T @ part)
+            self.gram[:] = 0
+            self.active = np.zeros_like(active)
+        for update, changed in (
+            (np.add, active & ~self.active),
+            (np.subtract, self.active & ~active),
+        ):
+            places = np.flatnonzero(changed)
+            for start in range(0, len(places), GRAM_ROWS):
+                part = self.rows[places[start : start + GRAM_ROWS]]
+                update(self.gram, part.T @ part, out=self.gram)
         self.active = active
 
     def solve(self) -> Array | None:
-        """None once `weights` has a fair margin on every row; else the residuals."""
-        values = self.rows @ self.weights
-        for _ in range(300):
-            residuals = np.maximum(1 - values, 0)
-            self.activate(residuals > 0)
-            gradient = residuals @ self.rows - self.ridge * self.weights
-            direction = damped_solution(
-                self.gram, self.ridge + 1e-12 * self.gram.diagonal().max() + 1e-300, gradient
-            )
-            change = self.rows @ direction
-            length = self.line_search(values, change, direction)
-            self.weights, values = self.weights + length * direction, values + length * change
-            loss = residuals @ residuals + self.ridge * (self.weights @ self.weights)
-            gain = length * (gradient @ direction) / (loss + 1e-300)
-            if values.min() > 0.3 and (gain < 0.1 or not self.ridge):
+        """None once `weights` makes every row positive; else the residuals."""
+        margins = self.margins
+        for _ in range(STEPS):
+            margins, progress = self.step(margins)
+            if margins.min() > FAIR_MARGIN and (progress < CENTRED or not self.ridge):
                 return None
-            if self.ridge and gain < 0.01:
-                self.ridge = (
-                    self.ridge / 30 if self.ridge > 1e-9 * self.gram.diagonal().max() else 0
-                )
-            elif gain < 1e-15:
+            if self.ridge and progress < STALLED:
+                negligible = self.ridge <= LEAST_RIDGE * self.gram.diagonal().max()
+                self.ridge = 0 if negligible else self.ridge / RIDGE_CUT
+            elif progress < CONVERGED:
                 break
-        return None if values.min() > 0 else np.maximum(1 - values, 0)
+        return None if margins.min() > 0 else np.maximum(1 - margins, 0)
 
-    def line_search(self, values: Array, change: Array, direction: Array) -> float:
-        """The loss along a line is convex and piecewise quadratic."""
-        slope, curvature = (
-            self.ridge * (self.weights @ direction),
-            self.ridge * (direction @ direction),
-        )
+    def step(self, margins: Array) -> tuple[Array, float]:
+        """The new margins, and about what share of the loss the step removed."""
+        residuals = np.maximum(1 - margins, 0)
+        self.activate(residuals > 0)
+        descent = residuals @ self.rows - self.ridge * self.weights
+        damping = self.ridge + DAMPING * self.gram.diagonal().max() + 1e-300
+        direction = damped_solution(self.gram, damping, descent)
+        change = self.rows @ direction
+        length = self.line_search(margins, change, direction)
+        self.weights = self.weights + length * direction
+        loss = residuals @ residuals + self.ridge * (self.weights @ self.weights)
+        return margins + length * change, length * (descent @ direction) / (loss + 1e-300)
+
+    def line_search(self, margins: Array, change: Array, direction: Array) -> float:
+        """The loss along a line is convex and piecewise quadratic: Newton's method, bracketed."""
+        ridge_slope = self.ridge * (self.weights @ direction)
+        ridge_curvature = self.ridge * (direction @ direction)
         low, high, length = 0.0, np.inf, 1.0
-        for _ in range(30):
-            residuals = np.maximum(1 - values - length * change, 0)
-            first = slope + length * curvature - residuals @ change
-            second = curvature + (change * change) @ (residuals > 0)
-            if abs(first) <= 1e-9 * second * length:
+        for _ in range(LINE_SEARCH_STEPS):
+            residuals = np.maximum(1 - margins - length * change, 0)
+            slope = ridge_slope + length * ridge_curvature - residuals @ change
+            curvature = ridge_curvature + (change * change) @ (residuals > 0)
+            if abs(slope) <= 1e-9 * curvature * length:
                 break
-            low, high = (length, high) if first < 0 else (low, length)
-            length = (
-                guess
-                if low < (guess := length - first / second) < high
-                else (low + min(high, 4 * length)) / 2
-            )
+            low, high = (length, high) if slope < 0 else (low, length)
+            guess = length - slope / curvature
+            length = guess if low < guess < high else (low + min(high, 4 * length)) / 2
         return length
 
 
-def centre(rows: Array, weights: Array) -> Array:
-    """From weights that make every unit row positive, towards the point of the unit ball that is farthest inside.
+def analytic_centre(rows: Array, weights: Array) -> Array:
+    """From weights that make every unit row positive, towards those that are farthest inside.
 
-    It minimises the barrier |w|^2 / 2 - sum log(row . w), by damped Newton steps.
+    Damped Newton steps minimise the barrier |w|^2 / 2 - sum log(row . w).
     """
     weights = weights * np.sqrt(len(rows) / (weights @ weights))
-    for _ in range(40):
+    for _ in range(CENTRING_STEPS):
         scaled = rows / (rows @ weights)[:, None]
-        gradient = scaled.sum(axis=0) - weights
-        direction = damped_solution(scaled.T @ scaled, 1, gradient)
-        weights = weights + direction / max(1, -1.25 * (scaled @ direction).min())
-        if gradient @ direction < 0.1:
+        descent = scaled.sum(axis=0) - weights
+        direction = damped_solution(scaled.T @ scaled, 1, descent)
+        shrinkage = -(scaled @ direction).min()
+        weights = weights + direction / max(1, 1.25 * shrinkage)  # Margins keep at least a fifth.
+        if descent @ direction < CENTRED:
             break
     return np.asarray(weights)
 
 
-def damped_solution(gram: Array, ridge: float, target: Array) -> Array:
+def damped_solution(gram: Array, damping: float, target: Array) -> Array:
+    """The x with (gram + damping * identity) x = target."""
     matrix = gram.copy()
-    matrix.flat[:: len(gram) + 1] += ridge
-    if len(gram) < 800:
+    matrix.flat[:: len(gram) + 1] += damping
+    if len(gram) < CHOLESKY_FROM:
         return np.linalg.solve(matrix, target)
     from scipy.linalg import cho_factor, cho_solve
 
-    def work() -> Array:
-        return np.asarray(
-            cho_solve(
-                cho_factor(matrix.T, overwrite_a=True, check_finite=False),
-                target,
-                check_finite=False,
-            )
-        )
-
-    return work()
+    factor = cho_factor(matrix.T, overwrite_a=True, check_finite=False)
+    return np.asarray(cho_solve(factor, target, check_finite=False))

@@ -1,138 +1,131 @@
-"""From multipliers that nearly sum integer rows to zero, to ones that do so exactly."""
+"""From multipliers that nearly sum integer rows to zero, to ones that do so exactly.
 
-from functools import partial
+Choose a basis among the rows, round the multipliers outside it, and solve exactly for those inside
+it. These stay positive if the basis is well-conditioned, and no row is there that a dual cannot use.
+"""
 
 import numpy as np
 
 from certificates.arrays import Array
+from smt.lp.integers import primitive, proportional
+from smt.lp.matrices import independent_columns, product, solve
+
+RANK_TOLERANCE = 1e-13  # per column of a Gram matrix: a little above its rounding errors
+LAPACK_FROM = 500  # columns; on fewer, loading SciPy costs more than it saves
+HEAVY_ROWS = 4  # per column: so many of the heaviest rows usually hold a basis
+ROUNDING_BITS = 52  # the most, as a double holds no more
+NOISE = 1e-11  # in a multiplier that doubles have solved for, as a share of the largest
 
 
-def vertex(rows: Array, multipliers: Array) -> Array:
-    """Rows, one more than their rank, that other multipliers >= 0 give the same sum (Caratheodory)."""
-    order = np.argsort(-multipliers)[: np.count_nonzero(multipliers > 0)]
-    size, multipliers = rows.shape[1] + 1, multipliers.copy()
-    kept = order[:0]
-    for start in range(0, len(order), size):
-        kept = np.r_[kept, order[start : start + size]]
-        turn, singular, _ = np.linalg.svd(np.c_[rows[kept], np.ones(len(kept))])
-        directions = turn[:, np.count_nonzero(singular > 1e-12 * singular[0]) :].T
-        weights, alive = multipliers[kept], np.ones(len(kept), bool)
-        while len(
-            directions
-        ):  # Follow one that changes no sum until a multiplier is zero; then keep that row out.
-            shares = np.where(alive, directions[0] / weights, 0)
-            gone = int(np.abs(shares).argmax())
-            weights, alive[gone] = np.maximum(weights * (1 - shares / shares[gone]), 1e-100), False
-            pivot = int(np.abs(directions[:, gone]).argmax())
-            directions = np.delete(
-                directions
-                - np.outer(directions[:, gone] / directions[pivot, gone], directions[pivot]),
-                pivot,
-                0,
-            )
-        multipliers[kept], kept = weights, kept[alive]
-    return kept
-
-
-def repair(rows: Array, multipliers: Array, bits: int = 0) -> Array | None:
-    """Round the multipliers outside a basis to at least so many bits, and solve for those in it.
-
-    None unless all stay >= 0.
-    """
-    work = partial(solved, rows, multipliers, bits)
+def repair(rows: Array, multipliers: Array, least_bits: int = 0) -> Array | None:
+    """For small entries. Doubles choose the basis, and the coarsest rounding that will do."""
+    rows = rows[:, rows.any(axis=0)]
+    multipliers = multipliers / multipliers.max()
     try:
         with np.errstate(all="ignore"):
-            return work()
+            basis, columns = heavy_basis(rows * multipliers[:, None])
+            if len(basis) == len(rows):
+                return None
+            others = coarsest_rounding(rows[:, columns], basis, multipliers, least_bits)
+            return None if others is None else completed(rows, basis, columns, others)
     except (ValueError, ArithmeticError):  # The basis only seemed regular.
         return None
 
 
-def solved(rows: Array, multipliers: Array, bits: int) -> Array | None:
-    from flint import fmpz_mat
-
-    rows = rows[:, rows.any(axis=0)]
-    weighted = rows * (multipliers / multipliers.max())[:, None]
-    chosen, columns = basis(rows, weighted)
-    square = rows[np.ix_(chosen, columns)].T
-    rest = np.setdiff1d(np.arange(len(rows)), chosen)
-    if not len(rest):
+def repair_in_order(rows: Array, multipliers: Array) -> Array | None:
+    """For entries of any size. The basis is the first rows that span the others."""
+    basis = independent_columns(rows.T)
+    if len(basis) == len(rows):
         return None
-    whole = rounded(rows[np.ix_(rest, columns)], multipliers[rest], square, bits)
-    if whole is None:
+    others = proportional(np.delete(multipliers, basis))
+    return completed(rows, basis, independent_columns(rows[basis]), others)
+
+
+def completed(rows: Array, basis: Array, columns: Array, others: Array) -> Array | None:
+    """All the multipliers, from those outside the basis. None unless they are a dual."""
+    outside = np.delete(np.arange(len(rows)), basis)
+    multipliers = np.zeros(len(rows), object)
+    multipliers[outside] = others
+    if len(basis):
+        target = -combination(others, rows[np.ix_(outside, columns)])
+        numerators, denominator = solve(rows[np.ix_(basis, columns)].T, target)
+        multipliers *= denominator
+        multipliers[basis] = numerators
+    # The other columns only seemed to depend on these, in doubles or modulo a prime.
+    if multipliers.min() < 0 or product(np.delete(rows, columns, axis=1).T, multipliers).any():
         return None
-    exact = np.zeros(len(rows), object)
-    exact[rest] = whole
-    if len(chosen):
-        target = -combine(whole, rows[np.ix_(rest, columns)])
-        solution = fmpz_mat(square.tolist()).solve(fmpz_mat(len(target), 1, target.tolist()))
-        numerators, denominator = solution.numer_denom()
-        exact *= int(denominator)
-        exact[chosen] = [int(entry) for entry in numerators.entries()]
-    others = np.delete(rows, columns, axis=1)  # Doubles said that these depend on the rest.
-    return exact if exact.min() >= 0 and not (exact @ others.astype(object)).any() else None
+    return np.array(primitive(multipliers), object)
 
 
-def combine(multipliers: Array, rows: Array) -> Array:
-    """The exact sum of rows with 64-bit multipliers."""
-    if int(np.abs(rows).max()) * len(rows) >= 2**36:
-        return np.asarray(multipliers.astype(object) @ rows.astype(object))
-    high, low = np.divmod(multipliers, 2**26)
-    return np.asarray(((high @ rows).astype(object) << 26) + (low @ rows).astype(object))
+def combination(multipliers: Array, rows: Array) -> Array:
+    """The exact sum of the rows; in machine integers, by halves of the multipliers, if they fit."""
+    half = ROUNDING_BITS // 2
+    if multipliers.dtype == object or int(np.abs(rows).max()) * len(rows) << half >= 2**62:
+        return product(rows.T, multipliers)
+    high, low = np.divmod(multipliers, 2**half)
+    return np.asarray(((high @ rows).astype(object) << half) + (low @ rows).astype(object))
 
 
-def basis(rows: Array, weighted: Array) -> tuple[Array, Array]:
+def coarsest_rounding(rows: Array, basis: Array, multipliers: Array, bits: int) -> Array | None:
+    """Multipliers outside the basis, with which those inside it keep half their value or more."""
+    others = np.delete(multipliers, basis)
+    scales = 2.0 ** np.arange(bits, ROUNDING_BITS + 1, 4)
+    trials = np.rint(np.outer(scales, others / others.max()))
+    targets = -trials @ np.delete(rows, basis, axis=0)
+    insides = np.linalg.solve(rows[basis].T.astype(float), targets.T).T / scales[:, None]
+    finest = insides[-1]
+    for trial, inside in zip(trials, insides, strict=True):
+        if (inside >= finest / 2 - NOISE).all():
+            negative = inside.min(initial=0) < -100 * NOISE
+            return None if negative else np.asarray(trial.astype(np.int64))
+    return None
+
+
+def heavy_basis(weighted: Array) -> tuple[Array, Array]:
     """Rows and columns of a well-conditioned square part of full rank, preferring heavy rows."""
     scaled = weighted / np.abs(weighted).max(axis=0, initial=1e-300)
-    gram = scaled.T @ scaled
-    columns = pivots(gram, 1e-13)
-    if len(columns) > 500:
+    columns = pivot_columns(scaled)
+    if len(columns) > LAPACK_FROM:
         from scipy.linalg import lu
 
-        return np.argsort(lu(scaled[:, columns], p_indices=True)[0])[: len(columns)], columns
-    heavy = np.argsort(-np.abs(scaled).sum(axis=1))[: 4 * len(columns)]
-    if len(heavy) < len(rows) and len(pivots(scaled[heavy].T @ scaled[heavy], 1e-13)) < len(
-        columns
-    ):
-        heavy = np.arange(len(rows))
-    return heavy[spanning(scaled[np.ix_(heavy, columns)])], columns
+        places, _, _ = lu(scaled[:, columns], p_indices=True)
+        return np.argsort(places)[: len(columns)], columns
+    heavy = np.argsort(-np.abs(scaled).sum(axis=1))[: HEAVY_ROWS * len(columns)]
+    if len(heavy) < len(scaled) and len(pivot_columns(scaled[heavy])) < len(columns):
+        heavy = np.arange(len(scaled))
+    return heavy[pivot_rows(scaled[np.ix_(heavy, columns)])], columns
 
 
-def pivots(gram: Array, tolerance: float) -> Array:
-    """Independent columns, by Cholesky's method with pivoting."""
+def pivot_columns(matrix: Array) -> Array:
+    """Independent columns, by Cholesky's method with pivoting on their Gram matrix."""
+    gram = matrix.T @ matrix
     lengths = np.sqrt(np.maximum(gram.diagonal(), 1e-300))
     gram = gram / lengths / lengths[:, None]
-    if len(gram) > 500:
+    tolerance = RANK_TOLERANCE * len(gram)
+    if len(gram) > LAPACK_FROM:
         from scipy.linalg.lapack import dpstrf
 
-        _, order, rank, _ = dpstrf(gram, tol=tolerance * len(gram))
+        _, order, rank, _ = dpstrf(gram, tol=tolerance)
         return np.asarray(order[:rank] - 1)
-    factor, left = np.zeros_like(gram), gram.diagonal().copy()
-    chosen: list[int] = []
-    while len(left) and left[best := int(left.argmax())] > tolerance * len(gram):
-        done = len(chosen)
-        factor[done] = (gram[best] - factor[:done, best] @ factor[:done]) / np.sqrt(left[best])
-        left -= factor[done] ** 2
-        chosen.append(best)
-    return np.array(chosen, np.int64)
+    factor, remaining = np.zeros_like(gram), gram.diagonal().copy()
+    pivots: list[int] = []
+    while remaining.max(initial=0) > tolerance:
+        pivot, done = int(remaining.argmax()), len(pivots)
+        reduced = gram[pivot] - factor[:done, pivot] @ factor[:done]
+        factor[done] = reduced / np.sqrt(remaining[pivot])
+        remaining -= factor[done] ** 2
+        pivots.append(pivot)
+    return np.array(pivots, np.int64)
 
 
-def spanning(matrix: Array) -> Array:
+def pivot_rows(matrix: Array) -> Array:
     """As many independent rows as there are columns, by elimination with partial pivoting."""
-    factor, upper, chosen = np.zeros(matrix.shape[::-1]), np.zeros((matrix.shape[1],) * 2), []
-    for k in range(matrix.shape[1]):
-        column = matrix[:, k] - upper[:k, k] @ factor[:k]
-        best = int(np.abs(column).argmax())
-        factor[k], upper[k] = column / column[best], matrix[best] - factor[:k, best] @ upper[:k]
-        chosen.append(best)
-    return np.array(chosen, np.int64)
-
-
-def rounded(rest: Array, multipliers: Array, square: Array, bits: int) -> Array | None:
-    """The coarsest rounding of the multipliers outside the basis that should leave those inside it positive."""
-    scales = 2.0 ** np.arange(bits, 53, 4)
-    trials = np.rint(np.outer(scales, multipliers / multipliers.max()))
-    inside = np.linalg.solve(square.astype(float), -(trials @ rest).T).T / scales[:, None]
-    for trial, found in zip(trials, inside, strict=True):
-        if (found >= inside[-1] / 2 - 1e-11).all():
-            return np.asarray(trial.astype(np.int64)) if found.min(initial=0) > -1e-9 else None
-    return None
+    height, width = matrix.shape
+    lower, upper, pivots = np.zeros((width, height)), np.zeros((width, width)), []
+    for k in range(width):
+        column = matrix[:, k] - upper[:k, k] @ lower[:k]
+        pivot = int(np.abs(column).argmax())
+        lower[k] = column / column[pivot]
+        upper[k] = matrix[pivot] - lower[:k, pivot] @ upper[:k]
+        pivots.append(pivot)
+    return np.array(pivots, np.int64)

@@ -1,140 +1,190 @@
-"""Growing systems of rows . w > 0, solved in floating point and answered in integers."""
+"""Growing systems of rows . w > 0, solved in floating point and answered in integers.
 
+Newton's method comes first. Where its answer cannot be made exact, as for a degenerate dual, the
+preconditioner is refined or the interior-point method takes over. The last resort is the simplex
+method, so a numerical failure costs time, never the answer.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeAlias
 
 import numpy as np
-from flint import fmpz_mat
 
 from certificates.arrays import Array
-from smt.lp.frames import Frame, integers
-from smt.lp.newton import Hinge, centre
-from smt.lp.repair import repair, vertex
-from smt.lp.simplex import positive_solution as exact_solution
-from smt.lp.simplex import primitive
+from smt.lp.circuits import sparse_dual
+from smt.lp.integers import rounded
+from smt.lp.newton import Hinge, analytic_centre
+from smt.lp.preconditioning import Preconditioner
+from smt.lp.repair import repair, repair_in_order
+from smt.lp.simplex import Multipliers, by_row, positive_solution
 
-Multipliers: TypeAlias = dict[int, int]
-RIDGE = 1e-2
-ZOOMS = 20
+Outcome: TypeAlias = Array | Multipliers  # weights that make every row positive, or a dual
 
+NUMERICAL_FAILURES = (ValueError, ArithmeticError)  # a singular matrix; a number that is not finite
 
-def dependence(rows: Array) -> Multipliers | None:
-    """Positive multipliers that sum some of these rows to zero, for rows that are all but independent.
+FEW_UNKNOWNS = 48  # Exact work on so many takes milliseconds, and gives the sparsest duals.
+SMALL_ENTRY = 2**12  # With larger ones, scaling the columns is not enough for doubles.
+PRECONDITIONED_UNKNOWNS = 1500  # the most for which an exact change of unknowns is affordable
 
-    They are a positive vector in the kernel, which has few dimensions. What rules one out names rows that take no part.
-    """
-    places = np.arange(len(rows))
-    while len(places):
-        vectors = kernel(rows[places])
-        if len(places := places[used := (vectors != 0).any(axis=1)]):
-            found = exact_solution(vectors[used])
-            if not isinstance(found, dict):
-                return dict(
-                    zip(places.tolist(), primitive((vectors[used] @ found).tolist()), strict=True)
-                )
-            places = np.delete(places, list(found))
-    return None
+SCALED_RIDGE, PRECONDITIONED_RIDGE = 1e-2, 1e-3  # Preconditioned rows have length 1, so less.
+REFINEMENTS = 20
+TIGHT_ROWS = 400  # on which shortened weights are tried before they are tried on all
+ROUNDING_SHARE = 8  # Rounding the weights may change a row's value by one part in so many.
+ZERO_RESIDUAL = 1e-9
 
 
-def kernel(rows: Array) -> Array:
-    """A basis, as columns, of the multipliers that sum the rows to zero."""
-    vectors, nullity = fmpz_mat(rows.T.tolist()).nullspace()
-    return np.array(
-        [[int(vectors[i, j]) for j in range(nullity)] for i in range(len(rows))], object
-    )
+class System(ABC):
+    """`hinge` holds the rows as `floats` gives them."""
 
+    rows: Array
+    hinge: Hinge
 
-class Few:
-    """Few unknowns and entries of any size: Newton's method in a balanced frame, and a simplex for duals."""
+    @abstractmethod
+    def floats(self, rows: Array) -> Array:
+        """Each row, times a positive number, in the unknowns of the floating-point problem."""
 
-    def __init__(self, rows: Array) -> None:
-        self.rows, self.frame = rows, Frame(rows)
-        self.hinge = Hinge(self.frame.floats(rows), RIDGE / 10)
+    @abstractmethod
+    def methods(self) -> list[Callable[[], Outcome | None]]:
+        """In the order to try them. Each gives None if its answer could not be made exact."""
+
+    @abstractmethod
+    def values(self, rows: Array, weights: Array) -> Array:
+        """Numbers that have, nearly always, the signs of the last solution on other rows."""
 
     def add(self, rows: Array) -> None:
         self.rows = np.concatenate([self.rows, rows])
-        self.hinge.add(self.frame.floats(rows))
+        self.hinge.add(self.floats(rows))
 
-    def solve(self) -> Array | Multipliers:
-        for _ in range(ZOOMS):
+    def margins(self, rows: Array) -> Array:
+        return np.asarray(self.floats(rows) @ self.hinge.weights)
+
+    def solve(self) -> Outcome:
+        for method in self.methods():
+            with suppress(*NUMERICAL_FAILURES), np.errstate(all="ignore"):
+                if (outcome := method()) is not None:
+                    return outcome
+        return positive_solution(self.rows, -self.hinge.margins)
+
+
+def system_for(rows: Array) -> System:
+    unknowns = rows.shape[1]
+    large_entries = int(np.abs(rows).max()) > SMALL_ENTRY
+    if unknowns <= FEW_UNKNOWNS or (large_entries and unknowns <= PRECONDITIONED_UNKNOWNS):
+        return PreconditionedSystem(rows)
+    return ScaledSystem(rows)
+
+
+class PreconditionedSystem(System):
+    """For few unknowns and entries of any size."""
+
+    def __init__(self, rows: Array) -> None:
+        self.rows, self.preconditioner = rows, Preconditioner(rows)
+        self.hinge = Hinge(self.floats(rows), PRECONDITIONED_RIDGE)
+
+    def floats(self, rows: Array) -> Array:
+        return self.preconditioner.floats(rows)
+
+    def values(self, rows: Array, weights: Array) -> Array:
+        return np.asarray(rows @ weights)
+
+    def methods(self) -> list[Callable[[], Outcome | None]]:
+        return [self.by_newton]
+
+    def by_newton(self) -> Outcome | None:
+        for _ in range(REFINEMENTS):
             residuals = self.hinge.solve()
             if residuals is None:
-                weights = self.frame.weights(centre(self.hinge.rows, self.hinge.weights))
-                short = shortened(
-                    self.rows[np.argsort(self.hinge.rows @ self.hinge.weights)[:400]], weights
-                )
-                for trial in (short, weights):
-                    if (self.rows @ trial > 0).all():
-                        return trial
-                break
-            few = vertex(self.hinge.rows, residuals)
-            if found := dependence(self.rows[few]):
-                return {int(few[place]): multiplier for place, multiplier in found.items()}
-            self.frame.zoom(self.hinge.rows[residuals > 0])
-            self.hinge = Hinge(self.frame.floats(self.rows), 0)
-        return exact_solution(self.rows, residuals)
+                return self.integer_weights()
+            if dual := sparse_dual(self.rows, self.hinge.rows, residuals):
+                return dual
+            self.preconditioner.refine(self.hinge.rows[residuals > 0])
+            self.hinge = Hinge(self.floats(self.rows), 0)
+        return None
 
-    def margins(self, rows: Array) -> Array:
-        return np.asarray(self.frame.floats(rows) @ self.hinge.weights)
+    def integer_weights(self) -> Array | None:
+        weights = self.preconditioner.weights(analytic_centre(self.hinge.rows, self.hinge.weights))
+        tight = self.rows[np.argsort(self.hinge.margins)[:TIGHT_ROWS]]
+        for trial in (shortened(tight, weights), weights):
+            if (self.rows @ trial > 0).all():
+                return trial
+        return None
 
 
-class Many:
-    """Many unknowns and small entries: Newton's method on the rows as they are, and an exact repair for duals."""
+class ScaledSystem(System):
+    """For many unknowns and small entries: only the columns are scaled."""
 
     def __init__(self, rows: Array) -> None:
-        self.rows, self.scale = (
-            rows,
-            1 / np.sqrt(np.maximum(np.abs(rows).max(axis=0).astype(float), 1)),
-        )
-        self.hinge = Hinge(rows * self.scale, RIDGE)
+        largest = np.abs(rows).max(axis=0).astype(float)
+        self.rows, self.scales = rows, 1 / np.sqrt(np.maximum(largest, 1))
+        self.hinge = Hinge(self.floats(rows), SCALED_RIDGE)
 
-    def add(self, rows: Array) -> None:
-        self.rows = np.concatenate([self.rows, rows])
-        self.hinge.add(rows * self.scale)
+    def floats(self, rows: Array) -> Array:
+        return np.asarray(rows * self.scales, float)
 
-    def solve(self) -> Array | Multipliers:
-        residuals = self.hinge.solve()
-        if residuals is None:
-            weights, values = self.hinge.weights * self.scale, self.hinge.rows @ self.hinge.weights
-            for scale in 2.0 ** np.arange(6, 50, 3):
-                whole = np.rint(weights * scale)
-                if (
-                    np.abs(self.hinge.rows @ (whole / self.scale) / scale - values)
-                    < np.abs(values) / 8
-                ).all():
-                    return np.asarray(integers(whole))
-        else:
-            support = np.flatnonzero(residuals > 1e-9)
-            if (multipliers := repair(self.rows[support], residuals[support])) is not None:
-                return {
-                    int(row): multiplier
-                    for row, multiplier in zip(support, multipliers, strict=True)
-                    if multiplier
-                }
-        return exact_solution(self.rows, residuals)
+    def values(self, rows: Array, weights: Array) -> Array:
+        return self.margins(rows)
 
     def margins(self, rows: Array) -> Array:
-        return np.asarray(rows @ (self.scale * self.hinge.weights))
+        return np.asarray(rows @ (self.scales * self.hinge.weights))
 
+    def methods(self) -> list[Callable[[], Outcome | None]]:
+        return [self.by_newton, self.by_interior_point]
 
-def solution(system: Few | Many) -> Array | Multipliers:
-    """A numerical failure costs time, never the answer."""
-    try:
-        with np.errstate(all="ignore"):
-            return system.solve()
-    except (ValueError, ArithmeticError):  # A singular matrix, or a number that is not finite.
-        return exact_solution(system.rows)
+    def by_newton(self) -> Outcome | None:
+        residuals = self.hinge.solve()
+        if residuals is None:
+            return self.integer_weights()
+        support = np.flatnonzero(residuals > ZERO_RESIDUAL)
+        multipliers = repair(self.rows[support], residuals[support])
+        return None if multipliers is None else by_row(support.tolist(), multipliers)
+
+    def by_interior_point(self) -> Outcome | None:
+        """First on the rows that Newton's method left active, which usually hold a dual."""
+        from smt.lp import interior
+
+        hinge = self.hinge
+        chosen = hinge.active.copy() if hinge.active.any() else np.ones(len(self.rows), bool)
+        while isinstance(outcome := interior.solve(hinge.rows[chosen]), np.ndarray):
+            hinge.weights = outcome
+            violated = (hinge.margins <= 0) & ~chosen
+            if not violated.any():
+                hinge.weights = outcome / hinge.margins.min()
+                return self.integer_weights()
+            chosen |= violated
+        if outcome is None:
+            return None
+        support = np.flatnonzero(chosen)[outcome.rows]
+        multipliers = repair_in_order(self.rows[support], outcome.multipliers)
+        return None if multipliers is None else by_row(support.tolist(), multipliers)
+
+    def integer_weights(self) -> Array | None:
+        """The coarsest rounding that changes the margins little."""
+        weights, margins = self.hinge.weights * self.scales, self.hinge.margins
+        for factor in 2.0 ** np.arange(6, 50, 3):
+            trial = np.rint(weights * factor)
+            errors = self.hinge.rows @ (trial / self.scales) / factor - margins
+            if (np.abs(errors) < margins / ROUNDING_SHARE).all():
+                return rounded(trial)
+        return None
 
 
 def shortened(rows: Array, weights: Array) -> Array:
-    """The weights with as many low bits dropped as changes no row's value by an eighth."""
-    rows, low, high = rows.astype(object), 0, max(map(abs, weights)).bit_length()
+    """The weights with as many low bits dropped as changes the rows' values little."""
+
+    def without(bits: int) -> Array:
+        half = (1 << bits) // 2
+        return np.asarray((weights + half) >> bits)
+
+    rows = rows.astype(object)
     values = rows @ weights
-    while high - low > 2:
-        middle = (low + high) // 2
-        trial = (weights + (1 << middle >> 1)) >> middle
-        low, high = (
-            (middle, high)
-            if (np.abs((rows @ trial << middle) - values) * 8 < values).all()
-            else (low, middle)
-        )
-    return np.asarray((weights + (1 << low >> 1)) >> low)
+    harmless, harmful = 0, max(map(abs, weights)).bit_length()
+    while harmful - harmless > 2:
+        bits = (harmless + harmful) // 2
+        errors = (rows @ without(bits) << bits) - values
+        if (np.abs(errors) * ROUNDING_SHARE < values).all():
+            harmless = bits
+        else:
+            harmful = bits
+    return without(harmless)

@@ -40,11 +40,11 @@ def nonzero(weights: Array) -> tuple[tuple[int, ...], tuple[int, ...]]:
     return tuple(places.tolist()), tuple(weights[places].tolist())
 
 
-def below(degree: int, weights: Array) -> Bound:
+def dual_bound(degree: int, weights: Array) -> Bound:
     """These weights on all points rule out this degree."""
     return Bound("lower", degree + 1, (Dual(*nonzero(weights)),))
 
 
-def above(degree: int, weights: Array) -> Bound:
+def perceptron_bound(degree: int, weights: Array) -> Bound:
     """These weights on all terms reach this degree."""
     return Bound("upper", degree, (Perceptron(*nonzero(weights)),))

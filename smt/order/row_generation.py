@@ -1,4 +1,7 @@
-"""Deciding one degree on a few points at a time: solve, look for points that the solution gets wrong, and add them."""
+"""Deciding one degree on a few points at a time.
+
+Solve on the points so far, look for points that the solution gets wrong, add them, and repeat.
+"""
 
 import numpy as np
 
@@ -9,134 +12,182 @@ from certificates.meaning.predicate import Predicate
 from certificates.order.lower import Dual
 from certificates.order.swaps import Averaged, falling
 from certificates.order.upper import Perceptron
-from smt.lp.systems import Few, Many, Multipliers, solution
+from smt.lp.integers import primitive
+from smt.lp.simplex import Multipliers
+from smt.lp.systems import ScaledSystem, System, system_for
 from smt.order import scans
 from smt.order.bound import Bound, sparse
+from smt.order.polish import polished
 from smt.order.sampling import landmarks, neighbours
-from symbolic.symmetry.blocks import tabulable
+from symbolic.symmetry.blocks import odd_stride, tabulable
 from symbolic.symmetry.group import Columns, Symmetry
 
-FEW, FRAMED = 48, 1500  # unknowns, where entries are small and where they are large
-UNKNOWNS = 9000
-DEGREE, POINT_WORK = 16, 2**18  # where points cannot be listed
+# Limits.
+TABLE_UNKNOWNS = 9000  # The Gram matrix and the rows then take about 4 GB.
+UNLISTED_UNKNOWNS = 1125  # Without a table, entries are long integers and scans are slower.
+COVER_DEGREE = 16  # A cover of higher degree needs more sub-boxes than the checker accepts.
+COVER_POINT_WORK = 2**18  # A cover evaluates the formula on thousands of sub-boxes.
+SMALLER = "try fewer cells, or give interchangeable cells as one block"
+
+# Points at a time. A dual needs about one for each unknown, so each count grows with the unknowns.
+LEAST_FIRST_POINTS = 300
+LEAST_NEW_ROWS = 100
+LEAST_CANDIDATE_ROWS = 2000  # from which the new rows are chosen
+LEAST_NEIGHBOURS = 1000
+
+RARE_PROMISE = 8  # A promise is rare if it holds at fewer than one in so many sampled points.
+PROMISE_SEARCH_WORK = 2**22
+CHEAP_SCAN_POINTS = 2**19  # Up to here a scan of the whole table costs less than neighbours do;
+CHEAP_SORTED_POINTS = 2**16  # the same for a walk over sorted points.
+TABLE_SCAN_COST = 16  # of one point of a table, in values of terms at neighbours
+LISTED_CLASS = 5  # The orbit of a point under a larger class of axes is too long to list.
 
 
-class Lazy:
+class RowGeneration:
     """The points that ruled out one degree are the start for the next."""
 
-    def __init__(self, predicate: Predicate, kept: Symmetry) -> None:
-        self.predicate, self.kept, self.method = predicate, kept, scans.method(predicate, kept)
+    def __init__(self, predicate: Predicate, group: Symmetry) -> None:
+        self.predicate, self.group = predicate, group
+        self.rule = scans.cheapest_rule(predicate, group)
         self.random = np.random.default_rng(0)
-        self.hard = np.zeros((0, len(predicate.axes)), np.int64)
+        self.active_points = np.zeros((0, len(predicate.axes)), np.int64)
 
     def decide(self, columns: Columns) -> Bound:
-        limits.require(
-            "unknown weights", len(columns), UNKNOWNS if self.method == "table" else UNKNOWNS // 8
-        )
-        limits.require(
-            "the degree in so large a box", columns.degree * (self.method == "cover"), DEGREE
-        )
-        limits.require(
-            "work for one point", self.predicate.work * (self.method == "cover"), POINT_WORK
-        )
+        self.require_within_limits(columns)
         seen: set[bytes] = set()
-        points, rows = self.fresh(
-            columns, np.concatenate([self.hard, self.first_points(len(columns))]), seen
-        )
-        large = int(np.abs(rows).max()) > 2**12
-        system = (
-            Few(rows) if len(columns) <= FEW or (large and len(columns) <= FRAMED) else Many(rows)
-        )
-        while not isinstance(found := solution(system), dict):
-            wrong = self.scan(columns, found, points, system)
-            if not isinstance(wrong, np.ndarray):
-                return Bound("upper", columns.degree, (wrong,))
-            more, rows = self.fresh(
-                columns, self.random.permutation(wrong)[: 2000 + 2 * len(columns)], seen
-            )
-            if not len(rows):
-                raise ArithmeticError("the weights fail only on rows that they were solved for")
-            worst = np.argsort(system.margins(rows))
-            chosen, dropped = np.split(worst, [max(100, len(columns))])
-            seen.difference_update(map(key, rows[dropped]))
-            points = np.concatenate([points, more[chosen]])
-            system.add(rows[chosen])
-        self.hard = points[system.hinge.active]
-        return Bound("lower", columns.degree + 1, (self.dual(points, found),))
+        start = np.concatenate([self.active_points, self.first_points(len(columns))])
+        points, rows = self.unseen_rows(columns, start, seen)
+        system = system_for(rows)
+        while not isinstance(solution := system.solve(), dict):
+            outcome = self.scan(columns, solution, points, system)
+            if not isinstance(outcome, np.ndarray):
+                return polished(self.predicate, Bound("upper", columns.degree, (outcome,)))
+            points = np.concatenate([points, self.add_worst(columns, outcome, system, seen)])
+        self.active_points = points[system.hinge.active]
+        witness = self.dual(points, solution)
+        return polished(self.predicate, Bound("lower", columns.degree + 1, (witness,)))
+
+    def require_within_limits(self, columns: Columns) -> None:
+        most = TABLE_UNKNOWNS if self.rule == "table" else UNLISTED_UNKNOWNS
+        unknowns = f"unknown weights at degree {columns.degree}"
+        limits.require(unknowns, len(columns), most, advice=SMALLER)
+        if self.rule == "cover":
+            where = "where the figures are too many to list"
+            limits.require(f"the degree, {where}", columns.degree, COVER_DEGREE, advice=SMALLER)
+            work = f"operations to evaluate the formula once, {where}"
+            limits.require(work, self.predicate.work, COVER_POINT_WORK, advice=SMALLER)
 
     def first_points(self, unknowns: int) -> Array:
-        box, count = self.predicate.box, max(300, 2 * unknowns)
+        predicate, box = self.predicate, self.predicate.box
+        count = max(LEAST_FIRST_POINTS, 2 * unknowns)
         if box.count <= 2 * count:
             return box.points(np.arange(box.count))
-        points = landmarks(self.predicate, self.random, count)
-        rare = np.count_nonzero(self.predicate.at(points)) < count // 8
-        if self.method == "table" or (rare and tabulable(self.predicate)):
-            stride = box.count >> 20 | 1 if self.predicate.given == 1 else 1
-            each = (
-                np.flatnonzero(self.predicate.table[::stride] == sign) * stride for sign in (1, -1)
-            )
-            return np.concatenate(
-                [points, *(box.points(self.random.choice(n, count // 4)) for n in each if len(n))]
-            )
-        if rare:
-            points = landmarks(
-                self.predicate, self.random, 2**22 // max(len(box.sizes), self.predicate.work)
-            )
-            if not len(points := points[self.predicate.at(points) != 0][:count]):
-                raise TooLarge(
-                    "the box is too large to list, and no sampled point is inside the promise"
-                )
-        return points
+        points = landmarks(predicate, self.random, count)
+        rare_promise = np.count_nonzero(predicate.at(points)) < count // RARE_PROMISE
+        if self.rule == "table" or (rare_promise and tabulable(predicate)):
+            return np.concatenate([points, *self.of_each_sign(count // 4)])
+        return self.inside_promise(count) if rare_promise else points
 
-    def fresh(self, columns: Columns, points: Array, seen: set[bytes]) -> tuple[Array, Array]:
-        """The points inside the promise whose rows are new, and those rows."""
-        signs = self.predicate.at(points := self.kept.sort(points))
+    def of_each_sign(self, count: int) -> list[Array]:
+        """Random accepted points, and as many rejected ones."""
+        box = self.predicate.box
+        stride = odd_stride(box.count) if self.predicate.given == 1 else 1
+        signs = self.predicate.table[::stride]
+        sides = [stride * np.flatnonzero(signs == sign) for sign in (1, -1)]
+        return [box.points(self.random.choice(side, count)) for side in sides if len(side)]
+
+    def inside_promise(self, count: int) -> Array:
+        tries = PROMISE_SEARCH_WORK // max(len(self.predicate.axes), self.predicate.work)
+        points = landmarks(self.predicate, self.random, tries)
+        points = points[self.predicate.at(points) != 0]
+        if not len(points):
+            raise TooLarge(
+                "the figures are too many to list, and no sampled one is inside the promise; "
+                "try smaller blocks"
+            )
+        return np.asarray(points[:count])
+
+    def unseen_rows(self, columns: Columns, points: Array, seen: set[bytes]) -> tuple[Array, Array]:
+        """The points inside the promise whose rows are new, and those rows, which become seen."""
+        points = self.group.sort(points)
+        signs = self.predicate.at(points)
         points, signs = points[signs != 0], signs[signs != 0]
-        rows, new = columns.at(points) * signs[:, None], []
-        for place, row in enumerate(map(key, rows)):
+        rows = columns.at(points) * signs[:, None]
+        new = []
+        for place, row in enumerate(map(row_key, rows)):
             if row not in seen:
                 seen.add(row)
                 new.append(place)
         return points[new], rows[new]
 
+    def add_worst(self, columns: Columns, wrong: Array, system: System, seen: set[bytes]) -> Array:
+        """Give the system the rows of least margin among these points, and return their points."""
+        candidates = self.random.permutation(wrong)[: LEAST_CANDIDATE_ROWS + 2 * len(columns)]
+        points, rows = self.unseen_rows(columns, candidates, seen)
+        if not len(rows):
+            raise ArithmeticError("the weights fail only on rows that they were solved for")
+        worst_first = np.argsort(system.margins(rows))
+        chosen, dropped = np.split(worst_first, [max(LEAST_NEW_ROWS, len(columns))])
+        seen.difference_update(map(row_key, rows[dropped]))
+        system.add(rows[chosen])
+        return np.asarray(points[chosen])
+
     def scan(
-        self, columns: Columns, weights: Array, points: Array, system: Few | Many
+        self, columns: Columns, weights: Array, points: Array, system: System
     ) -> scans.Outcome:
-        candidate = Perceptron(*sparse(columns.box.numbers(columns.terms), columns.spread(weights)))
-        if columns.box.count > 2**19 and (
-            self.method != "sorted" or falling(columns.box.sizes, self.kept.classes) > 2**16
-        ):
-            tight = points[np.argsort(system.hinge.rows @ system.hinge.weights)[: 2 * len(columns)]]
-            near = neighbours(tight, columns.box.sizes, self.random, max(1000, 4 * len(columns)))
-            rows = columns.at(near) * self.predicate.at(near)[:, None]
-            values = rows @ weights if isinstance(system, Few) else system.margins(rows)
-            if len(wrong := near[values < 0]) > (
-                len(columns) // 8 if isinstance(system, Many) and self.method == "table" else 0
-            ):
+        """Where a scan of the whole box is costly, look near the tightest points first."""
+        if not self.is_cheap_to_scan(columns):
+            wrong = self.wrong_neighbours(columns, weights, points, system)
+            # A few are not worth another solve with many unknowns, if the table can give more.
+            costly_solve = isinstance(system, ScaledSystem) and self.rule == "table"
+            if len(wrong) > (len(columns) // 8 if costly_solve else 0):
                 return wrong
-        if self.method == "table":
-            return scans.table(self.predicate, candidate, self.random, max(100, len(columns)))
-        if self.method == "sorted":
-            return scans.sorted_points(self.predicate, self.kept, candidate, self.random)
+        terms = columns.box.numbers(columns.terms)
+        candidate = Perceptron(*sparse(terms, columns.term_weights(weights)))
+        if self.rule == "table":
+            wanted = max(LEAST_NEW_ROWS, len(columns))
+            return scans.table(self.predicate, candidate, self.random, wanted)
+        if self.rule == "sorted":
+            return scans.sorted_points(self.predicate, self.group, candidate, self.random)
         return scans.cover(self.predicate, candidate, self.random)
 
+    def is_cheap_to_scan(self, columns: Columns) -> bool:
+        box = columns.box
+        if box.count <= CHEAP_SCAN_POINTS:
+            return True
+        if self.rule == "table":
+            return box.count * TABLE_SCAN_COST <= len(columns.terms) * neighbour_count(columns)
+        return (
+            self.rule == "sorted" and falling(box.sizes, self.group.classes) <= CHEAP_SORTED_POINTS
+        )
+
+    def wrong_neighbours(
+        self, columns: Columns, weights: Array, points: Array, system: System
+    ) -> Array:
+        tight = points[np.argsort(system.hinge.margins)[: 2 * len(columns)]]
+        near = neighbours(tight, columns.box.sizes, self.random, neighbour_count(columns))
+        rows = columns.at(near) * self.predicate.at(near)[:, None]
+        return np.asarray(near[system.values(rows, weights) < 0])
+
     def dual(self, points: Array, multipliers: Multipliers) -> Dual | Averaged:
-        """Spread each multiplier evenly over its point's orbit, unless the checker can do without that."""
-        box, support = self.predicate.box, points[list(multipliers)]
+        """Spread each multiplier evenly over its point's orbit, unless the checker can do that."""
+        box, group = self.predicate.box, self.group
+        support = points[list(multipliers)]
         weights = np.array(list(multipliers.values()), object) * self.predicate.at(support)
-        if not self.kept.further and (
-            self.method == "sorted" or max(map(len, self.kept.classes), default=0) > 5
-        ):
-            return Averaged(
-                Dual(*sparse(box.numbers(support), weights)),
-                scans.class_names(self.predicate, self.kept),
-            )
-        orbits = [self.kept.orbit(tuple(point)) for point in support.tolist()]
-        lengths = np.array(list(map(len, orbits)))
-        weights = weights * (np.lcm.reduce(lengths) // lengths).astype(object)
+        long_orbits = max(map(len, group.classes), default=0) > LISTED_CLASS
+        if not group.permutations and (self.rule == "sorted" or long_orbits):
+            witness = Dual(*sparse(box.numbers(support), weights))
+            return Averaged(witness, scans.class_names(self.predicate, group))
+        orbits = [group.orbit(tuple(point)) for point in support.tolist()]
+        lengths = np.array([len(orbit) for orbit in orbits])
+        shares = primitive(weights * (np.lcm.reduce(lengths) // lengths).astype(object))
         numbers = box.numbers([point for orbit in orbits for point in orbit])
-        return Dual(*sparse(numbers, np.repeat(weights // abs(np.gcd.reduce(weights)), lengths)))
+        return Dual(*sparse(numbers, np.repeat(np.array(shares, object), lengths)))
 
 
-def key(row: Array) -> bytes:
+def neighbour_count(columns: Columns) -> int:
+    return max(LEAST_NEIGHBOURS, 4 * len(columns))
+
+
+def row_key(row: Array) -> bytes:
     return repr(row.tolist()).encode() if row.dtype == object else row.tobytes()

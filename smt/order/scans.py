@@ -1,6 +1,9 @@
-"""Trying a candidate polynomial on the whole box: the step that proves it right, or points where it is wrong."""
+"""Trying a polynomial on the whole box: the step that proves it right, or points to learn from.
 
-from typing import TypeAlias
+There is one scan for each of the checker's rules: `table`, `sorted_points` and `cover`.
+"""
+
+from typing import Literal, TypeAlias
 
 import numpy as np
 
@@ -14,131 +17,175 @@ from certificates.order.cover import Cover, halves, plan, settled
 from certificates.order.statement import Step
 from certificates.order.swaps import Sorted, descend, falling
 from certificates.order.upper import Perceptron, top_degree
-from smt.order.sampling import Wall, crossing, shared_first, walls
+from smt.order.sampling import Hyperplane, crossing, hyperplanes, most_shared_first
 from symbolic.symmetry.blocks import tabulable
 from symbolic.symmetry.group import Symmetry
 
-Outcome: TypeAlias = Step | Array
+Outcome: TypeAlias = Step | Array  # The points include some at which the polynomial is wrong.
+
+SORTED_FROM_POINTS = 2**13  # A smaller table is scanned at once.
+SORTED_POINT_COST = 5  # in points of a table
+# A cover of linear comparisons on a few axes costs about as much as a table of this many points,
+COVER_COST, COVER_COST_PER_AXIS, COVER_AXES = 2**9, 16, 4  # times this for each axis.
+PIECEWISE_LINEAR = {"and", "or", "not", "add", "mul", *INEQUALITIES}
+
+WRONG_PER_BATCH = 300  # of sorted points, so that the wrong ones come from all over the box
+BEAMS = (200, 2000, limits.POINTS)  # sub-boxes followed on each level of a cover
+PROBES = 2000  # corners of sub-boxes tried on each level
+LEVEL_ENTRIES = 2**23  # sub-boxes on one level, times axes
+TOO_MANY_SUB_BOXES = (
+    "proving the polynomial right takes more sub-boxes than the checker accepts; try smaller blocks"
+)
 
 
-def method(predicate: Predicate, kept: Symmetry) -> str:
-    """The cheapest rule for an upper bound."""
-    box = predicate.box
-    fewer = falling(box.sizes, kept.classes)
-    if box.count > 2**13 and fewer * 5 < box.count and fewer <= limits.POINTS:
+def cheapest_rule(predicate: Predicate, group: Symmetry) -> Literal["table", "sorted", "cover"]:
+    """For an upper bound."""
+    points, axes = predicate.box.count, len(predicate.axes)
+    sorted_count = falling(predicate.box.sizes, group.classes)
+    fewer_sorted = sorted_count * SORTED_POINT_COST < points and sorted_count <= limits.POINTS
+    if points > SORTED_FROM_POINTS and fewer_sorted:
         return "sorted"
+    if not tabulable(predicate):
+        return "cover"
+    if axes > COVER_AXES or points <= COVER_COST * COVER_COST_PER_AXIS**axes:
+        return "table"
     operators = {part[0] for part in predicate.parts if isinstance(part, tuple)}
-    flat = operators <= {"and", "or", "not", "add", "mul", *INEQUALITIES} and bool(walls(predicate))
-    coverable = flat and len(box.sizes) <= 4 and box.count > 2 ** (9 + 4 * len(box.sizes))
-    return "table" if tabulable(predicate) and not coverable else "cover"
+    return "cover" if operators <= PIECEWISE_LINEAR and hyperplanes(predicate) else "table"
+
+
+def disagrees(accepts: Array, signs: Array) -> Array:
+    return np.where(accepts, signs < 0, signs > 0)
 
 
 def table(
     predicate: Predicate, candidate: Perceptron, random: np.random.Generator, wanted: int
 ) -> Outcome:
+    """If it is wrong: the `wanted` points of least margin, and as many random wrong ones."""
     box, signs = predicate.box, predicate.table
     degree = top_degree(box.points(candidate.terms))
-    exact = sum(map(abs, candidate.weights)) * gain(box, degree) < 2**52
-    scale = 1 if exact else max(map(abs, candidate.weights))
-    values = transform(
-        spread(box, candidate.terms, np.array([w / scale for w in candidate.weights])), box, degree
-    )
-    values += 0.5 * exact
-    values *= signs
-    wrong = np.flatnonzero(values < 0)
-    worst = wrong[np.argpartition(values[wrong], wanted)[:wanted]] if len(wrong) > wanted else wrong
-    del values
-    if not exact:  # Doubles may have missed a wrong sign, or made one up.
+    doubles_are_exact = sum(map(abs, candidate.weights)) * gain(box, degree) < 2**52
+    scale = 1 if doubles_are_exact else max(map(abs, candidate.weights))
+    weights = np.array([weight / scale for weight in candidate.weights])
+    margins = transform(spread(box, candidate.terms, weights), box, degree)
+    if doubles_are_exact:
+        margins += 0.5  # A value of 0 accepts.
+    margins *= signs
+    wrong = np.flatnonzero(margins < 0)
+    if len(wrong) > wanted:
+        worst = wrong[np.argpartition(margins[wrong], wanted)[:wanted]]
+    elif len(wrong) and box.count > wanted:
+        # The points that are barely right would be the next to go wrong.
+        margins[signs == 0] = np.inf
+        worst = np.argpartition(margins, wanted)[:wanted]
+        worst = worst[signs[worst] != 0]
+    else:
+        worst = wrong
+    del margins
+    if not doubles_are_exact:  # They may have missed a wrong sign, or made one up.
         accepts = accepted(box, candidate.terms, candidate.weights, degree)
-        wrong = np.flatnonzero(np.where(accepts, signs < 0, signs > 0))
+        wrong = np.flatnonzero(disagrees(accepts, signs))
     if not len(wrong):
         return candidate
     return box.points(np.union1d(worst, random.choice(wrong, wanted)))
 
 
 def sorted_points(
-    predicate: Predicate, kept: Symmetry, candidate: Perceptron, random: np.random.Generator
+    predicate: Predicate, group: Symmetry, candidate: Perceptron, random: np.random.Generator
 ) -> Outcome:
-    wrong = []
-    for points, accepts in descend(
-        predicate, predicate.box.points(candidate.terms), candidate.weights, kept.classes
-    ):
-        signs = predicate.at(points)
-        if len(here := points[np.where(accepts, signs < 0, signs > 0)]):
-            wrong.append(random.permutation(here)[:300])
-    return np.concatenate(wrong) if wrong else Sorted(candidate, class_names(predicate, kept))
+    powers, batches = predicate.box.points(candidate.terms), []
+    for points, accepts in descend(predicate, powers, candidate.weights, group.classes):
+        wrong = points[disagrees(accepts, predicate.at(points))]
+        if len(wrong):
+            batches.append(random.permutation(wrong)[:WRONG_PER_BATCH])
+    if batches:
+        return np.concatenate(batches)
+    return Sorted(candidate, class_names(predicate, group))
 
 
-def class_names(predicate: Predicate, kept: Symmetry) -> tuple[tuple[str, ...], ...]:
+def class_names(predicate: Predicate, group: Symmetry) -> tuple[tuple[str, ...], ...]:
     names = list(predicate.axes)
-    return tuple(tuple(names[axis] for axis in members) for members in kept.classes)
+    return tuple(tuple(names[axis] for axis in members) for members in group.classes)
 
 
-def cover(
-    predicate: Predicate,
-    candidate: Perceptron,
-    random: np.random.Generator,
-    bound: str = "bernstein",
-) -> Outcome:
-    """First follow only a few boxes of each level, which is cheap and usually meets a wrong point if there is one."""
-    for beam in (200, 2000, limits.POINTS):
-        if (found := tree(predicate, candidate, bound, beam, random)) is not None:
-            return found
-    raise TooLarge("the cover has too many boxes")
+def cover(predicate: Predicate, candidate: Perceptron, random: np.random.Generator) -> Outcome:
+    """A narrow beam is cheap, and usually meets a wrong point if there is one."""
+    for beam in BEAMS:
+        outcome = subdivide(predicate, candidate, "bernstein", beam, random)
+        if outcome is not None:
+            return outcome
+    raise TooLarge(TOO_MANY_SUB_BOXES)
 
 
-def tree(
+def subdivide(
     predicate: Predicate, candidate: Perceptron, bound: str, beam: int, random: np.random.Generator
 ) -> Outcome | None:
+    """Cut the box, level by level, until `bound` settles every sub-box.
+
+    None if some level had more sub-boxes than `beam`, and those followed showed nothing wrong.
+    """
     powers, weights = predicate.box.points(candidate.terms), np.array(candidate.weights, object)
-    found, high = walls(predicate), np.array([predicate.box.sizes])
-    low, axes, cuts, whole = 0 * high, [], [], True
-    leaves = 1
+    planes = hyperplanes(predicate)
+    high = np.array([predicate.box.sizes])
+    low = np.zeros_like(high)
+    all_axes, all_cuts = [], []
+    leaves, complete = 1, True
     while len(low):
         if len(low) > beam:
-            chosen, whole = random.choice(len(low), beam, replace=False), False
-            low, high = low[chosen], high[chosen]
-        if plan(predicate, powers, weights, bound, leaves)[1] > limits.WORK or low.size > 2**23:
-            raise TooLarge("the cover needs more boxes than the checker accepts")
+            followed = random.choice(len(low), beam, replace=False)
+            low, high, complete = low[followed], high[followed], False
+        _, work = plan(predicate, powers, weights, bound, leaves)
+        if work > limits.WORK or low.size > LEVEL_ENTRIES:
+            raise TooLarge(TOO_MANY_SUB_BOXES)
         unsettled = ~settled(predicate, powers, weights, bound, low, high)
-        level = np.full(len(low), -1)
         low, high = low[unsettled], high[unsettled]
-        probes = np.where(random.random(low.shape) < 0.5, low, high)[
-            (low == high).all(axis=1) | (random.random(len(low)) * len(low) < 2000)
-        ]
-        signs = predicate.at(probes)
-        if len(
-            wrong := probes[np.where(basis(probes, powers) @ weights >= 0, signs < 0, signs > 0)]
-        ):
-            return np.asarray(wrong)
-        level[unsettled], here = where_to_cut(predicate, found, low, high)
+        probes = random_corners(low, high, random)
+        wrong = disagrees(basis(probes, powers) @ weights >= 0, predicate.at(probes))
+        if wrong.any():
+            return np.asarray(probes[wrong])
+        axes, cuts = where_to_cut(predicate, planes, low, high)
+        level = np.full(len(unsettled), -1)  # -1 marks a leaf
+        level[unsettled] = axes
+        all_axes += level.tolist()
+        all_cuts += cuts.tolist()
         leaves += len(low)
-        axes += level.tolist()
-        cuts += here.tolist()
-        low, high = halves(low, high, level[unsettled], here)
-    return Cover(candidate, bound, tuple(axes), tuple(cuts)) if whole else None
+        low, high = halves(low, high, axes, cuts)
+    return Cover(candidate, bound, tuple(all_axes), tuple(all_cuts)) if complete else None
+
+
+def random_corners(low: Array, high: Array, random: np.random.Generator) -> Array:
+    """Of about PROBES sub-boxes, and of every one that is a single point."""
+    corners = np.where(random.random(low.shape) < 0.5, low, high)
+    drawn = random.random(len(low)) * len(low) < PROBES
+    return np.asarray(corners[drawn | (low == high).all(axis=1)])
 
 
 def where_to_cut(
-    predicate: Predicate, found: list[Wall], low: Array, high: Array
+    predicate: Predicate, planes: list[Hyperplane], low: Array, high: Array
 ) -> tuple[Array, Array]:
-    """Cut along a wall where one crosses a single axis; else halve a shared axis while a wall crosses the box."""
-    rows, wide, order = np.arange(len(low)), high > low, np.array(shared_first(predicate, found))
+    """For each sub-box, an axis and the last count of the lower part.
+
+    Best is a cut along a hyperplane that crosses just one of its axes. If one crosses several,
+    halve the most shared of them. Otherwise halve the longest axis.
+    """
+    order = np.array(most_shared_first(predicate, planes))
+    middles = (low + high) // 2
     axes = (high - low).argmax(axis=1)
-    cuts = (low + high)[rows, axes] // 2
+    cuts = middles[np.arange(len(low)), axes]
     undecided = np.logical_and(*predicate.over(low, high))
-    slanted, straight = np.zeros(len(low), bool), np.zeros(len(low), bool)
-    for wall in found:
-        involved = wide & (wall.slopes != 0)
-        least = np.where(wall.slopes > 0, low, high) @ wall.slopes + wall.constant
-        most = np.where(wall.slopes > 0, high, low) @ wall.slopes + wall.constant
-        crosses, single = undecided & (least <= 0) & (most >= 1), involved.sum(axis=1) == 1
-        chosen = crosses & ~single & ~straight & ~slanted
-        axes[chosen] = order[involved[chosen][:, order].argmax(axis=1)]
-        cuts[chosen] = (low + high)[chosen, axes[chosen]] // 2
-        slanted |= chosen
-        for axis in np.flatnonzero(wall.slopes).tolist():
-            chosen = crosses & single & involved[:, axis] & ~straight
-            axes[chosen], cuts[chosen] = axis, crossing(wall, low[chosen], axis)
-            straight |= chosen
+    halved, cut_along = np.zeros(len(low), bool), np.zeros(len(low), bool)
+    for plane in planes:
+        least = np.where(plane.slopes > 0, low, high) @ plane.slopes + plane.constant
+        most = np.where(plane.slopes > 0, high, low) @ plane.slopes + plane.constant
+        crosses = undecided & (least <= 0) & (most >= 1)
+        involved = (high > low) & (plane.slopes != 0)
+        one_axis = involved.sum(axis=1) == 1
+        slanted = crosses & ~one_axis & ~cut_along & ~halved
+        axes[slanted] = order[involved[slanted][:, order].argmax(axis=1)]
+        cuts[slanted] = middles[slanted, axes[slanted]]
+        halved |= slanted
+        for axis in np.flatnonzero(plane.slopes).tolist():
+            straight = crosses & one_axis & involved[:, axis] & ~cut_along
+            axes[straight] = axis
+            cuts[straight] = crossing(plane, low[straight], axis)
+            cut_along |= straight
     return axes, cuts

@@ -1,175 +1,214 @@
-"""The search for a predicate's order: reduce it, then choose a method for each degree by its structure."""
+"""The search for a predicate's order: a table of methods, and the loop that follows it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from math import comb
 
 import numpy as np
 
-from certificates.errors import InputError
 from certificates.meaning.predicate import Predicate
-from certificates.order.reductions import Merge, rewritten
-from certificates.order.statement import Step
 from smt.order import shortcuts, walsh
 from smt.order.bound import Bound
 from smt.order.parities import embedded_parity
-from symbolic.symmetry.blocks import idle_axes_dropped, interchangeable, tabulable
-from symbolic.symmetry.group import Columns, Symmetry, symmetry
+from smt.order.state import OrderSearch, is_listed, is_tiny, is_truth_table
+from symbolic.symmetry.blocks import tabulable
 
-TINY = 16  # points: a witness on the cells themselves reads better than one on merged blocks
-LISTED = 2**22  # points: passes over the whole table are cheap
+# When a method applies.
+
+SMALL_TABLE_POINTS = 2**9  # Here the shortcuts for tables cost less than loading the solvers.
+DENSE_FROM_CELLS = 7  # On fewer, one linear program is quicker than the Walsh iteration.
+DENSE_MERGED_SHARE = 3  # A table that merging shrinks more than this is better solved merged.
+DENSE_MASK_SHARE = 16  # With more figures than this to a mask, row generation is quicker.
+COSTLY_UNKNOWNS = 500  # From here a linear program takes longer than a pass over the table,
+COSTLY_TERMS = 20_000  # and from here its rows do, however few orbits the terms form.
+HIGH_DEGREE = 8  # From here doubles cannot hold binomial coefficients on blocks well,
+HIGH_DEGREE_UNKNOWNS = 100  # and from here an exact change of unknowns takes seconds.
+HIGH_DEGREE_POINTS = 40  # per term, at most: with more, row generation skips most of them
+
+
+def always(search: OrderSearch) -> bool:
+    return True
+
+
+def small_table(search: OrderSearch) -> bool:
+    predicate = search.essential.predicate
+    small = is_truth_table(predicate) and predicate.box.count <= SMALL_TABLE_POINTS
+    return small and search.merged.merges == search.essential.merges
+
+
+def one_block(search: OrderSearch) -> bool:
+    return len(search.merged.predicate.axes) == 1 and tabulable(search.merged.predicate)
+
+
+def listed(search: OrderSearch) -> bool:
+    return is_listed(search.merged.predicate)
+
+
+def not_tiny(search: OrderSearch) -> bool:
+    return not is_tiny(search.merged.predicate)
+
+
+def table_with_little_symmetry(search: OrderSearch) -> bool:
+    predicate = search.essential.predicate
+    return (
+        is_truth_table(predicate)
+        and len(predicate.axes) >= DENSE_FROM_CELLS
+        and search.merged.box.count * DENSE_MERGED_SHARE >= predicate.box.count
+    )
+
+
+def costly_table(search: OrderSearch) -> bool:
+    """A truth table on which the next linear program is large, or is needed only for a polynomial."""
+    return is_truth_table(search.essential.predicate) and (
+        len(search.columns) > COSTLY_UNKNOWNS
+        or len(search.columns.terms) > COSTLY_TERMS
+        or search.lower == search.upper
+    )
+
+
+def costly_larger_table(search: OrderSearch) -> bool:
+    return costly_table(search) and not small_table(search)
+
+
+def high_degree_on_blocks(search: OrderSearch) -> bool:
+    box = search.merged.box
+    return (
+        search.lower >= HIGH_DEGREE
+        and max(box.sizes) >= HIGH_DEGREE
+        and listed(search)
+        and len(search.columns) >= HIGH_DEGREE_UNKNOWNS
+        and box.count <= HIGH_DEGREE_POINTS * len(search.columns.terms)
+    )
+
+
+# The methods, and how much work each may do.
+
+QUICK_PARITY_ENTRIES = 2**20  # about a millisecond
+PARITY_PASSES, PARITY_ENTRIES = 400, 2**30  # over the table; and in all, about a second
+DENSE_STEPS = 1100  # Enough for a random table on an even number of cells.
+DENSE_LEAST_STEPS = 200
+WALSH_STEP_COST = 40  # per figure, in the units in which a linear program costs unknowns^3
+WALSH_MOST_STEPS = 2**15 + 1  # just past a try for a dual with zeros
+
+
+def inequality(search: OrderSearch) -> Iterator[Bound]:
+    return search.on_essential(shortcuts.inequality)
+
+
+def sign_changes(search: OrderSearch) -> Iterator[Bound]:
+    return search.on_merged(shortcuts.sign_changes)
+
+
+def lines(search: OrderSearch) -> Iterator[Bound]:
+    return search.on_merged(shortcuts.lines)
+
+
+def every_block(search: OrderSearch) -> Iterator[Bound]:
+    return search.on_merged(shortcuts.every_block)
+
+
+def interpolation(search: OrderSearch) -> Iterator[Bound]:
+    return search.on_essential(shortcuts.interpolation, search.lower)
+
+
+def quick_parity(search: OrderSearch) -> Iterator[Bound]:
+    return search.on_essential(embedded_parity, QUICK_PARITY_ENTRIES)
+
+
+def thorough_parity(search: OrderSearch) -> Iterator[Bound]:
+    effort = min(PARITY_PASSES * search.essential.box.count, PARITY_ENTRIES)
+    return search.on_essential(embedded_parity, effort)
+
+
+def walsh_from_likely_degree(search: OrderSearch) -> Iterator[Bound]:
+    """For a table whose spectrum is spread like a random one's."""
+    signs, cells = search.essential.predicate.table, len(search.essential.box.sizes)
+    likely = walsh.likely_order(signs)
+    # On an odd number of cells, half of the masks are just at Cover's threshold, which is slow.
+    steps = max(DENSE_LEAST_STEPS, len(signs) // 2) if cells % 2 else DENSE_STEPS
+    while search.lower < search.upper:
+        degree = min(max(likely, search.lower), search.upper - 1)
+        masks = sum(comb(cells, size) for size in range(degree + 1))
+        if masks * DENSE_MASK_SHARE < np.count_nonzero(signs):
+            return
+        bound = walsh.decide(signs, degree, steps)
+        if bound is None:
+            return
+        yield bound.after(search.essential.merges)
+
+
+def walsh_at_next_degree(search: OrderSearch) -> Iterator[Bound]:
+    """For as long as the linear program would take."""
+    signs = search.essential.predicate.table
+    steps = min(len(search.columns) ** 3 // (WALSH_STEP_COST * len(signs)), WALSH_MOST_STEPS)
+    if steps > walsh.FIRST_TRY and (bound := walsh.decide(signs, search.lower, steps)):
+        yield bound.after(search.essential.merges)
+
+
+def chebyshev_bisection(search: OrderSearch) -> Iterator[Bound]:
+    from smt.order.chebyshev import bisect
+
+    return search.on_merged(bisect, search.group, search.lower, search.upper)
+
+
+def row_generation(search: OrderSearch) -> Iterator[Bound]:
+    yield search.row_generation.decide(search.columns).after(search.merged.merges)
+
+
+def z3_at_next_degree(search: OrderSearch) -> Iterator[Bound]:
+    from smt.order.z3_engine import decide
+    from symbolic.algebra.encodings import encoding
+
+    yield decide(encoding(search.merged.predicate, search.lower)).after(search.merged.merges)
 
 
 @dataclass(frozen=True)
-class View:
-    """A predicate of the same order, and the reductions that lead to it."""
+class Method:
+    """A method yields candidate bounds. It runs once, or else once for each degree."""
 
-    predicate: Predicate
-    reductions: tuple[Step, ...] = ()
+    applies: Callable[[OrderSearch], bool]
+    run: Callable[[OrderSearch], Iterable[Bound]]
+    each_degree: bool = False
 
-    def then(self, step: Merge | None) -> "View":
-        return View(rewritten(self.predicate, step)[0], (*self.reductions, step)) if step else self
 
-    @cached_property
-    def merged(self) -> "View":
-        step = (
-            interchangeable(self.predicate)
-            if self.predicate.box.count > TINY and not self.reductions[3:]
-            else None
-        )
-        return self.then(step).merged if step else self
-
-    @cached_property
-    def kept(self) -> Symmetry:
-        return symmetry(self.predicate)
-
-    @property
-    def listed(self) -> bool:
-        return self.predicate.box.count <= LISTED and tabulable(self.predicate)
-
-    @property
-    def cube(self) -> bool:
-        """Whether it is a truth table that fits in memory several times."""
-        count = self.predicate.box.count
-        return count == 1 << len(self.predicate.axes) <= 4 * LISTED and tabulable(self.predicate)
+# For each engine, the cheapest first. The last decides any degree, or raises TooLarge.
+METHODS = {
+    "auto": (
+        Method(small_table, quick_parity),
+        Method(small_table, interpolation),
+        Method(always, inequality),
+        Method(one_block, sign_changes),
+        Method(listed, lines),
+        Method(not_tiny, every_block),
+        Method(table_with_little_symmetry, walsh_from_likely_degree),
+        Method(costly_larger_table, thorough_parity),
+        Method(costly_table, interpolation, each_degree=True),
+        Method(high_degree_on_blocks, chebyshev_bisection),
+        Method(costly_table, walsh_at_next_degree, each_degree=True),
+        Method(always, row_generation, each_degree=True),
+    ),
+    "z3": (Method(always, z3_at_next_degree, each_degree=True),),
+}
 
 
 def bounds(predicate: Predicate, engine: str = "auto") -> Iterator[Bound]:
-    """Ever better bounds, until they meet. Raises TooLarge where no method applies."""
-    view = View(predicate)
-    if (
-        view.listed or (predicate.given != 1 and tabulable(predicate))
-    ) and not predicate.table.any():
-        raise InputError("the predicate is undefined everywhere: the promise holds nowhere")
-    search = Search(
-        view.then(idle_axes_dropped(predicate)) if view.listed and predicate.box.count > TINY else view
-    )
-    for bound in search.with_z3() if engine == "z3" else search.candidates():
-        if bound.side == "lower" and bound.order > search.lower:
-            search.lower = bound.order
-            yield bound
-        elif bound.side == "upper" and (
-            bound.order < search.upper or (bound.order == search.upper and search.bare)
-        ):
-            search.upper, search.bare = bound.order, False
-            yield bound
-        if search.lower == search.upper and not (search.bare and view.listed):
-            return
+    """Ever better bounds, until they meet. Raises TooLarge where no method applies.
 
+    The first method that applies and has not had its turn runs next.
+    """
+    search = OrderSearch(predicate)
+    last_run_at: dict[Method, int] = {}  # the lower bound at which each method last started
 
-class Search:
-    """`bounds` keeps `lower` and `upper` up to date. While `bare`, the upper bound has no polynomial."""
+    def is_due(method: Method) -> bool:
+        if method not in last_run_at:
+            return True
+        return method.each_degree and last_run_at[method] < search.lower
 
-    def __init__(self, view: View) -> None:
-        self.view, self.lower, self.upper, self.bare = view, 0, view.predicate.cells, True
-
-    def with_z3(self) -> Iterator[Bound]:
-        from smt.order.z3_engine import decide
-        from symbolic.algebra.encodings import encoding
-
-        merged = self.view.merged
-        while True:
-            yield decide(encoding(merged.predicate, self.lower)).after(merged.reductions)
-
-    def candidates(self) -> Iterator[Bound]:
-        view, merged = self.view, self.view.merged
-        small = view.cube and view.predicate.box.count <= 2**9 and merged is view
-        if small:
-            yield from self.table_shortcuts(2**20)
-            yield from self.interpolated(self.lower)
-        yield from (bound.after(view.reductions) for bound in shortcuts.inequality(view.predicate))
-        if len(merged.predicate.axes) == 1 and tabulable(merged.predicate):
-            yield from (
-                bound.after(merged.reductions) for bound in shortcuts.sign_changes(merged.predicate)
-            )
-        if merged.listed:
-            yield from (
-                bound.after(merged.reductions) for bound in shortcuts.lines(merged.predicate)
-            )
-        if merged.predicate.box.count > TINY:
-            yield from (
-                bound.after(merged.reductions) for bound in shortcuts.every_block(merged.predicate)
-            )
-        yield from self.dense()
-        yield from self.ascending(tried_shortcuts=small)
-
-    def table_shortcuts(self, effort: int) -> Iterator[Bound]:
-        if found := embedded_parity(self.view.predicate.table, effort):
-            yield found.after(self.view.reductions)
-
-    def interpolated(self, degree: int) -> Iterator[Bound]:
-        if found := shortcuts.interpolated(self.view.predicate.table, degree):
-            yield found.after(self.view.reductions)
-
-    def dense(self) -> Iterator[Bound]:
-        """A table whose spectrum is spread like a random one's: start at the likely degree, with no matrix."""
-        view, cells = self.view, len(self.view.predicate.axes)
-        if (
-            not view.cube
-            or cells < 7
-            or view.merged.predicate.box.count * 3 < view.predicate.box.count
-        ):
-            return
-        signs = view.predicate.table
-        likely = walsh.likely_order(signs)
-        while True:
-            degree = min(max(likely, self.lower), self.upper - 1)
-            if (
-                16 * sum(comb(cells, k) for k in range(degree + 1)) < np.count_nonzero(signs)
-                or degree < self.lower
-            ):
+    while True:
+        method = next(one for one in METHODS[engine] if is_due(one) and one.applies(search))
+        last_run_at[method] = search.lower
+        for bound in method.run(search):
+            if search.record(bound):
+                yield bound
+            if search.is_settled:
                 return
-            if not (
-                found := walsh.decide(
-                    signs, degree, max(200, len(signs) // 2 if cells % 2 else 1100)
-                )
-            ):
-                return
-            yield found.after(view.reductions)
-
-    def ascending(self, tried_shortcuts: bool) -> Iterator[Bound]:
-        from smt.order.polish import polished
-        from smt.order.row_generation import Lazy
-
-        view, merged = self.view, self.view.merged
-        lazy = Lazy(merged.predicate, merged.kept)
-        while True:
-            degree = self.lower
-            columns = Columns(merged.kept, degree)
-            if view.cube and (
-                len(columns) > 500 or len(columns.terms) > 20_000 or degree == self.upper
-            ):
-                if not tried_shortcuts:
-                    tried_shortcuts = True
-                    yield from self.table_shortcuts(min(400 * view.predicate.box.count, 2**30))
-                yield from self.interpolated(self.lower)
-                if self.lower > degree:
-                    continue
-                steps = len(columns) ** 3 // (40 * view.predicate.box.count)
-                if steps > 64 and (
-                    found := walsh.decide(view.predicate.table, degree, min(steps, 2**15 + 1))
-                ):
-                    yield found.after(view.reductions)
-                    continue
-            yield polished(merged.predicate, lazy.decide(columns)).after(merged.reductions)

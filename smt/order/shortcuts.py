@@ -7,17 +7,20 @@ from math import isqrt
 import numpy as np
 
 from certificates import limits
-from certificates.arrays import Array
 from certificates.errors import Rejected, TooLarge
 from certificates.meaning.predicate import Predicate
 from certificates.order.lower import Curve
 from certificates.order.upper import Comparison, Perceptron, Roots, comparison
 from smt.order import scans
-from smt.order.bound import Bound, above
-from smt.order.walsh import levels, masks
+from smt.order.bound import Bound, perceptron_bound
+from smt.order.walsh import mask_sizes, mask_weights
 from symbolic.constructions.curves import box_curve
+from symbolic.symmetry.blocks import shaped_table
 
-ROOTS = 2**21
+ROOTS = 2**21  # The certificate lists them all.
+LEAST_LINE_CHANGES = 3  # A lesser bound is left to a linear program, whose dual reads better.
+PRODUCT_BLOCKS = 512  # The product's cover has a level for each block, and each tries them all.
+PRODUCT_BEAM = 4  # The product's cover is a path, so a wider level means another predicate.
 
 
 def inequality(predicate: Predicate) -> Iterator[Bound]:
@@ -28,55 +31,57 @@ def inequality(predicate: Predicate) -> Iterator[Bound]:
 
 def sign_changes(predicate: Predicate) -> Iterator[Bound]:
     """On one block, the order is the number of sign changes."""
-    signs = predicate.table[predicate.table != 0]
-    changes = signs[1:] != signs[:-1]
-    limits.require("sign changes", int(changes.sum()), ROOTS)
-    roots = tuple(np.flatnonzero(predicate.table)[:-1][changes].tolist())
-    yield Bound("upper", len(roots), (Roots(int(signs[0]), roots),))
+    counts = np.flatnonzero(predicate.table)
+    signs = predicate.table[counts]
+    roots = counts[:-1][signs[1:] != signs[:-1]]
+    limits.require("sign changes along the block", len(roots), ROOTS, advice="try a smaller block")
+    yield Bound("upper", len(roots), (Roots(int(signs[0]), tuple(roots.tolist())),))
     yield Bound("lower", len(roots), (Curve(("t",), predicate.cells),))
 
 
 def lines(predicate: Predicate) -> Iterator[Bound]:
-    """The line along one block on which a total predicate changes sign most often."""
-    box = predicate.box
-    table = predicate.table.reshape([size + 1 for size in box.sizes], order="F")
-    for axis, size in enumerate(box.sizes):
-        if size > 2 and predicate.given == 1:
-            changes = np.count_nonzero(np.diff(table, axis=axis), axis=axis, keepdims=True)
+    """Along each block, the line on which a predicate with no promise changes sign most often."""
+    if predicate.given != 1:
+        return
+    table = shaped_table(predicate)
+    for axis, size in enumerate(predicate.box.sizes):
+        if size < LEAST_LINE_CHANGES:
+            continue
+        changes = np.count_nonzero(np.diff(table, axis=axis), axis=axis, keepdims=True)
+        if changes.max() >= LEAST_LINE_CHANGES:
             start = np.unravel_index(changes.argmax(), changes.shape)
-            path = Curve(
-                tuple("t" if i == axis else int(count) for i, count in enumerate(start)), size
-            )
-            if changes.max() > 2:
-                yield Bound("lower", int(changes.max()), (path,))
+            line = tuple("t" if other == axis else int(count) for other, count in enumerate(start))
+            yield Bound("lower", int(changes.max()), (Curve(line, size),))
 
 
-def interpolated(signs: Array, degree: int) -> Bound | None:
-    """The polynomial that is 0 where a table holds and -1 elsewhere, if it has at most this degree."""
-    weights = masks((signs > 0).astype(np.int32) - 1)
-    exact = int(levels(len(signs))[weights != 0].max(initial=0))
-    return above(exact, weights) if exact <= degree else None
+def interpolation(predicate: Predicate, degree: int) -> Iterator[Bound]:
+    """The polynomial that is 0 where a truth table holds and -1 elsewhere, if within this degree."""
+    weights = mask_weights((predicate.table > 0).astype(np.int32) - 1)
+    real_degree = int(mask_sizes(len(weights))[weights != 0].max(initial=0))
+    if real_degree <= degree:
+        yield perceptron_bound(real_degree, weights)
 
 
 def every_block(predicate: Predicate) -> Iterator[Bound]:
-    """A predicate that asks for a cell in every block: the product of the counts, and the book's curve."""
-    sizes = predicate.box.sizes
-    if not 1 < len(sizes) <= 512:
+    """For a cell in every block: the product of the counts, and the book's curve."""
+    sizes, blocks = predicate.box.sizes, len(predicate.axes)
+    if not 1 < blocks <= PRODUCT_BLOCKS:
         return
-    ones = np.ones((1, len(sizes)), np.int64)
-    if (
-        predicate.at(ones)[0] <= 0
-        or (predicate.at(np.array(sizes) * (1 - np.eye(len(sizes), dtype=int))) >= 0).any()
-    ):
+    one_in_each = np.ones((1, blocks), np.int64)
+    one_block_empty = np.array(sizes) * (1 - np.eye(blocks, dtype=int))
+    if predicate.at(one_in_each)[0] <= 0 or (predicate.at(one_block_empty) >= 0).any():
         return
-    product = Perceptron((0, *predicate.box.numbers(ones)), (-1, 1))
-    with suppress(TooLarge):
-        step = scans.tree(predicate, product, "terms", 4, np.random.default_rng(0))
-        if step is not None and not isinstance(step, np.ndarray):
-            yield Bound("upper", len(sizes), (step,))
-            m = min(len(sizes), (isqrt(min(sizes)) + 1) // 2)
-            path = box_curve(m)
-            if predicate.given == 1:
-                yield Bound(
-                    "lower", m, (Curve((*path.coordinates, *[1] * (len(sizes) - m)), path.length),)
-                )
+    product = Perceptron((0, *predicate.box.numbers(one_in_each)), (-1, 1))
+    try:
+        cover = scans.subdivide(predicate, product, "terms", PRODUCT_BEAM, np.random.default_rng(0))
+    except TooLarge:
+        return
+    if cover is None or isinstance(cover, np.ndarray):
+        return
+    yield Bound("upper", blocks, (cover,))
+    if predicate.given == 1:
+        # The curve through m blocks needs (2m - 1)^2 cells in each. The others keep one black cell.
+        used = min(blocks, (isqrt(min(sizes)) + 1) // 2)
+        curve = box_curve(used)
+        coordinates = (*curve.coordinates, *[1] * (blocks - used))
+        yield Bound("lower", used, (Curve(coordinates, curve.length),))

@@ -1,9 +1,9 @@
 """Truth tables without a matrix.
 
-A perceptron and a dual are both vectors with the predicate's signs: one among the Walsh sums of degree <= d, the other
-among those of degree > d. The two spaces are orthogonal complements, so one iteration looks for both: reflect in the
-first, then fold back into the predicate's orthant (the Douglas-Rachford method). Rounding Walsh coefficients keeps a
-vector in its space exactly.
+A perceptron and a dual are both vectors with the predicate's signs: one among the Walsh sums of
+degree <= d, the other among those of degree > d. The two spaces are orthogonal complements, so one
+iteration looks for both: reflect in the first, then fold back into the predicate's orthant (the
+Douglas-Rachford method). Rounding Walsh coefficients keeps a vector in its space exactly.
 """
 
 from functools import cache
@@ -14,39 +14,54 @@ import numpy as np
 from certificates.arrays import Array
 from certificates.meaning.binomial import transform
 from certificates.meaning.box import Box
-from smt.lp.repair import repair
-from smt.order.bound import Bound, above, below
+from smt.order.bound import Bound, dual_bound, perceptron_bound
 
-REPAIRABLE = 4500  # equations in one exact solve
+STAGE_CELLS = 5  # Products with matrices of order 32 are about the fastest transform in NumPy.
+RELAXATION = 0.9  # of a full step, which can cycle
+RESCALING_PERIOD = 16  # steps, well within the range of single precision
+
+# For a dual that must be zero on some figures.
+FIRST_TRY = 64  # steps; it is tried again whenever their number has doubled
+NEARLY_DUAL = 0.02  # Its wrong signs are within this share of its largest weight.
+SUPPORT_GUESSES = 6
+ZERO_WEIGHT = 1e-5  # as a share of the largest
+VANISHED = 1e-6  # a squared length: the support holds no dual near this one
+CONVERGED = 1e-29  # a squared share of the length: the precision of doubles
+EQUATIONS, ENTRIES = 4500, 2**26  # in one exact solve, which then takes about a minute
+ROUNDING_BITS = 48  # The weights that are not solved for magnify any rounding.
 
 
 @cache
 def hadamard(cells: int, kind: str) -> Array:
     index = np.arange(1 << cells)
-    return np.asarray(np.where(np.bitwise_count(index[:, None] & index) & 1, -1, 1).astype(kind))
+    odd = np.bitwise_count(index[:, None] & index) & 1
+    return np.asarray(np.where(odd, -1, 1).astype(kind))
 
 
 def walsh(vector: Array) -> Array:
-    """The transform with entries +-1, as a few products with small matrices. On integers below 2^53 it is exact."""
+    """The transform with entries +-1. On integers below 2^53 it is exact."""
     cells = len(vector).bit_length() - 1
-    stages = -(-cells // 5)
+    stages = -(-cells // STAGE_CELLS)
     for stage in range(stages):
         part = (cells + stage) // stages
         vector = vector.reshape(1 << part, -1).T @ hadamard(part, vector.dtype.char)
     return vector.ravel()
 
 
-def levels(points: int) -> Array:
-    return np.bitwise_count(np.arange(points, dtype=np.uint32))
+def mask_sizes(count: int) -> Array:
+    """The number of cells in each mask or figure, by number."""
+    return np.bitwise_count(np.arange(count, dtype=np.uint32))
 
 
 def likely_order(signs: Array) -> int:
     """The degree that holds half of the spectrum. For a random table this is Cover's threshold."""
-    energy = np.bincount(levels(len(signs)), walsh(signs.astype(np.float32)) ** 2).cumsum()
-    return int(np.searchsorted(energy, energy[-1] * np.count_nonzero(signs) / len(signs) / 2))
+    spectrum = walsh(signs.astype(np.float32)) ** 2
+    energy = np.bincount(mask_sizes(len(signs)), spectrum).cumsum()
+    defined_share = np.count_nonzero(signs) / len(signs)
+    return int(np.searchsorted(energy, energy[-1] * defined_share / 2))
 
 
-def masks(values: Array) -> Array:
+def mask_weights(values: Array) -> Array:
     """In place, the weights of the masks that add up to these values (Moebius inversion)."""
     for axis in range(len(values).bit_length() - 1):
         halves = values.reshape(-1, 2, 1 << axis)
@@ -54,65 +69,82 @@ def masks(values: Array) -> Array:
     return values
 
 
+class Orthant:
+    """The vectors with a table's signs. Outside the promise they are free."""
+
+    def __init__(self, signs: Array) -> None:
+        self.signs = signs.astype(np.float32)
+        self.free = np.flatnonzero(signs == 0)
+
+    def margin(self, vector: Array) -> float:
+        products = vector * self.signs
+        products[self.free] = np.inf
+        return float(products.min())
+
+    def fold(self, vector: Array) -> Array:
+        folded = np.abs(vector) * self.signs
+        folded[self.free] = vector[self.free]
+        return np.asarray(folded)
+
+    def integer_vector(self, vector: Array, spectrum: Array) -> Array | None:
+        """The vector with these Walsh coefficients rounded, as coarsely as leaves it inside."""
+        margin = self.margin(vector)
+        if not margin > 0:
+            return None
+        coefficients = walsh(vector.astype(float)) * spectrum / len(vector)
+        # Doubles must hold the values exactly, and 64 bits the weights of their masks.
+        largest_scale = min(2.0**52, 2.0**62 / len(vector)) / np.abs(coefficients).sum()
+        # Rounding errors add up like a random walk. The first try is a little too coarse for that.
+        scale = np.sqrt(np.count_nonzero(spectrum)) / 8 / margin
+        while scale < largest_scale:
+            values = walsh(np.rint(coefficients * scale))
+            if self.margin(values) > 0:
+                return values.astype(np.int64)
+            scale *= 4
+        return None
+
+
 def decide(signs: Array, degree: int, steps: int) -> Bound | None:
-    low = levels(len(signs)) <= degree
-    keep, y = (low / len(signs)).astype(np.float32), signs.astype(np.float32)
-    free, point, patience = np.flatnonzero(signs == 0), y.copy(), 64
+    """None if so many steps find neither a perceptron nor a dual."""
+    orthant = Orthant(signs)
+    low = mask_sizes(len(signs)) <= degree
+    high = ~low
+    projection = (low / len(signs)).astype(np.float32)
+    point, next_try = orthant.signs, FIRST_TRY
     for step in range(steps):
-        inside = walsh(walsh(point) * keep)
-        outside = point - inside
-        if margin(inside, y, free) > 0 and (values := whole(inside, low, y, free)) is not None:
-            return above(degree, masks(values))
-        if (
-            not len(free)
-            and margin(outside, y, free) > 0
-            and (values := whole(outside, ~low, y, free)) is not None
-        ):
-            return below(degree, values)
-        if step == patience:
-            patience *= 2
-            if found := partial_dual(signs, degree, y * outside, y * inside, 2 * step):
-                return found
-        reflected = inside - outside
-        folded = np.abs(reflected) * y
-        folded[free] = reflected[free]
-        point = 0.1 * point + 0.9 * folded
-        if step % 16 == 15:
+        primal = walsh(walsh(point) * projection)
+        dual = point - primal
+        if (values := orthant.integer_vector(primal, low)) is not None:
+            return perceptron_bound(degree, mask_weights(values))
+        if not len(orthant.free) and (values := orthant.integer_vector(dual, high)) is not None:
+            return dual_bound(degree, values)
+        if step == next_try:
+            next_try *= 2
+            if bound := dual_with_zeros(signs, degree, dual * signs, primal, next_try):
+                return bound
+        point = (1 - RELAXATION) * point + RELAXATION * orthant.fold(primal - dual)
+        if (step + 1) % RESCALING_PERIOD == 0:
             point /= np.abs(point).max()
     return None
 
 
-def margin(vector: Array, y: Array, free: Array) -> float:
-    products = vector * y
-    products[free] = np.inf
-    return float(products.min())
-
-
-def whole(vector: Array, keep: Array, y: Array, free: Array) -> Array | None:
-    """The vector with its kept Walsh coefficients rounded, as coarsely as leaves its signs right."""
-    coefficients = walsh(vector.astype(float)) * keep / len(vector)
-    scale = np.sqrt(np.count_nonzero(keep)) / 8 / margin(vector, y, free)
-    while (
-        scale * np.abs(coefficients).sum() < 2.0**62 / len(vector)
-        and scale * np.abs(coefficients).sum() < 2.0**52
-    ):
-        if margin(values := walsh(np.rint(coefficients * scale)), y, free) > 0:
-            return values.astype(np.int64)
-        scale *= 4
-    return None
-
-
-def partial_dual(signs: Array, degree: int, dual: Array, primal: Array, steps: int) -> Bound | None:
-    """Where a dual has to vanish on some points, guess on which, make it vanish there, and then make it exact."""
-    low, support = levels(len(signs)) <= degree, (dual > np.abs(primal)) & (signs != 0)
-    if dual.max() <= 0 or dual.min() < -0.02 * dual.max():
+def dual_with_zeros(
+    signs: Array, degree: int, multipliers: Array, primal: Array, steps: int
+) -> Bound | None:
+    """Guess where a dual must be zero, make it zero there, and then make it exact."""
+    largest = multipliers.max()
+    if largest <= 0 or multipliers.min() < -NEARLY_DUAL * largest:
         return None
-    vector = dual.astype(float) * signs / dual.max()
-    for _ in range(6):
-        if (nearest := projected(vector * support, support, low, steps)) is None:
+    low = mask_sizes(len(signs)) <= degree
+    support = (multipliers > np.abs(primal)) & (signs != 0)
+    vector = multipliers.astype(float) * signs / largest
+    for _ in range(SUPPORT_GUESSES):
+        nearest = projected(vector * support, support, low, steps)
+        if nearest is None:
             return None
         vector = nearest
-        if not (wrong := support & (vector * signs < 1e-5)).any():
+        wrong = support & (vector * signs < ZERO_WEIGHT)
+        if not wrong.any():
             return exact_dual(signs, degree, vector * signs) if support.any() else None
         support &= ~wrong
     return None
@@ -120,53 +152,63 @@ def partial_dual(signs: Array, degree: int, dual: Array, primal: Array, steps: i
 
 def projected(vector: Array, support: Array, low: Array, steps: int) -> Array | None:
     """The nearest vector on this support with no low Walsh coefficient, by conjugate gradients."""
-    residual = walsh(vector) * low
-    direction, size = residual, residual @ residual
+    direction = residual = walsh(vector) * low
+    error = residual @ residual
     for _ in range(steps):
-        if vector @ vector < 1e-6:
+        squared_length = vector @ vector
+        if squared_length < VANISHED:
             break
-        if size < 1e-29 * len(vector) * (vector @ vector):
+        if error < CONVERGED * len(vector) * squared_length:
             return vector
         change = walsh(direction) * support
-        vector = vector - size / (change @ change) * change
+        vector = vector - error / (change @ change) * change
         residual = walsh(vector) * low
-        previous, size = size, residual @ residual
-        direction = residual + size / previous * direction
+        previous, error = error, residual @ residual
+        direction = residual + error / previous * direction
     return None
 
 
-def exact_dual(signs: Array, degree: int, weights: Array) -> Bound | None:
+def exact_dual(signs: Array, degree: int, multipliers: Array) -> Bound | None:
     """Around a centre, the weights on figures of more than d cells determine the rest.
 
     So the only equations left to solve are those of the small figures on which the dual is zero.
     """
-    count, size = len(signs), levels(len(signs))
-    centre = int(walsh(walsh((weights > 0) * 1.0) * walsh((size <= degree) * 1.0)).argmax())
-    moved = np.arange(count) ^ centre
-    signs, weights = signs[moved], weights[moved]
-    large, zero = (
-        np.flatnonzero((weights > 0) & (size > degree)),
-        np.flatnonzero((weights <= 0) & (size <= degree)),
-    )
-    box = Box((1,) * (count.bit_length() - 1))
-    zero = zero[transform((weights > 0).astype(np.int32), box, 1, transposed=True)[zero] > 0]
-    if len(zero) > REPAIRABLE or not 0 < len(large) * (len(zero) + 1) <= 2**26:
+    from smt.lp.repair import repair
+
+    sizes = mask_sizes(len(signs))
+    small = sizes <= degree
+    box = Box((1,) * int(sizes[-1]))
+    # The centre with the most of the support within d cells of it leaves the fewest equations.
+    nearby_support = walsh(walsh((multipliers > 0).astype(float)) * walsh(small.astype(float)))
+    recentred = np.arange(len(signs)) ^ int(nearby_support.argmax())
+    signs, multipliers = signs[recentred], multipliers[recentred]
+    support = multipliers > 0
+    below_support = transform(support.astype(np.int32), box, 1, transposed=True) > 0
+    large = np.flatnonzero(support & ~small)
+    zeros = np.flatnonzero(~support & small & below_support)
+    if len(zeros) > EQUATIONS or not 0 < len(large) * (len(zeros) + 1) <= ENTRIES:
         return None
-    share = np.array(
-        [
-            [comb(max(x - z - 1, 0), degree - z) for z in range(degree + 1)]
-            for x in range(size[-1] + 1)
-        ]
-    )
-    rows = (
-        share[np.ix_(size[large], size[zero])] * (zero & ~large[:, None] == 0) * signs[large, None]
-    )
-    if (multipliers := repair(rows, weights[large], bits=48)) is None:
+    rows = lagrange_values(large, zeros, degree) * signs[large, None]
+    exact = repair(rows, multipliers[large], ROUNDING_BITS)
+    if exact is None:
         return None
-    dual = np.zeros(count, object)
-    dual[large] = multipliers * signs[large]
-    sums = transform(dual.copy(), box, 1, transposed=True) * (size <= degree)
-    dual -= masks(sums[::-1].copy())[::-1]
+    dual = np.zeros(len(signs), object)
+    dual[large] = exact * signs[large]
+    sums = transform(dual.copy(), box, 1, transposed=True) * small
+    dual -= mask_weights(sums[::-1].copy())[::-1]  # Reversed, it inverts the transposed sums.
     if (dual * signs < 0).any() or dual[signs == 0].any() or not dual.any():
         return None
-    return below(degree, dual[moved] // np.gcd.reduce(dual))
+    return dual_bound(degree, dual[recentred])
+
+
+def lagrange_values(large: Array, small: Array, degree: int) -> Array:
+    """At each large figure, the polynomial that is +-1 at one small figure and 0 at the others."""
+    large_sizes, small_sizes = np.bitwise_count(large), np.bitwise_count(small)
+    by_sizes = np.array(
+        [
+            [comb(max(outer - inner - 1, 0), degree - inner) for inner in range(degree + 1)]
+            for outer in range(int(large_sizes.max()) + 1)
+        ]
+    )
+    contained = (small & ~large[:, None]) == 0
+    return np.asarray(by_sizes[np.ix_(large_sizes, small_sizes)] * contained)

@@ -2,36 +2,50 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import accumulate, combinations, pairwise
 from operator import mul
+from typing import TypeAlias
 
 import numpy as np
 
 from certificates import limits
 from certificates.arrays import Array
-from certificates.meaning.binomial import basis
+from certificates.meaning.binomial import basis, gain
 from certificates.meaning.box import Box
 from certificates.meaning.predicate import Predicate
-from certificates.order.reductions import rewritten
 from certificates.order.swaps import swappable
-from symbolic.symmetry.blocks import interchangeable, tabulable, rare_sample
+from symbolic.symmetry.blocks import (
+    COMPARED_POINTS,
+    equivalence_classes,
+    interchangeable,
+    rare_sample,
+    tabulable,
+)
+from symbolic.symmetry.reduction import reduced
+
+Permutation: TypeAlias = tuple[int, ...]  # for each axis, the axis whose count it takes
+
+COMPARED_PARTS = 2**20  # the most work to compare the formula with itself under every swap
+BATCH_ENTRIES = 2**21  # values of terms at points, held at a time
 
 
 @dataclass(frozen=True)
 class Symmetry:
-    """Classes of axes that the formula itself shows can be swapped, and further permutations seen in the table."""
+    """A group of permutations of the axes.
+
+    The formula itself shows that the axes in each of `classes` can be swapped. The table shows that
+    the further `permutations` keep the predicate.
+    """
 
     box: Box
     classes: tuple[tuple[int, ...], ...] = ()
-    further: tuple[tuple[int, ...], ...] = ()
+    permutations: tuple[Permutation, ...] = ()
 
     @cached_property
-    def generators(self) -> list[tuple[int, ...]]:
+    def generators(self) -> list[Permutation]:
         axes = len(self.box.sizes)
-        return [
-            *(swap(axes, a, b) for members in self.classes for a, b in pairwise(members)),
-            *self.further,
-        ]
+        swaps = [swap(axes, a, b) for members in self.classes for a, b in pairwise(members)]
+        return [*swaps, *self.permutations]
 
     def sort(self, points: Array) -> Array:
         """Each point with the counts in every class falling."""
@@ -42,81 +56,78 @@ class Symmetry:
         return points
 
     def orbits(self, points: Array) -> Array:
-        """For a set of points that the symmetry keeps: the place of the first point in each one's orbit."""
+        """For a set of points that the group keeps: the place of one point in each one's orbit."""
         numbers: Array = np.array(self.box.numbers(points), self.box.kind)
         order = np.argsort(numbers)
-        images = [
-            self.sort(points),
-            *(points[:, permutation] for permutation in self.generators if self.further),
-        ]
-        places = [
-            order[np.searchsorted(numbers[order], self.box.numbers(image))] for image in images
-        ]
-        first = places[0]
-        while self.further:
-            previous = first
-            for place in places:
-                first = np.minimum(first, first[place])
-            if np.array_equal(first, previous):
-                break
-        return np.asarray(first)
+
+        def places(images: Array) -> Array:
+            return np.asarray(order[np.searchsorted(numbers[order], self.box.numbers(images))])
+
+        labels = places(self.sort(points))
+        if not self.permutations:
+            return labels
+        moves = [labels, *(places(points[:, generator]) for generator in self.generators)]
+        while True:  # The least label spreads through each orbit.
+            previous = labels
+            for move in moves:
+                labels = np.minimum(labels, labels[move])
+            if np.array_equal(labels, previous):
+                return labels
 
     def orbit(self, point: tuple[int, ...]) -> list[tuple[int, ...]]:
-        found, pending = {point}, [point]
-        for current in pending:
-            images = {
-                tuple(map(current.__getitem__, permutation)) for permutation in self.generators
-            } - found
-            found |= images
-            pending += images
-        return pending
+        seen, orbit = {point}, [point]
+        for current in orbit:
+            images = {tuple(current[axis] for axis in generator) for generator in self.generators}
+            orbit += images - seen
+            seen |= images
+        return orbit
 
 
-def swap(axes: int, a: int, b: int) -> tuple[int, ...]:
-    return tuple(b if axis == a else a if axis == b else axis for axis in range(axes))
+def swap(axes: int, a: int, b: int) -> Permutation:
+    permutation = list(range(axes))
+    permutation[a], permutation[b] = b, a
+    return tuple(permutation)
 
 
 def symmetry(predicate: Predicate) -> Symmetry:
     """Swaps of equal blocks, and the reflections of grids."""
-    names, box = list(predicate.axes), predicate.box
-    classes: list[list[int]] = []
-    comparable = len(names) ** 2 * predicate.work <= 2**20 and max(box.sizes, default=0) > 1
-    for axis, name in enumerate(names):
-        found = next(
-            (c for c in (classes if comparable else ()) if swappable(predicate, names[c[0]], name)),
-            None,
-        )
-        if found is None:
-            classes.append([axis])
-        else:
-            found.append(axis)
+    box, classes = predicate.box, swappable_classes(predicate)
     candidates = reflections(predicate)
-    if box.count <= 2**22:
-        firsts = [members[0] for members in classes if box.sizes[members[0]] > 1]
-        candidates += [
-            swap(len(names), a, b)
-            for a in firsts
-            for b in firsts
-            if a < b and box.sizes[a] == box.sizes[b]
-        ]
-    further = [one for one in candidates if tabulable(predicate) and keeps(predicate, one)]
-    return Symmetry(box, tuple(map(tuple, classes)), tuple(further))
+    if box.count <= COMPARED_POINTS:
+        blocks = [members[0] for members in classes if box.sizes[members[0]] > 1]
+        pairs = [(a, b) for a, b in combinations(blocks, 2) if box.sizes[a] == box.sizes[b]]
+        candidates += [swap(len(box.sizes), a, b) for a, b in pairs]
+    permutations = [one for one in candidates if tabulable(predicate) and keeps(predicate, one)]
+    return Symmetry(box, tuple(map(tuple, classes)), tuple(permutations))
 
 
-def reflections(predicate: Predicate) -> list[tuple[int, ...]]:
-    found, axes = [], list(range(len(predicate.axes)))
+def swappable_classes(predicate: Predicate) -> list[list[int]]:
+    names = list(predicate.axes)
+    has_blocks = max(predicate.box.sizes, default=0) > 1
+    if not has_blocks or len(names) ** 2 * predicate.work > COMPARED_PARTS:
+        return [[axis] for axis in range(len(names))]
+    return equivalence_classes(
+        range(len(names)), lambda a, b: swappable(predicate, names[a], names[b])
+    )
+
+
+def reflections(predicate: Predicate) -> list[Permutation]:
+    """Of each grid: top to bottom, left to right, and in the diagonal of a square."""
+    permutations, axes = [], list(range(len(predicate.axes)))
     for grid in predicate.grids:
         start = list(predicate.axes).index(next(iter(grid.axes)))
-        cells = np.arange(start, start + grid.size).reshape(-1, grid.width)
+        end = start + grid.size
+        cells = np.arange(start, end).reshape(-1, grid.width)
         for image in (cells[::-1], cells[:, ::-1], cells.T):
             if image.shape == cells.shape and (image != cells).any():
-                found.append((*axes[:start], *image.ravel().tolist(), *axes[start + grid.size :]))
-    return found
+                permutations.append((*axes[:start], *image.ravel().tolist(), *axes[end:]))
+    return permutations
 
 
-def keeps(predicate: Predicate, permutation: tuple[int, ...]) -> bool:
+def keeps(predicate: Predicate, permutation: Permutation) -> bool:
     box, table, sample = predicate.box, predicate.table, rare_sample(predicate)
-    if (table[sample] != table[list(box.numbers(box.points(sample)[:, permutation]))]).any():
+    images = list(box.numbers(box.points(sample)[:, permutation]))
+    if (table[sample] != table[images]).any():
         return False
     strides = list(accumulate((size + 1 for size in box.sizes), mul, initial=1))
     return np.array_equal(table, table[box.totals([strides[axis] for axis in permutation])])
@@ -127,68 +138,135 @@ def terms_up_to(box: Box, degree: int) -> Array:
     degrees, steps = np.zeros(1, np.int64), []
     for size in box.sizes:  # Each term so far is continued with every power that it has room for.
         powers, earlier = np.nonzero(np.arange(min(size, degree) + 1)[:, None] <= degree - degrees)
-        limits.require("exponents of terms", len(powers) * len(box.sizes), limits.POINTS // 4)
+        limits.require(
+            f"terms of degree up to {degree}, times blocks and cells",
+            len(powers) * len(box.sizes),
+            limits.POINTS // 4,
+            advice="try fewer cells, or give interchangeable cells as one block",
+        )
         degrees = degrees[earlier] + powers
         steps.append((powers, earlier))
     terms, places = np.zeros((len(degrees), len(box.sizes)), np.int64), np.arange(len(degrees))
     for axis, (powers, earlier) in reversed(list(enumerate(steps))):
-        terms[:, axis], places = powers[places], earlier[places]
+        terms[:, axis] = powers[places]
+        places = earlier[places]
     return terms
 
 
 class Columns:
-    """The polynomials of at most a degree that a symmetry keeps: one unknown weight for each orbit of terms."""
+    """The columns of a linear program: the sum of each orbit of terms, up to a degree.
 
-    def __init__(self, kept: Symmetry, degree: int) -> None:
-        terms = terms_up_to(kept.box, degree)
-        first = kept.orbits(terms)
-        order = np.lexsort((first, terms.sum(axis=1)))
-        self.box, self.degree, self.terms = kept.box, degree, terms[order]
-        self.starts = np.flatnonzero(np.diff(first[order], prepend=-1))
+    They span the polynomials that the group keeps. `terms` lists the orbits one after another.
+    """
+
+    def __init__(self, group: Symmetry, degree: int) -> None:
+        terms = terms_up_to(group.box, degree)
+        labels = group.orbits(terms)
+        order = np.lexsort((labels, terms.sum(axis=1)))
+        self.group, self.box, self.degree = group, group.box, degree
+        self.terms = terms[order]
+        self.starts = np.flatnonzero(np.diff(labels[order], prepend=-1))
         self.lengths = np.diff(self.starts, append=len(terms))
 
     def __len__(self) -> int:
         return len(self.starts)
 
+    def term_weights(self, weights: Array) -> Array:
+        """From a weight for each column, a weight for each term."""
+        return np.repeat(weights, self.lengths)
+
     def at(self, points: Array) -> Array:
-        """Each column's polynomial at each point."""
-        batch = max(1, 2**21 // len(self.terms))
-        parts = [
-            self.summed(points[start : start + batch])
-            for start in range(0, max(len(points), 1), batch)
-        ]
-        return np.concatenate(parts)
+        """A row for each point: each column's value there."""
+        if self.box.count == 2 ** len(self.box.sizes) <= 2**32:
+            rows, terms = self.rows_of_masks, len(self.terms)
+        elif max(map(len, self.group.classes), default=0) > 2:
+            rows, terms = self.rows_by_classes, len(self.sorted_places)
+        else:
+            rows, terms = self.rows_by_terms, len(self.terms)
+        batch = max(1, BATCH_ENTRIES // terms)
+        starts = range(0, max(len(points), 1), batch)
+        return np.concatenate([rows(points[start : start + batch]) for start in starts])
+
+    def rows_by_terms(self, points: Array) -> Array:
+        return self.orbit_sums(basis(points, self.terms).T, self.starts)
 
     @cached_property
     def masks(self) -> Array:
         return np.array(self.box.numbers(self.terms), np.uint32)
 
-    def summed(self, points: Array) -> Array:
-        if self.box.count == 1 << len(self.box.sizes) <= 2**32:
-            white = ~np.array(self.box.numbers(points), np.uint32)
-            values = ((self.masks[:, None] & white) == 0).view(np.int8)
-            total = values[self.starts].astype(np.int8 if self.lengths.max() < 128 else np.int64)
-            for i in range(1, self.lengths.max()):
-                longer = self.lengths > i
-                total[longer] += values[self.starts[longer] + i]
-            return np.asarray(total.T)
-        return np.add.reduceat(basis(points, self.terms).T, self.starts).T
+    def rows_of_masks(self, points: Array) -> Array:
+        """On single cells, a mask is 1 where none of its cells is white."""
+        white = ~np.array(self.box.numbers(points), np.uint32)
+        values = (self.masks[:, None] & white) == 0
+        return self.orbit_sums(values.view(np.int8), self.starts)
 
-    def spread(self, weights: Array) -> Array:
-        """A weight for each term."""
-        return np.repeat(weights, self.lengths)
+    @cached_property
+    def sorted_places(self) -> Array:
+        """The terms whose powers fall in every class."""
+        return np.flatnonzero((self.group.sort(self.terms) == self.terms).all(axis=1))
+
+    def rows_by_classes(self, points: Array) -> Array:
+        """Sums each sorted term over all its arrangements, without listing them."""
+        terms = self.terms[self.sorted_places]
+        kind = np.int64 if gain(self.box, self.degree) < 2**62 else object
+        values = np.ones((len(terms), len(points)), kind)
+        for members in self.group.classes:
+            values *= arrangement_sums(points[:, members], terms[:, members], kind)
+        return self.orbit_sums(values, np.searchsorted(self.sorted_places, self.starts))
+
+    @staticmethod
+    def orbit_sums(values: Array, starts: Array) -> Array:
+        """From a row for each term, a column for each run of them. NumPy's reduceat is slower."""
+        lengths = np.diff(starts, append=len(values))
+        sums = values[starts]
+        if sums.dtype == np.int8 and lengths.max() > np.iinfo(np.int8).max:
+            sums = sums.astype(np.int64)
+        for offset in range(1, lengths.max()):
+            longer = lengths > offset
+            sums[longer] += values[starts[longer] + offset]
+        return np.asarray(sums.T)
+
+
+def arrangement_sums(points: Array, terms: Array, kind: type) -> Array:
+    """A row for each term with falling powers: its distinct arrangements, summed at each point.
+
+    The last axis takes one of the powers, and the others are arranged on the axes before it.
+    """
+    powers = np.arange(terms.max() + 1)[:, None]
+    binomials = [basis(counts[:, None], powers).T.astype(kind) for counts in points.T]
+    sums: dict[tuple[int, ...], Array] = {(): np.ones(len(points), kind)}
+
+    def summed(term: tuple[int, ...]) -> Array:
+        if term not in sums:
+            last_axis = binomials[len(term) - 1]
+            places = {power: place for place, power in enumerate(term)}
+            parts = [
+                last_axis[power] * summed(term[:i] + term[i + 1 :]) for power, i in places.items()
+            ]
+            sums[term] = np.sum(parts, axis=0)
+        return sums[term]
+
+    return np.array([summed(tuple(term)) for term in terms.tolist()])
+
+
+def representatives(predicate: Predicate, group: Symmetry) -> tuple[Array, Array]:
+    """One point of each orbit inside the promise, and its sign."""
+    defined = np.flatnonzero(predicate.table)
+    points = predicate.box.points(defined)
+    chosen = np.unique(group.orbits(points))
+    return points[chosen], predicate.table[defined[chosen]].astype(np.int64)
 
 
 def deciding_rows(predicate: Predicate, degree: int) -> Array:
-    """The order is at most `degree` exactly when rows . w >= 1 has a solution. There is a row for each orbit."""
-    while step := interchangeable(predicate):
-        predicate = rewritten(predicate, step)[0]
-    kept = symmetry(predicate)
-    defined = np.flatnonzero(predicate.table)
-    points = predicate.box.points(defined)
-    chosen = np.unique(kept.orbits(points))
-    columns = Columns(kept, degree)
-    limits.require("entries of the program", len(chosen) * len(columns), 2 * limits.POINTS)
-    return np.asarray(
-        columns.at(points[chosen]) * predicate.table[defined[chosen], None].astype(np.int64)
+    """A row for each orbit. The order is at most `degree` exactly when rows . w >= 1 is solvable."""
+    predicate = reduced(predicate, interchangeable).predicate
+    group = symmetry(predicate)
+    points, signs = representatives(predicate, group)
+    columns = Columns(group, degree)
+    limits.require(
+        "entries of the program",
+        len(points) * len(columns),
+        2 * limits.POINTS,
+        advice="try a lower degree or fewer cells",
     )
+    return np.asarray(columns.at(points) * signs[:, None])

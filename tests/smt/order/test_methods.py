@@ -1,31 +1,36 @@
-"""The parts of the search. A numerical failure may cost time, never the answer."""
+"""How the search chooses its method. A numerical failure may cost time, never the answer."""
 
 import numpy as np
 import pytest
 
-from proofs import connectedness, one_in_a_box, order, two_majorities
-from smt.lp import systems
+from proofs import connectedness, order, two_majorities
+from smt.lp import interior, systems
 from smt.lp.newton import Hinge
-from smt.order import walsh
+from smt.order import chebyshev, walsh
 from symbolic.language.tables import from_signs
 from symbolic.language.text import read
-from symbolic.symmetry.blocks import interchangeable
-from symbolic.symmetry.group import deciding_rows, symmetry
 from tests.smt.order.test_orders import random_signs
 
+pytestmark = pytest.mark.usefixtures("in_process")
 
-@pytest.mark.parametrize("seed", range(40))
-def test_the_simplex_gives_one_of_gordans_alternatives(seed):
-    random = np.random.default_rng(seed)
-    rows = random.integers(-1, 2, (random.integers(1, 14), 5)).astype(
-        object
-    ) * 10 ** random.integers(30, size=5).astype(object)
-    found = systems.exact_solution(rows)
-    if isinstance(found, dict):
-        assert min(found.values()) > 0
-        assert not sum(multiplier * rows[row] for row, multiplier in found.items()).any()
-    else:
-        assert (rows @ found > 0).all()
+
+def forbidden(*_):
+    pytest.fail("the search fell back on a slower method")
+
+
+def holds_pattern(width, height, pattern):
+    rows = pattern.split("/")
+
+    def at(left, top):
+        cells = [
+            f"X[{left + x},{top + y}] == {int(cell == '#')}"
+            for y, row in enumerate(rows)
+            for x, cell in enumerate(row)
+        ]
+        return f"({' and '.join(cells)})"
+
+    lefts, tops = range(width - len(rows[0]) + 1), range(height - len(rows) + 1)
+    return read(" or ".join(at(x, y) for x in lefts for y in tops), f"X={width}x{height}")
 
 
 @pytest.mark.parametrize("failure", ["nonsense", "false success", "singular"])
@@ -44,23 +49,50 @@ def test_a_numerical_failure_costs_no_answer(monkeypatch, predicate, expected, f
     assert order(predicate).order == expected
 
 
-def test_interchangeable_cells_are_found_in_a_table():
-    points = np.arange(1 << 6)
-    even, odd = np.bitwise_count(points & 0b010101), np.bitwise_count(points & 0b101010)
-    step = interchangeable(from_signs(np.where(even > odd, 1, -1)))
-    assert [group.members for group in step.groups] == [("x0", "x2", "x4"), ("x1", "x3", "x5")]
-    assert interchangeable(from_signs(random_signs(6, 1))) is None
-
-
-def test_only_true_symmetries_are_used():
-    assert symmetry(two_majorities(5)).classes == ((0, 1), (2,))
-    assert len(symmetry(connectedness(3, 3)).further) == 3
-    assert len(symmetry(read("connected(X) and X[1,0]", "X=3x3")).further) == 1
+@pytest.mark.parametrize("pattern", ["#./.#", "#./##"])
+def test_a_degenerate_dual_needs_no_simplex(monkeypatch, pattern):
+    monkeypatch.setattr(systems, "positive_solution", forbidden)
+    assert order(holds_pattern(4, 4, pattern)).order == 4
 
 
 @pytest.mark.parametrize(
-    ("predicate", "rows"),
-    [(two_majorities(32), 18513), (connectedness(4, 4), 8548), (one_in_a_box(4, 7), 330)],
+    ("source", "sizes", "given", "expected"),
+    [
+        ("a % 3 == b % 3", "a=18,b=18", "", 24),
+        ("a % 3 == 0 or b > 10", "a=40,b=40", "", 27),
+        ("a % 2 and b % 2", "a=50,b=50", "", 50),
+        ("a % 4 == b % 3", "a=17,b=19", "", 0),
+        ("(a + b) % 2", "a=14,b=15", "a != b", 0),
+    ],
 )
-def test_deciding_programs_have_a_row_for_each_orbit(predicate, rows):
-    assert len(deciding_rows(predicate, 1)) == rows
+def test_high_degree_on_blocks_needs_no_exact_change_of_unknowns(
+    monkeypatch, source, sizes, given, expected
+):
+    bisect = chebyshev.bisect
+
+    def to_the_end(*arguments):
+        monkeypatch.setattr(systems.System, "solve", forbidden)
+        return bisect(*arguments)
+
+    monkeypatch.setattr(chebyshev, "bisect", to_the_end)
+    assert order(source, sizes=sizes, given=given).order == expected
+    assert systems.System.solve is forbidden
+
+
+def test_row_generation_takes_over_from_the_interior_point_method(monkeypatch):
+    question = read("a % 3 == b % 2", "a=12,b=13")
+    expected = order(question).order
+    failures = []
+    monkeypatch.setattr(interior, "solve", lambda rows: failures.append(rows))
+    assert order(question).order == expected
+    assert failures
+
+
+@pytest.mark.parametrize("size", [1, 2, 9, 40])
+def test_chebyshev_polynomials_are_orthogonal_and_of_rising_degree(size):
+    values = chebyshev.polynomials(size)
+    gram = values.T @ values
+    assert np.count_nonzero(gram) == np.count_nonzero(gram.diagonal()) == size + 1
+    for degree, column in enumerate(values.T):
+        assert np.diff(column, degree).all()
+        assert not np.diff(column, degree + 1).any()

@@ -1,0 +1,104 @@
+"""An interior-point method for rows . w > 0, which also settles degenerate systems.
+
+Let V be the space of the rows' values. By the Goldman-Tucker theorem the rows fall into two sets:
+some vector >= 0 in V is positive on one, and some multipliers >= 0 that sum the rows to zero are
+positive on the other. Mehrotra's predictor-corrector method converges to such a pair, so it tells
+which multipliers are exactly zero. Each step rescales the rows, and keeps an orthonormal basis of
+the rescaled V. So, unlike Newton's method on the hinge loss, it resolves values and multipliers
+that range over a dozen orders of magnitude; but it is slower, as it works on all rows at once.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.linalg import cholesky, qr, solve_triangular
+
+from certificates.arrays import Array
+
+STEPS = 120  # A step widens the scales about twofold, so they pass SCALE_RANGE long before.
+SCALE_RANGE = 1e15  # Beyond it, rounding errors in heavy rows swamp the light ones.
+STEP_FRACTION = 0.9  # of the way to the boundary
+MARGIN = 1e-2  # A projection counts as positive above this share of the iterate.
+SEPARATED = 1e-6  # and as zero below this one
+RANK_TOLERANCE = 1e-11  # a little above the rounding errors of a large QR factorisation
+
+
+@dataclass(frozen=True)
+class NearDual:
+    """Positive multipliers on some rows, which sum them nearly to zero.
+
+    They are so ordered that the first ones that span the others are well-conditioned.
+    """
+
+    rows: Array
+    multipliers: Array
+
+
+def solve(rows: Array) -> Array | NearDual | None:
+    """Weights that make every row positive, or a dual; None if doubles cannot tell."""
+    first_basis, triangle, columns = qr(rows, mode="economic", pivoting=True)
+    pivots = np.abs(triangle.diagonal())
+    rank = np.count_nonzero(pivots > RANK_TOLERANCE * pivots[0])
+    outcome = follow_central_path(first_basis[:, :rank])
+    if not isinstance(outcome, np.ndarray):
+        return outcome
+    weights = np.zeros(rows.shape[1])
+    coordinates = outcome @ first_basis[:, :rank]
+    weights[columns[:rank]] = solve_triangular(triangle[:rank, :rank], coordinates)
+    return weights
+
+
+def follow_central_path(basis: Array) -> Array | NearDual | None:
+    """A positive vector in the span of these orthonormal columns, or a dual.
+
+    The values are iterate / scales, and the multipliers are iterate * scales.
+    """
+    iterate, scales = np.ones(len(basis)), np.ones(len(basis))
+    for _ in range(STEPS):
+        inside = basis @ (iterate @ basis)
+        shares = inside / iterate  # They tend to 0 on the dual's rows, and to 1 on the others.
+        if shares.min() > MARGIN:
+            return np.asarray(inside / scales)
+        if shares.max() < 1 - MARGIN or np.abs(shares - (shares > 0.5)).max() < SEPARATED:
+            return near_dual(basis, iterate - inside, scales, shares < 1 - MARGIN)
+        if scales.max() > SCALE_RANGE * scales.min():
+            return near_dual(basis, iterate - inside, scales, shares < 0.5)
+        values, multipliers = predictor_corrector(basis, iterate, inside)
+        rescaling = np.sqrt(multipliers / values)
+        iterate, scales = np.sqrt(values * multipliers), scales * rescaling
+        basis = orthonormal(basis * rescaling[:, None])
+    return None
+
+
+def predictor_corrector(basis: Array, iterate: Array, inside: Array) -> tuple[Array, Array]:
+    """The next values and multipliers, in the present scales."""
+    outside = iterate - inside
+
+    def newton_step(total: Array, fraction: float) -> tuple[Array, Array]:
+        """The two changes add up to `total`. A full step ends in V and in its complement."""
+        primal = basis @ (total @ basis) + inside - outside
+        dual = total - primal
+        shrinkage = -(np.minimum(primal, dual) / iterate).min()
+        length = fraction / max(shrinkage, fraction)
+        return length * primal, length * dual
+
+    gap = iterate @ iterate
+    primal, dual = newton_step(-iterate, 1)
+    centring = ((iterate + primal) @ (iterate + dual) / gap) ** 3
+    target = max(centring, 1e-3) * gap / len(iterate)
+    primal, dual = newton_step((target - primal * dual) / iterate - iterate, STEP_FRACTION)
+    return iterate + primal, iterate + dual
+
+
+def orthonormal(columns: Array) -> Array:
+    """Cholesky QR: fast, and accurate as one step's rescaling is mild."""
+    triangle = cholesky(columns.T @ columns, lower=True, check_finite=False)
+    return np.asarray(solve_triangular(triangle, columns.T, lower=True, check_finite=False).T)
+
+
+def near_dual(basis: Array, outside: Array, scales: Array, support: Array) -> NearDual | None:
+    rows = np.flatnonzero(support)
+    if not len(rows):
+        return None
+    _, order = qr(basis[rows].T, mode="r", pivoting=True)
+    return NearDual(rows[order], (outside * scales)[rows[order]])
