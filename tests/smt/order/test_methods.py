@@ -61,8 +61,8 @@ def test_a_degenerate_dual_needs_no_simplex(monkeypatch, pattern):
         ("a % 3 == b % 3", "a=18,b=18", "", 24),
         ("a % 3 == 0 or b > 10", "a=40,b=40", "", 27),
         ("a % 2 and b % 2", "a=50,b=50", "", 50),
-        ("a % 4 == b % 3", "a=17,b=19", "", 0),
-        ("(a + b) % 2", "a=14,b=15", "a != b", 0),
+        ("a % 4 == b % 3", "a=17,b=19", "", 22),
+        ("(a + b) % 2", "a=14,b=15", "a != b", 27),
     ],
 )
 def test_high_degree_on_blocks_needs_no_exact_change_of_unknowns(
