@@ -79,7 +79,7 @@ def iterates(space: Space, lows: Array, highs: Array, careful: bool) -> Iterator
 
 
 def slacks_of(heights: Array, error: float, lows: Array, highs: Array) -> Array:
-    return np.array([heights - lows, highs - heights]) + error
+    return np.array([heights - lows + error, highs - heights + error])
 
 
 @np.errstate(all="ignore")

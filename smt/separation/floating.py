@@ -98,8 +98,9 @@ def on_support(matrix: Array, target: Array, start: Array, support: Array) -> Ar
     """Move towards the least squares on these columns, and drop each whose factor reaches zero."""
     solution = start.copy()
     while len(support):
-        triangle = np.linalg.qr(np.column_stack([matrix[:, support], target]), mode="r")
-        aim = np.linalg.solve(triangle[: len(support), :-1], triangle[: len(support), -1])
+        augmented = np.column_stack([matrix[:, support], target])
+        triangle = np.asarray(np.linalg.qr(augmented, mode="r"))[: len(support)]
+        aim = np.linalg.solve(triangle[:, :-1], triangle[:, -1])
         if (aim > 0).all():
             solution[support] = aim
             break
