@@ -9,7 +9,7 @@ from certificates.arrays import Array
 from certificates.separability import COMPLETE, OVERLAP, WEAK, Balance, Separator, Verdict
 from smt.lp.integers import primitive, proportional
 from smt.lp.matrices import left_kernel
-from smt.lp.systems import Few, solution
+from smt.lp.systems import PreconditionedSystem
 from smt.separation.floating import guess
 from smt.separation.margins import MarginSearch
 from smt.separation.nearest import Corral, approach, combined, corral_of
@@ -72,7 +72,7 @@ def positive_weights(system: System) -> Array:
         if values[0] > 0:
             return weights
         rows = np.vstack([rows, system.vectors(numbers)])
-        weights = np.asarray(solution(Few(rows)), object)
+        weights = np.asarray(PreconditionedSystem(rows).solve(), object)
 
 
 def kernel(leads: Leads) -> Array:
