@@ -16,12 +16,9 @@ from proofs.api.inputs import Question, as_path, questions
 from proofs.api.origins import origin
 from proofs.api.results import Bounds
 from proofs.api.searching import ENGINES
-from proofs.commands.delivery import deliver as deliver  # TEMPORARY: use proofs.commands.delivery
-from proofs.commands.delivery import remark
-from proofs.commands.delivery import so_far as so_far  # TEMPORARY: use proofs.commands.delivery
-from proofs.commands.options import force_argument, predicate_arguments
-from proofs.commands.options import seconds as seconds  # TEMPORARY: use proofs.commands.options
-from proofs.commands.spinner import progress as progress  # TEMPORARY: use proofs.commands.spinner
+from proofs.commands.delivery import deliver, remark, so_far
+from proofs.commands.options import force_argument, predicate_arguments, seconds
+from proofs.commands.spinner import progress
 from proofs.storage.names import chosen_options
 from proofs.workers import running
 

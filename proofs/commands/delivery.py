@@ -23,10 +23,8 @@ def so_far(search: Callable[[], Outcome]) -> tuple[Outcome, bool]:
         return stop.result, True
 
 
-def deliver(result: Result, as_json: bool, slot: "Slot | Path | None") -> None:
+def deliver(result: Result, as_json: bool, slot: "Slot | None") -> None:
     """Save and print. An answer that cannot be saved is still printed."""
-    if isinstance(slot, Path):  # TEMPORARY: pass a slot from proofs.storage.slots.slot
-        slot = path_slot(result, slot)
     path = None
     try:
         if slot:
@@ -34,12 +32,6 @@ def deliver(result: Result, as_json: bool, slot: "Slot | Path | None") -> None:
             path = slot.path
     finally:
         present(result, as_json, path)
-
-
-def path_slot(result: Result, path: Path) -> "Slot":  # TEMPORARY: delete
-    from proofs.storage import names, slots
-
-    return slots.slot(path, names.Asked(result.verified.certificate.kind, result.title, ""))
 
 
 def save(result: Result, slot: "Slot") -> None:

@@ -211,8 +211,11 @@ def test_a_named_file_refuses_another_question_before_the_search(cli, first, sec
     assert proofs.load("c.json").statement == json.loads(out)["statement"]
 
 
-@pytest.mark.parametrize("words", [("order", "x ^ y"), ("census", 2), ("check", "xor")])
+@pytest.mark.parametrize(
+    "words", [("order", "x ^ y"), ("census", 2), ("check", "xor"), ("learn", "rows.csv")]
+)
 def test_a_final_slash_names_a_folder(cli, words):
+    Path("rows.csv").write_text("size,kind\n0.5,small\n0.7,small\n4.5,large\n6.5,large\n")
     assert cli(*words, "--out", "new/")[0] == 0
     assert Path("new").is_dir()
     assert cli("verify", "new")[0] == 0
