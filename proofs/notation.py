@@ -55,6 +55,9 @@ SIGNS = {
 # What may be typed for a sign between $ and $.
 TYPED = {ascii: sign for sign, (_, ascii) in SIGNS.items() if sign in "≥≤≠±→γθΩ"}
 TYPED_TO_TEX = (
+    (r"\b(min|max)\b", r"\\\1"),
+    (r"(?<!\\)\b([a-z]{3,})\b", r"\\mathit{\1}"),  # a word is one name, and not a product
+    (r"(?<=[a-z]\}) (?=\w)", r"\\,"),
     (r"(?<=[A-Za-z])(\d+)(?![\d_])", r"_\1"),  # x1 has a subscript
     (r"([_^])(?:\(([^()]*)\)|(\d+))", r"\1{\2\3}"),  # b_(M+1) and 2^10 have long scripts
     (r"(?<![_^])\*(?= ?[\d-])| \. ", "·"),  # a product keeps its dot before a number
@@ -150,16 +153,11 @@ def signs(text: str) -> Span:
     return maths(text, "".join(SIGNS[c][0] if c in SIGNS else c for c in text))
 
 
-def with_signs(text: str) -> str:
-    """The text with ≥ for >=, θ for theta, and so on."""
-    for spelling, sign in TYPED.items():
-        text = text.replace(spelling, sign)
-    return text
-
-
 def typed(text: str) -> Span:
     """Mathematics as it is typed, such as `b_(M+1) >= 4m^2 * x1`. Not for users' text."""
-    text = tex = with_signs(text)
+    for spelling, sign in TYPED.items():
+        text = text.replace(spelling, sign)
+    tex = text
     for pattern, replacement in TYPED_TO_TEX:
         tex = re.sub(pattern, replacement, tex)
     return maths(text, signs(tex).detail)

@@ -118,19 +118,9 @@ class Folded:
     make: Callable[[], Sequence[Any]]
 
 
-Exhibit: TypeAlias = (
-    Prose
-    | Equation
-    | Listing
-    | Figures
-    | Balance
-    | Graph
-    | Walk
-    | Run
-    | Staircase
-    | Regions
-    | Folded
-)
+Plot: TypeAlias = Graph | Run | Staircase | Regions  # drawn between two axes
+Drawing: TypeAlias = Figures | Balance | Walk | Plot
+Exhibit: TypeAlias = Prose | Equation | Listing | Drawing | Folded
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,6 @@ A reduction is explained by a row of REDUCTIONS, at the end of this file.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 from math import prod
 from string import ascii_lowercase
@@ -266,8 +265,7 @@ def lettering(values: Sequence[Formula]) -> dict[Formula, str]:
     return dict.fromkeys(distinct, "?")
 
 
-@dataclass(frozen=True)
-class Reduction:
+class Reduction(NamedTuple):
     """How one rule that reduces a predicate is explained. Each part gets the axes and the step."""
 
     retina: Callable[[Sizes, Any], tuple[Block, ...]]  # what the step leaves

@@ -85,8 +85,9 @@ def run(
     if output is not None:
         options += ["-o", str(output)]
     answer = _call(lean.program, [*options, str(source)], imports)
+    records = [line for line in answer.stdout.split("\n") if line.startswith("{")]
     try:
-        messages = tuple(_message(line) for line in answer.stdout.split("\n") if line[:1] == "{")
+        messages = tuple(map(_message, records))
     except (ValueError, LookupError, TypeError):
         raise no_verdict(lean, f"its messages on {source.name} cannot be read") from None
     for message in messages:

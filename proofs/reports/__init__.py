@@ -1,6 +1,6 @@
 """Reports on verified results: one description (`document`), and four renderers.
 
-What is said      answers, book; proofs.explanations; typesetting, typography, charts
+What is said      answers, book; proofs.explanations; typesetting, charts
 How it is shown   terminal, sketches; html, plots; markdown; latex
 
 Each part loads on first use: a terminal report needs neither templates, plots nor SymPy.

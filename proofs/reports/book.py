@@ -6,22 +6,10 @@ from collections.abc import Collection, Iterator, Sequence
 from certificates.checker import Verified
 from proofs.explanations.exhibits import Folded, Graph, Listing, headed
 from proofs.findings.finding import Checked, Finding
-from proofs.notation import (
-    Prose,
-    Span,
-    Style,
-    Text,
-    clip,
-    counted,
-    inflected,
-    listed,
-    plain,
-    say,
-    typed,
-)
+from proofs.findings.sentence import Sentence
+from proofs.notation import Prose, Span, Style, Text, clip, counted, inflected, listed, say, typed
 from proofs.reports.answers import attached, explanation
 from proofs.reports.document import Block, Command, Facts, Section, abridged, contents
-from proofs.reports.typography import typeset_words
 
 STYLES: dict[str, Style] = {
     "proved": "good",
@@ -49,6 +37,11 @@ ERRATA_SCOPE = (
 QUOTED = 4  # certificates' statements are shown with the finding
 LISTED, RETOLD = 24, 2  # are listed, and explained, in its folded part
 ATTACHED_BYTES = 2**15  # for each download
+
+
+def marked(sentence: str) -> Text:
+    """The sentence with the mathematics that its writer marked, if any."""
+    return sentence.prose if isinstance(sentence, Sentence) else sentence
 
 
 def badge(verdict: str) -> Span:
@@ -91,10 +84,7 @@ def needs_retelling(finding: Finding) -> bool:
 
 def finding_section(finding: Finding, claim: str) -> Section:
     certificates = finding.verified
-    body: list[Block] = [
-        say("{}", typeset_words(step)) if isinstance(step, str) else step
-        for step in finding.argument
-    ]
+    body: list[Block] = [*finding.argument]
     retold = certificates[0] if needs_retelling(finding) else None
     if retold and (argument := explanation(retold).argument):
         if len(certificates) > 1:
@@ -111,8 +101,8 @@ def finding_section(finding: Finding, claim: str) -> Section:
         name = f"{claim}-{finding.name}".replace(" ", "_")
         body.append(Folded(caption, lambda: [*in_full(certificates, name, retold)]))
     if finding.evidence == "lean":
-        return Section(Span("code", plain(finding.statement)), body, verdict=badge(finding.verdict))
-    return Section(typeset_words(finding.statement), body, verdict=badge(finding.verdict))
+        return Section(Span("code", finding.statement), body, verdict=badge(finding.verdict))
+    return Section(marked(finding.statement), body, verdict=badge(finding.verdict))
 
 
 def in_full(
@@ -130,7 +120,7 @@ def in_full(
 def claim_section(checked: Checked, present: Collection[str] = ()) -> Section:
     """`present` has the ids of the claims in the same report."""
     body: list[Block] = [
-        say("*Claim.* {}", typeset_words(checked.claim.statement)),
+        say("*Claim.* {}", marked(checked.claim.statement)),
         background(checked, present),
         *(finding_section(finding, checked.id) for finding in checked.results),
         outcome(checked),
@@ -142,7 +132,7 @@ def background(checked: Checked, present: Collection[str]) -> Facts:
     claim = checked.claim
     rows: list[tuple[Text, Text]] = [("source", claim.source)]
     sizes = [
-        say("{} ({})", typed(f"{name} = {size}"), typeset_words(claim.sizes[name].meaning))
+        say("{} ({})", typed(f"{name} = {size}"), marked(claim.sizes[name].meaning))
         for name, size in checked.sizes.items()
     ]
     if sizes:
@@ -150,7 +140,7 @@ def background(checked: Checked, present: Collection[str]) -> Facts:
     if claim.uses:
         rows.append(("uses", references(claim.uses, present)))
     if claim.erratum:
-        rows.append((Span("bad", "erratum"), typeset_words(claim.erratum)))
+        rows.append((Span("bad", "erratum"), marked(claim.erratum)))
     return Facts(tuple(rows))
 
 
@@ -197,7 +187,7 @@ def book(claims: Sequence[Checked], others: Sequence[Section] = ()) -> Section:
         if claim.uses:
             uses.append((name, say("uses {}", references(claim.uses, present))))
         if claim.erratum:
-            errata.append(say("{}: {}", name, typeset_words(claim.erratum)))
+            errata.append(say("{}: {}", name, marked(claim.erratum)))
     if uses:
         parts.append(Section("Which claim uses which", [Facts(tuple(uses))], "uses"))
     if errata:

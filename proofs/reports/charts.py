@@ -6,7 +6,7 @@ from itertools import groupby
 from math import ceil, floor, log10
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from proofs.explanations.exhibits import Graph, Number, Regions, Run, Staircase
+from proofs.explanations.exhibits import Graph, Number, Plot, Regions, Run, Staircase
 from proofs.notation import Text, counted, grouped, say
 
 Point: TypeAlias = tuple[float, float]
@@ -60,7 +60,7 @@ class Chart(NamedTuple):
         return sorted(visible, key=lambda series: series.shape != "area")
 
 
-def chart(exhibit: Graph | Run | Staircase | Regions) -> Chart:
+def chart(exhibit: Plot) -> Chart:
     match exhibit:
         case Graph():
             return graph(exhibit)

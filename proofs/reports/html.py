@@ -9,7 +9,7 @@ from latex2mathml.converter import convert
 from markupsafe import Markup
 
 from certificates.errors import printable
-from proofs.explanations.exhibits import Graph, Regions, Run, Staircase
+from proofs.explanations.exhibits import Plot
 from proofs.notation import Text, counted, plain, spans
 from proofs.reports.charts import chart
 from proofs.reports.document import Section, abridged, black_runs, numeric, shown_rows
@@ -68,7 +68,7 @@ def black(rows: list[str]) -> str:
     return "".join(f"M{x} {y}h{length}v1h-{length}z" for x, y, length in black_runs(rows))
 
 
-def plot(exhibit: Graph | Run | Staircase | Regions) -> tuple[Text, Markup]:
+def plot(exhibit: Plot) -> tuple[Text, Markup]:
     drawn = chart(exhibit)
     return drawn.caption, Markup(svg(drawn))
 

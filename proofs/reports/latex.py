@@ -7,17 +7,7 @@ from fractions import Fraction
 from statistics import median
 
 from certificates.errors import printable
-from proofs.explanations.exhibits import (
-    Balance,
-    Equation,
-    Figures,
-    Graph,
-    Listing,
-    Regions,
-    Run,
-    Staircase,
-    Walk,
-)
+from proofs.explanations.exhibits import Balance, Drawing, Equation, Figures, Listing, Walk
 from proofs.notation import SIGNS, Prose, Span, Text, counted, plain, say, spans
 from proofs.reports.charts import Chart, Point, Series, chart
 from proofs.reports.document import (
@@ -151,7 +141,7 @@ def blocks(block: Block) -> Iterator[str]:
             yield equation(block)
         case Listing():
             yield table(block)
-        case Figures() | Balance() | Walk() | Regions() | Graph() | Run() | Staircase():
+        case _ if isinstance(block, Drawing):
             yield drawing(block)
 
 
@@ -176,7 +166,7 @@ def equation(block: Equation) -> str:
     return captioned(block.caption, body)
 
 
-def drawing(exhibit: Figures | Balance | Walk | Regions | Graph | Run | Staircase) -> str:
+def drawing(exhibit: Drawing) -> str:
     match exhibit:
         case Figures():
             return captioned(exhibit.caption, environment("flushleft", shelf(exhibit, "ink")))

@@ -5,17 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from certificates.errors import printable
-from proofs.explanations.exhibits import (
-    Balance,
-    Equation,
-    Figures,
-    Graph,
-    Listing,
-    Regions,
-    Run,
-    Staircase,
-    Walk,
-)
+from proofs.explanations.exhibits import Drawing, Equation, Listing
 from proofs.notation import Prose, Span, Text, counted, plain, spans
 from proofs.reports.document import Block, Contents, Facts, Section, numeric, shown_rows
 from proofs.reports.sketches import sketch
@@ -84,7 +74,7 @@ def blocks(block: Block, level: int) -> Iterator[str]:
         case Listing():
             yield caption(block.caption)
             yield from table(block)
-        case Figures() | Balance() | Walk() | Regions() | Graph() | Run() | Staircase():
+        case _ if isinstance(block, Drawing):
             words, rows = sketch(block, WIDTH)
             drawing = "\n".join(printable(plain(row)).rstrip() for row in rows)
             yield caption(words)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise, zip_longest
 from typing import TYPE_CHECKING
 
-from proofs.explanations.exhibits import Balance, Figures, Graph, Regions, Run, Staircase, Walk
+from proofs.explanations.exhibits import Balance, Drawing, Figures, Regions, Walk
 from proofs.notation import Span, Style, Text, counted, listed, plain
 
 if TYPE_CHECKING:
@@ -31,9 +31,7 @@ CHART_ROWS, CHART_COLUMNS = 13, 60
 FEW_PICTURES = 12  # More than these cannot all be shown, and so get half as many shelves.
 
 
-def sketch(
-    exhibit: Figures | Balance | Walk | Regions | Graph | Run | Staircase, width: int
-) -> tuple[Text, list[Text]]:
+def sketch(exhibit: Drawing, width: int) -> tuple[Text, list[Text]]:
     """The caption, and rows of at most `width` characters."""
     match exhibit:
         case Figures():

@@ -11,17 +11,7 @@ from rich.console import Console
 from rich.text import Text as Line
 
 from certificates.errors import printable
-from proofs.explanations.exhibits import (
-    Balance,
-    Equation,
-    Figures,
-    Graph,
-    Listing,
-    Regions,
-    Run,
-    Staircase,
-    Walk,
-)
+from proofs.explanations.exhibits import Drawing, Equation, Listing
 from proofs.notation import SIGNS, Prose, Text, counted, plain, spans
 from proofs.reports import sketches
 from proofs.reports.document import Block, Command, Facts, Section, numeric, shown_rows
@@ -128,7 +118,7 @@ class Page:
             case Listing():
                 yield from self.caption(block.caption, indent)
                 yield from self.table(block, 0 if block.whole else INDENT)
-            case Figures() | Balance() | Walk() | Regions() | Graph() | Run() | Staircase():
+            case _ if isinstance(block, Drawing):
                 caption, rows = sketches.sketch(block, self.width - INDENT)
                 yield from self.caption(caption, indent)
                 yield from (Line(" " * INDENT) + self.line(row) for row in rows)

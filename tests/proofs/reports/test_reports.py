@@ -20,10 +20,10 @@ from certificates.order.upper import Perceptron
 from proofs import checking, notation, reports
 from proofs.explanations import exhibits
 from proofs.explanations.order import explain
+from proofs.findings.sentence import Sentence
 from proofs.reports import charts, sketches, terminal
 from proofs.reports.book import book
 from proofs.reports.typesetting import pieces, typeset
-from proofs.reports.typography import typeset_words
 from symbolic.language.text import read
 from tests.proofs.reports import samples
 
@@ -278,18 +278,12 @@ def test_a_formula_breaks_only_outside_groups():
     ]
 
 
-@pytest.mark.parametrize(
-    ("sentence", "formulas"),
-    [
-        ("With boxes of 4m^2 cells, the order is >= m.", ["4m^{2}"]),
-        ("So b_(M+1) >= 2^M.", ["b_{M+1}", "2^M"]),
-        ("TeX has no b_0_1, 2^2^k or x_, and x ^ y is no power, nor is thm3_1 a script.", []),
-    ],
-)
-def test_in_a_plain_sentence_only_words_with_scripts_are_mathematics(sentence, formulas):
-    spans = notation.spans(typeset_words(sentence))
-    assert [span.detail for span in spans if span.style == "math"] == formulas
-    assert "".join(span.text for span in spans) == sentence.replace(">=", "≥")
+def test_only_marked_mathematics_is_typeset_in_a_claim():
+    checked = samples.claims()[0]
+    claim = replace(checked.claim, statement=Sentence("On $4m^2$ cells."), erratum="Not 4k^2.")
+    text = proofs.report(replace(checked, claim=claim), format="markdown")
+    assert "On $`4m^{2}`$ cells." in text
+    assert "Not 4k^2." in text
 
 
 @pytest.mark.parametrize(
@@ -297,6 +291,7 @@ def test_in_a_plain_sentence_only_words_with_scripts_are_mathematics(sentence, f
     [
         ("b_(M+1) >= 2^10", r"b_{M+1} \ge  2^{10}"),
         ("theta(x1 - 2*y) * 3", r"\theta (x_{1} - 2\,y) \cdot  3"),
+        ("rate x <= max(1, e)", r"\mathit{rate}\,x \le  \max(1, e)"),
         ("t = 0..2m", r"t = 0,\ldots ,2m"),
     ],
 )
