@@ -84,7 +84,7 @@ def needs_retelling(finding: Finding) -> bool:
 
 def finding_section(finding: Finding, claim: str) -> Section:
     certificates = finding.verified
-    body: list[Block] = [*finding.argument]
+    body: list[Block] = list(finding.argument)
     retold = certificates[0] if needs_retelling(finding) else None
     if retold and (argument := explanation(retold).argument):
         if len(certificates) > 1:
