@@ -127,7 +127,7 @@ def up_to_symmetry(
     for mirror in mirrors:
         if dict(zip(box.numbers(points[:, mirror]), weight_of.values(), strict=True)) != weight_of:
             return places, ""
-    orbits = Symmetry(box, further=tuple(mirrors)).orbits(points)
+    orbits = Symmetry(box, permutations=tuple(mirrors)).orbits(points)
     firsts = set(box.numbers(points[orbits]))
     if len(firsts) == len(numbers):
         return places, ""

@@ -41,7 +41,7 @@ class Section(NamedTuple):
     verdict: Span | None = None
 
 
-Block: TypeAlias = str | Exhibit | Facts | Attachment | Contents | Section
+Block: TypeAlias = Text | Exhibit | Facts | Attachment | Contents | Section
 
 
 def contents(sections: Sequence[Section]) -> Contents:

@@ -127,7 +127,7 @@ def environment(name: str, lines: Sequence[str], arguments: str = "") -> str:
 
 def blocks(block: Block) -> Iterator[str]:
     match block:
-        case str() | Prose():
+        case str() | Span() | Prose():
             yield line(block)
         case Section():
             yield heading(block)

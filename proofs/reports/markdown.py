@@ -57,7 +57,7 @@ def caption(text: Text) -> str:
 
 def blocks(block: Block, level: int) -> Iterator[str]:
     match block:
-        case str() | Prose():
+        case str() | Span() | Prose():
             yield paragraph(block)
         case Section():
             yield from section_blocks(block, level + 1)

@@ -12,7 +12,7 @@ from rich.text import Text as Line
 
 from certificates.errors import printable
 from proofs.explanations.exhibits import Drawing, Equation, Listing
-from proofs.notation import SIGNS, Prose, Text, counted, plain, spans
+from proofs.notation import SIGNS, Prose, Span, Text, counted, plain, spans
 from proofs.reports import sketches
 from proofs.reports.document import Block, Command, Facts, Section, numeric, shown_rows
 from proofs.reports.typesetting import typeset
@@ -105,7 +105,7 @@ class Page:
 
     def block(self, block: Block, indent: int) -> Iterator[Line]:
         match block:
-            case str() | Prose():
+            case str() | Span() | Prose():
                 yield from self.wrapped(self.line(block), indent)
             case Section():
                 yield from self.section(block)

@@ -378,3 +378,10 @@ def test_bad_usage_names_its_cause(words, cause, tmp_path, monkeypatch, cli):
     assert cause in err
     assert [path.name for path in tmp_path.iterdir()] == ["xor.md"]
     assert proofs.verify("xor.md").order == 2
+
+
+@pytest.mark.parametrize("form", ["terminal", "html", "markdown", "latex"])
+def test_a_bare_formula_is_a_step_of_an_argument(form):
+    checked = samples.claims()[0]
+    finding = checked.results[0].because(notation.signs("q = 86753"))
+    assert "86753" in proofs.report(replace(checked, results=(finding,)), format=form)
