@@ -12,10 +12,16 @@ from certificates.errors import InputError, brief, within
 from certificates.meaning.predicate import Predicate
 from certificates.meaning.wording import predicate_text
 from symbolic.language.objects import from_function, from_values, require_base
-from symbolic.language.text import Given, Sizes, given_text, promised, read
+from symbolic.language.sizes import Sizes, sizes_text
+from symbolic.language.text import Given, given_text, promised, read, title_of
 
-TITLE = 200
+TITLE = 200  # characters of a title's text, of its sizes and of its promise
+LONGEST_PATH = 4096
 SOURCES = "text, a path, a family, a truth table, a SymPy Boolean expression or a function"
+ADVICE = {
+    int: "; give a table's number as text, as in '0xe8'",
+    bool: "; in SymPy write Eq(a, b), as a == b is True or False at once",
+}
 
 
 @dataclass(frozen=True)
@@ -31,28 +37,19 @@ def questions(
     outputs: Sequence[str] = (),
     cells: int | None = None,
 ) -> list[Question]:
-    """One question for each output of the source."""
+    """One question for each output of the source. Several promises must all hold."""
     if not isinstance(sizes, str | Mapping) or not all(isinstance(name, str) for name in sizes):
-        raise InputError(
-            f"sizes is text such as 'a=9,X=5x3' or a dict by name, found {type(sizes).__name__}"
-        )
-    given = given_text(given)
+        kind = type(sizes).__name__
+        raise InputError(f"sizes is text such as 'a=9,X=5x3' or a dict by name, found {kind}")
+    promise = given_text(given)
     wanted = [str(name) for name in ([outputs] if isinstance(outputs, str | int) else outputs)]
     if (path := as_path(source)) is not None:
-        from symbolic.readers.formats import read_file
-
         unused("a file", cells=cells is not None)
-        with within(str(path)):
-            found = read_file(path, sizes, given, wanted)
-        return [
-            Question(titled(path.name + f": {name}" * bool(name), sizes, given), one)
-            for name, one in found
-        ]
+        return from_file(path, sizes, promise, wanted)
     if wanted:
-        raise InputError(
-            f"only a file has outputs to choose from, found the output {brief(wanted[0])}"
-        )
-    return [single(source, sizes, given, cells)]
+        output = brief(wanted[0])
+        raise InputError(f"only a file has outputs to choose from, found the output {output}")
+    return [single(source, sizes, promise, cells)]
 
 
 def question(
@@ -63,67 +60,87 @@ def question(
     cells: int | None = None,
 ) -> Question:
     """The source's only output, or the one that is named."""
-    found = questions(source, sizes, given, () if output is None else (str(output),), cells)
-    if len(found) != 1:
-        raise InputError(
-            f"the source has {len(found)} outputs: choose one with output=, or loop over questions()"
-        )
-    return found[0]
+    asked = questions(source, sizes, given, () if output is None else (str(output),), cells)
+    if len(asked) != 1:
+        advice = "choose one with output=, or loop over questions()"
+        raise InputError(f"the source has {len(asked)} outputs: {advice}")
+    return asked[0]
 
 
 def as_path(source: Any) -> Path | None:
-    """Text names a file if it ends in a suffix or starts as only a path can; no formula does either."""
+    """Text names a file if it ends in a suffix, or starts or ends as only a path can."""
     if isinstance(source, os.PathLike):
         return Path(os.fsdecode(source))
-    if not isinstance(source, str) or len(source) > 4096 or not source.isprintable():
+    if not isinstance(source, str) or len(source) > LONGEST_PATH or not source.isprintable():
         return None
-    if re.search(r"\.[A-Za-z]\w*$|^(\.{0,2}|~)[/\\]|[/\\]$", source):
+    # A.B + C.D and a / 2 > b are formulas, unless there is such a file.
+    ends_in_product = re.search(r"[\s+'()!~].*\.[A-Za-z]\d*$", source)
+    if (ends_in_product or re.search(r"(?<!/)/(?!/)", source)) and os.path.exists(source):
+        return Path(source)
+    has_suffix = re.search(r"\.[A-Za-z]\w*$", source) and not ends_in_product
+    if has_suffix or re.search(r"^(\.{0,2}|~)[/\\](?!neg|lnot)|[/\\]$", source):
         return Path(os.path.expanduser(source))
-    return Path(source) if re.search(r"(?<!/)/(?!/)", source) and os.path.exists(source) else None
+    return None
+
+
+def from_file(path: Path, sizes: Sizes, given: str, wanted: Sequence[str]) -> list[Question]:
+    from symbolic.readers.files import file_text
+    from symbolic.readers.formats import read_file
+
+    with within(str(path)):
+        if path.suffix.lower() == ".defs":
+            unused("a file of definitions", output=bool(wanted))
+            outputs = [("", read(file_text(path), sizes, given))]
+        else:
+            outputs = list(read_file(path, sizes, given, wanted))
+    return [
+        Question(titled(f"{path.name}: {name}" if name else path.name, sizes, given), predicate)
+        for name, predicate in outputs
+    ]
 
 
 def single(source: Any, sizes: Sizes, given: str, cells: int | None) -> Question:
     if isinstance(source, str):
         unused("text", cells=cells is not None)
         require_base(source)
-        return Question(titled(source, sizes, given), read(source, sizes, given))
+        predicate = read(source, sizes, given)
+        return Question(titled(title_of(source), sizes, given), predicate)
     if "sympy" in sys.modules and isinstance(source, sys.modules["sympy"].Basic):
         from symbolic.language.booleans import from_sympy
 
         unused("a SymPy expression", cells=cells is not None)
         predicate = from_sympy(source, sizes, given)
         return Question(titled(str(source), sizes, given), predicate)
-    if isinstance(source, Question):
-        unused("a question", sizes=bool(sizes), cells=cells is not None)
-        return (
-            Question(titled(source.title, "", given), promised(source.predicate, given))
-            if given
-            else source
-        )
     if isinstance(source, Predicate):
         unused("a family or Predicate", sizes=bool(sizes), cells=cells is not None)
         predicate = promised(source, given)
         return Question(predicate_text(predicate), predicate)
+    if isinstance(source, Question):
+        unused("a question", sizes=bool(sizes), cells=cells is not None)
+        asked = source
+    else:
+        asked = tabulated(source, sizes, cells)
+    if not given:
+        return asked
+    return Question(titled(asked.title, "", given), promised(asked.predicate, given))
+
+
+def tabulated(source: Any, sizes: Sizes, cells: int | None) -> Question:
+    """A function, or a sequence of values."""
     if callable(source):
         unused("a function", sizes=bool(sizes))
         predicate = from_function(source, cells)
         name = str(getattr(source, "__name__", "function")).strip("<>")
-        return Question(
-            titled(f"{name}({', '.join(predicate.axes)})", "", given), promised(predicate, given)
-        )
+        return Question(titled(f"{name}({', '.join(predicate.axes)})", "", ""), predicate)
     is_array = getattr(source, "ndim", 0) > 0
     if isinstance(source, bytes | bytearray) or not (is_array or isinstance(source, Sequence)):
-        advice = "; give a table's number as text, as in '0xe8'" * (type(source) is int)
-        raise InputError(f"expected {SOURCES}, found {type(source).__name__}{advice}")
+        kind = type(source)
+        raise InputError(f"expected {SOURCES}, found {kind.__name__}{ADVICE.get(kind, '')}")
     unused("a truth table", sizes=bool(sizes))
-    predicate = from_values(source)
+    predicate, table = from_values(source), f"table of {len(source):,} rows"
     if cells not in (None, predicate.cells):
-        raise InputError(
-            f"a table of {len(source):,} rows has {predicate.cells} cells, but cells={brief(cells)}"
-        )
-    return Question(
-        titled(f"a truth table of {len(source):,} rows", "", given), promised(predicate, given)
-    )
+        raise InputError(f"a {table} has {predicate.cells} cells, but cells={brief(cells)}")
+    return Question(f"a truth {table}", predicate)
 
 
 def unused(what: str, **options: bool) -> None:
@@ -133,16 +150,10 @@ def unused(what: str, **options: bool) -> None:
 
 
 def titled(text: str, sizes: Sizes, given: str) -> str:
-    if not isinstance(sizes, str):
-        sizes = ",".join(
-            f"{k}={'x'.join(map(str, v)) if isinstance(v, tuple) else v}" for k, v in sizes.items()
-        )
-    parts = [
-        (lead, " ".join(part.split()))
-        for lead, part in (("", text), (" with ", sizes), (" given ", given))
-    ]
-    return "".join(
-        lead + (part if len(part) <= TITLE else part[: TITLE - 3] + "...")
-        for lead, part in parts
-        if part
-    )
+    parts = {"": text, " with ": sizes_text(sizes), " given ": given}
+    return "".join(lead + shortened(part) for lead, part in parts.items() if part.strip())
+
+
+def shortened(text: str) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= TITLE else line[: TITLE - 3] + "..."

@@ -12,8 +12,12 @@ from certificates import limits
 from certificates.errors import InputError, brief, within
 from certificates.meaning.predicate import Predicate
 from certificates.monotone import size
-from symbolic.language.formulas import KEYWORDS, names, parse
-from symbolic.language.text import Given, Sizes, given_text, read
+from proofs.api.inputs import shortened
+from symbolic.language.building import names
+from symbolic.language.formulas import parse
+from symbolic.language.sizes import Sizes
+from symbolic.language.text import Given, given_text, read
+from symbolic.language.tokens import KEYWORDS
 
 Ranges: TypeAlias = str | Mapping[str, int | str | Iterable[int]]
 Setting: TypeAlias = Mapping[str, int]
@@ -29,48 +33,44 @@ def setting_text(setting: Setting) -> str:
 
 def read_ranges(*sources: Ranges) -> dict[str, tuple[int, ...]]:
     """n=2..200, n=1..99:2 with a step, or n=1,2,4..8. Each parameter's values come sorted."""
-    found: dict[str, tuple[int, ...]] = {}
+    ranges: dict[str, tuple[int, ...]] = {}
     for name, given in chain.from_iterable(map(items, sources)):
-        if not name.isidentifier() or name.lower() in (*KEYWORDS, "true", "false") or given == "":
-            raise InputError(
-                f"expected a range such as n=2..200, found {brief(name if given == '' else f'{name}=')}"
-            )
-        if name in found:
+        is_reserved = name.lower() in (*KEYWORDS, "true", "false")
+        if not name.isidentifier() or is_reserved or given == "":
+            item = brief(name if given == "" else f"{name}=")
+            raise InputError(f"expected a range such as n=2..200, found {item}")
+        if name in ranges:
             raise InputError(f"the parameter {name} has two ranges")
         with within(f"range of {name}"):
-            found[name] = values(given)
-    if not found:
+            ranges[name] = values(given)
+    if not ranges:
         raise InputError("expected a range such as n=2..200, found none")
-    limits.require("rows of a sweep", prod(map(len, found.values())), ROWS)
-    return found
+    limits.require("rows of a sweep", prod(map(len, ranges.values())), ROWS)
+    return ranges
 
 
 def items(source: Ranges) -> Iterable[tuple[str, int | str | Iterable[int]]]:
     if not isinstance(source, str):
         return source.items()
-    pairs = (
-        item.partition("=")
-        for item in re.split(r"[\s,;]+(?=[^\s,;=]+\s*=)", source)
-        if item.strip()
-    )
+    texts = re.split(r"[\s,;]+(?=[^\s,;=]+\s*=)", source)
+    pairs = (text.partition("=") for text in texts if text.strip())
     return [(name.strip(), rest.strip()) for name, _, rest in pairs]
 
 
 def values(given: int | str | Iterable[int]) -> tuple[int, ...]:
     if isinstance(given, str):
         given = chain.from_iterable([stretch(part) for part in given.split(",")])
+    elif not isinstance(given, Iterable):
+        given = [given]
     try:
-        found = [
-            index(value)
-            for value in islice(given if isinstance(given, Iterable) else [given], ROWS + 1)
-        ]
+        numbers = [index(value) for value in islice(given, ROWS + 1)]
     except TypeError as error:
         raise InputError(f"expected whole numbers: {error}") from None
-    if len(found) > ROWS:
+    if len(numbers) > ROWS:
         raise InputError(f"there are more values than the limit of {ROWS:,}")
-    if not found:
+    if not numbers:
         raise InputError("there are no values")
-    return tuple(sorted(set(found)))
+    return tuple(sorted(set(numbers)))
 
 
 def stretch(text: str) -> range:
@@ -87,20 +87,18 @@ def stretch(text: str) -> range:
 
 def settings(ranges: Mapping[str, tuple[int, ...]], where: str) -> list[Setting]:
     """Every combination that meets the condition. The first parameter changes most slowly."""
-    found: list[Setting] = [
-        dict(zip(ranges, chosen, strict=True)) for chosen in product(*ranges.values())
-    ]
+    combinations = product(*ranges.values())
+    rows: list[Setting] = [dict(zip(ranges, chosen, strict=True)) for chosen in combinations]
     if not where.strip():
-        return found
+        return rows
     with within("where"):
-        for name in sorted(names(parse(where, {}, found[0]))):
-            raise InputError(
-                f"{brief(name)} is no parameter; the parameters are {', '.join(ranges)}"
-            )
-        found = [setting for setting in found if parse(where, {}, setting)]
-        if not found:
+        if strangers := sorted(names(parse(where, {}, rows[0]))):
+            known = ", ".join(ranges)
+            raise InputError(f"{brief(strangers[0])} is no parameter; the parameters are {known}")
+        rows = [setting for setting in rows if parse(where, {}, setting)]
+        if not rows:
             raise InputError("no values meet the condition")
-    return found
+    return rows
 
 
 class Watched(dict[str, int]):
@@ -125,11 +123,9 @@ class Template:
 
     @property
     def title(self) -> str:
-        sizes = (
-            self.sizes
-            if isinstance(self.sizes, str)
-            else ",".join(f"{k}={v}" for k, v in self.sizes.items())
-        )
+        sizes = self.sizes
+        if not isinstance(sizes, str):
+            sizes = ",".join(f"{name}={size}" for name, size in sizes.items())
         words = self.text
         if given := given_text(self.given):
             words += f" given {given}"
@@ -138,24 +134,21 @@ class Template:
         return " ".join(words.split())
 
     def title_at(self, setting: Setting) -> str:
-        title = self.title
-        return f"{title if len(title) <= 200 else title[:197] + '...'} at {setting_text(setting)}"
+        return f"{shortened(self.title)} at {setting_text(setting)}"
 
     def at(self, setting: Setting) -> Predicate:
         watched = Watched(setting)
         with within(setting_text(setting)):
             predicate = read(self.text, self.sizes, self.given, watched)
-        for name in sorted(watched.unused):
-            raise InputError(
-                f"the parameter {name} appears nowhere in the predicate, its sizes or its promise"
-            )
+        if watched.unused:
+            cause = "appears nowhere in the predicate, its sizes or its promise"
+            raise InputError(f"the parameter {min(watched.unused)} {cause}")
         return predicate
 
     def over(self, chosen: list[Setting]) -> list[Predicate]:
-        found = []
+        predicates = []
         for setting in [chosen[-1], *chosen]:  # Most often it is the last that is past a limit.
-            found.append(self.at(setting))
-            limits.require(
-                "rows times the size of a row's formula", len(chosen) * size(found[-1]), PARTS
-            )
-        return found[1:]
+            predicates.append(self.at(setting))
+            parts = len(chosen) * size(predicates[-1])
+            limits.require("rows times the size of a row's formula", parts, PARTS)
+        return predicates[1:]

@@ -15,7 +15,7 @@ from symbolic.symmetry.group import terms_up_to
 
 @dataclass(frozen=True)
 class Encoding:
-    """A polynomial in the counts with unknown weights, which must have the predicate's sign at every point."""
+    """A polynomial in the counts, whose unknown weights must give it the predicate's signs."""
 
     predicate: Predicate
     terms: Array
@@ -26,25 +26,25 @@ class Encoding:
     def counts(self) -> list[sympy.Symbol]:
         return list(symbols(self.predicate).values())
 
+    def at(self, counts: Iterable[sympy.Expr]) -> sympy.Expr:
+        return self.polynomial.xreplace(dict(zip(self.counts, counts, strict=True)))
+
     def constraints(self, points: Array) -> list[sympy.Rel]:
         """Scaled so that a rejected figure has a value of at most -1."""
-        value = [
-            self.polynomial.xreplace(dict(zip(self.counts, map(sympy.Integer, p), strict=True)))
-            for p in points
-        ]
+        values = [self.at(map(sympy.Integer, point)) for point in points]
         signs = self.predicate.at(points)
         return [
             sympy.Ge(v, 0, evaluate=False) if sign > 0 else sympy.Le(v, -1, evaluate=False)
-            for v, sign in zip(value, signs, strict=True)
+            for v, sign in zip(values, signs, strict=True)
         ]
 
     def along(self, curve: Curve) -> sympy.Expr:
         """The polynomial on a curve, in its parameter t."""
-        return self.polynomial.xreplace(dict(zip(self.counts, coordinates(curve), strict=True)))
+        return self.at(coordinates(curve))
 
 
 def encoding(predicate: Predicate, degree: int) -> Encoding:
-    """The general polynomial of this degree in the binomial basis: f(t) for parity, P for several blocks."""
+    """The general polynomial of this degree, in the binomial basis."""
     terms = terms_up_to(predicate.box, degree)
     terms = terms[np.argsort(terms.sum(axis=1), kind="stable")]
     counts = list(symbols(predicate).values())
@@ -59,7 +59,8 @@ def encoding(predicate: Predicate, degree: int) -> Encoding:
 
 
 def subscript(powers: Sequence[int]) -> str:
-    return ("," if max(powers, default=0) > 9 else "").join(map(str, powers)) or "0"
+    separator = "," if max(powers, default=0) > 9 else ""
+    return separator.join(map(str, powers)) or "0"
 
 
 def coordinates(curve: Curve) -> Iterable[sympy.Expr]:

@@ -6,6 +6,7 @@ import sympy
 
 from certificates.meaning.formula import Formula
 from certificates.meaning.predicate import Predicate
+from certificates.meaning.relations import against_zero
 from certificates.order.cover import Cover
 from certificates.order.reductions import Merge, rewritten
 from certificates.order.statement import Step
@@ -45,14 +46,14 @@ def upper_polynomial(predicate: Predicate, steps: Sequence[Step]) -> sympy.Expr 
             predicate = rewritten(predicate, step)[0]
     witness = steps[-1]
     match witness.polynomial if isinstance(witness, Cover | Sorted) else witness:
-        case Perceptron() as found:
-            terms = zip(found.weights, found.powers(predicate.box).tolist(), strict=True)
+        case Perceptron() as perceptron:
+            terms = zip(perceptron.weights, perceptron.powers(predicate.box).tolist(), strict=True)
             return sympy.Add(*(weight * term(counts.values(), powers) for weight, powers in terms))
         case Roots(sign, roots):
             (t,) = counts.values()
             return sympy.Mul(sign, *(2 * root + 1 - 2 * t for root in roots))
         case Comparison() if isinstance(predicate.formula, tuple):
-            name, left, right = predicate.formula
-            difference = expression(left, counts) - expression(right, counts)
-            return (difference if name[0] == "g" else -difference) - int(name[1] == "t")
+            difference, sense = against_zero(predicate.formula)
+            least = 1 if sense == "gt" else 0  # On integers, f > 0 is f - 1 >= 0.
+            return expression(difference, counts) - least
     return None

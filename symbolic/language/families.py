@@ -1,4 +1,4 @@
-"""The book's predicates, by size."""
+"""The book's predicates, by size. Baselines hold them, so their names and formulas are fixed."""
 
 from collections.abc import Callable
 
@@ -36,9 +36,8 @@ def one_in_a_box(boxes: int, size: int) -> Predicate:
 def two_majorities(n: int) -> Predicate:
     """Of three blocks of n cells, a and b both have more black cells than c."""
     positive(n=n)
-    return Predicate(
-        tuple(Block(name, n) for name in "abc"), ("and", ("gt", "a", "c"), ("gt", "b", "c"))
-    )
+    retina = tuple(Block(name, n) for name in "abc")
+    return Predicate(retina, ("and", ("gt", "a", "c"), ("gt", "b", "c")))
 
 
 def connectedness(width: int, height: int) -> Predicate:

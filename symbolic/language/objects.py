@@ -19,10 +19,9 @@ UNDEFINED, OTHER = 2, 3
 
 def require_base(text: str) -> None:
     """Bare digits would be a formula: a constant, which is surely not what was meant."""
-    if re.fullmatch(r"\s*\d[\da-fA-F]+\s*", text) and not re.fullmatch(r"\s*0[bB]\w*\s*", text):
-        raise InputError(
-            f"{brief(text.strip())} is no predicate: a truth table starts with 0b or 0x"
-        )
+    digits = text.strip()
+    if re.fullmatch(r"\d[\da-fA-F]+", digits) and digits[:2].lower() != "0b":
+        raise InputError(f"{brief(digits)} is no predicate: a truth table starts with 0b or 0x")
 
 
 def from_values(values: Any) -> Predicate:
@@ -57,21 +56,27 @@ def signs(values: Any, place: Callable[[int], str]) -> Array:
     else:
         values = list(values)
         marks = np.fromiter(map(mark, values), np.int8)
-    for i in np.flatnonzero(marks == OTHER)[:1].tolist():
-        found = values[i].item() if isinstance(values[i], np.generic) else values[i]
-        raise InputError(
-            f"{place(i)}: expected 0, 1, -1, True, False, None or NaN, found {brief(found)}"
-        )
+    if (marks == OTHER).any():
+        i = int(np.argmax(marks == OTHER))
+        value = brief(values[i].item() if isinstance(values[i], np.generic) else values[i])
+        raise InputError(f"{place(i)}: expected 0, 1, -1, True, False, None or NaN, found {value}")
     if (marks == 0).any() and (marks == -1).any():
         zero, minus = (place(int(np.argmax(marks == value))) for value in (0, -1))
-        raise InputError(
-            f"{zero} is 0 and {minus} is -1: only one means false; write None where it is undefined"
-        )
+        cause = f"{zero} is 0 and {minus} is -1: only one means false"
+        raise InputError(f"{cause}; write None where it is undefined")
     return np.asarray((marks == 1).view(np.int8) - (marks <= 0).view(np.int8))
 
 
+def takes_a_bit(function: Callable[..., Any]) -> bool:
+    try:
+        function(0), function(1)
+    except (TypeError, AttributeError):
+        return False
+    return True
+
+
 def from_function(function: Callable[..., Any], cells: int | None) -> Predicate:
-    """A function of one tuple of bits, or of one argument for each cell, whose names it then gives."""
+    """A function of one tuple of bits, or of one argument for each cell, which names the cell."""
     try:
         parameters = list(signature(function).parameters.values())
     except ValueError:  # Some built-in functions have no signature.
@@ -88,12 +93,8 @@ def from_function(function: Callable[..., Any], cells: int | None) -> Predicate:
         raise InputError(f"cells is a whole number from 0 to {CELLS}, found {brief(cells)}")
     if not packed and (cells < len(required) or (cells > len(required) and not starred)):
         raise InputError(f"the function takes {len(required)} arguments, but cells={cells}")
-    if packed and cells == 1:  # Its argument is the bit, unless it cannot take one.
-        try:
-            function(0), function(1)
-            packed = False
-        except (TypeError, AttributeError):
-            pass
+    if packed and cells == 1:
+        packed = not takes_a_bit(function)
     inputs = (bits[::-1] for bits in product((0, 1), repeat=cells))
     values = [function(bits) if packed else function(*bits) for bits in inputs]
     table = signs(values, lambda i: f"the value at {tuple(i >> cell & 1 for cell in range(cells))}")

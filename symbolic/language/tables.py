@@ -8,7 +8,9 @@ import numpy as np
 from certificates import limits
 from certificates.arrays import Array
 from certificates.errors import InputError
+from certificates.meaning.formula import Formula
 from certificates.meaning.predicate import Block, Predicate
+from symbolic.language.arithmetic import verilog_literal
 
 CELLS = 24
 
@@ -20,34 +22,37 @@ def cell_count(rows: int) -> int:
     return rows.bit_length() - 1
 
 
+def numbered_cells(rows: int) -> list[str]:
+    return [f"x{i}" for i in range(cell_count(rows))]
+
+
 def from_signs(signs: Array, names: Sequence[str] = ()) -> Predicate:
-    """Entry i is +1, -1 or 0 (undefined) for the input whose bits are those of i. The first name is the lowest bit."""
-    names = names or [f"x{i}" for i in range(cell_count(len(signs)))]
-    if len(names) != cell_count(len(signs)):
-        raise InputError(
-            f"a table of {len(signs)} rows has {cell_count(len(signs))} cells, found {len(names)} names"
-        )
+    """Entry i is +1, -1 or 0 (undefined) at the input i. The first name is its lowest bit."""
+    rows, cells = len(signs), cell_count(len(signs))
+    names = names or numbered_cells(rows)
+    if len(names) != cells:
+        raise InputError(f"a table of {rows} rows has {cells} cells, found {len(names)} names")
 
-    def table(bits: Array) -> tuple[object, ...]:
-        return (
-            "table",
-            int.from_bytes(np.packbits(bits, bitorder="little").tobytes(), "little"),
-            *names,
-        )
+    def table(bits: Array) -> Formula:
+        packed = np.packbits(bits, bitorder="little").tobytes()
+        return ("table", int.from_bytes(packed, "little"), *names)
 
-    return Predicate(
-        tuple(map(Block, names)), table(signs > 0), 1 if signs.all() else table(signs != 0)
-    )
+    given = 1 if signs.all() else table(signs != 0)
+    return Predicate(tuple(map(Block, names)), table(signs > 0), given)
 
 
 def from_literal(text: str) -> Predicate:
-    """0xe8 or 0b11101000. Leading zeros count: the number of digits gives the number of cells."""
-    base, digits = text[1].lower(), text[2:].replace("_", "")
-    if wrong := re.search("[^0-9a-fA-F]" if base == "x" else "[^01]", digits):
-        raise InputError(
-            f"expected a {'hexadecimal' if base == 'x' else 'binary'} digit, found {wrong[0]!r}"
-        )
-    names = [f"x{i}" for i in range(cell_count(len(digits) * (4 if base == "x" else 1)))]
-    return Predicate(
-        tuple(map(Block, names)), ("table", int(digits, 16 if base == "x" else 2), *names)
-    )
+    """0xe8, 0b11101000 or Verilog's 8'hE8."""
+    rows, bits = verilog_literal(text) if "'" in text else prefixed_literal(text)
+    names = numbered_cells(rows)
+    return Predicate(tuple(map(Block, names)), ("table", bits, *names))
+
+
+def prefixed_literal(text: str) -> tuple[int, int]:
+    """The number of rows, for which leading zeros count, and the value."""
+    is_hexadecimal, digits = text[1] in "xX", text[2:].replace("_", "")
+    kind, other = ("hexadecimal", "[^0-9a-fA-F]") if is_hexadecimal else ("binary", "[^01]")
+    if wrong := re.search(other, digits):
+        raise InputError(f"expected a {kind} digit, found {wrong[0]!r}")
+    bits_per_digit = 4 if is_hexadecimal else 1
+    return len(digits) * bits_per_digit, int(digits or "0", 2**bits_per_digit)

@@ -1,4 +1,4 @@
-"""Everything that may stand for a predicate in the Python API, and whether a certificate is about it."""
+"""Everything that may stand for a predicate in Python, and whether a certificate is about it."""
 
 import subprocess
 import sys
@@ -133,7 +133,8 @@ def test_titles_hold_sizes_and_promises():
         (lambda x, y: x + y, {}, r"the value at \(1, 1\).* found 2"),
         (lambda x, y: None, {}, "None at every input"),
         (a + b, {}, "found Add"),
-        (a > sympy.Rational(1, 2), {}, "expected integers"),
+        (a > 2, {}, "--sizes a=9"),
+        (a == b, {}, r"write Eq\(a, b\)"),
         (sympy.sin(a) > 0, {}, "sin cannot stand"),
         (a & sympy.Dummy("a"), {}, "two different symbols"),
         (a & b, {"sizes": "z=3"}, "no symbol 'z'"),
@@ -187,3 +188,52 @@ def test_several_promises_must_all_hold():
     assert table("a ^ b", given=["a or b", "not a or not b"]) == [0, 1, 1, 0]
     assert table(parity(2), given=("t > 0", "t < 2")) == [0, 1, 0]
     assert question("a ^ b", given=[]) == question("a ^ b")
+
+
+@pytest.mark.parametrize("sizes", ["", "a=2,b=3"])
+@pytest.mark.parametrize(
+    ("expression", "text"),
+    [
+        (a & b, "a & b"),
+        (a | b, "a | b"),
+        (a ^ b, "a ^ b"),
+        (~a & b, "~a & b"),
+        (boolalg.Xor(a, b, c), "xor(a, b, c)"),
+        (boolalg.Xnor(a, b), "a xnor b"),
+        (boolalg.Nand(a, b), "a nand b"),
+        (boolalg.Nor(a, b), "nor(a, b)"),
+        (a >> b, "a -> b"),
+        (boolalg.Equivalent(a, b), "a <-> b"),
+        (boolalg.ITE(a, b, c), "b if a else c"),
+        (0.1 * a + 0.2 * b >= 0.3, "0.1*a + 0.2*b >= 0.3"),
+        (a / 3 - b / 2 > 0, "a/3 - b/2 > 0"),
+        (sympy.floor((a + b) / 2) >= 1, "(a + b) // 2 >= 1"),
+    ],
+)
+def test_text_and_sympy_agree(expression, text, sizes):
+    assert table(expression, sizes=sizes) == table(text, sizes=sizes)
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ("F = A & B", "F"),
+        ("G(A, B) = Σm(1, 2)", "G"),
+        ("assign y = a & b;", "y"),
+        ("x = 1 and y", "x = 1 and y"),
+    ],
+)
+def test_a_head_is_the_title(text, title):
+    assert question(text).title == title
+
+
+def test_a_product_with_dots_is_no_file():
+    assert table("A.B + C.D") == table("A and B or C and D")
+
+
+def test_a_file_of_definitions(tmp_path):
+    path = tmp_path / "carry.defs"
+    path.write_text(
+        "# A carry.\ndef carry(u, v, w):\n    return u + v + w >= 2\n\ncarry(a, b, c)\n"
+    )
+    assert table(path) == table("0xe8")
