@@ -16,7 +16,7 @@ from certificates.errors import InputError
 from certificates.separability import Data
 from proofs.api.results import Interrupted, Result
 from proofs.api.searching import follow, require_time_limit
-from proofs.api.separations import Separation
+from proofs.api.separations import Separation, separations_in
 from proofs.storage.names import Asked, chosen_options
 from proofs.workers import running
 from smt.separation.search import Progress, certificates
@@ -50,20 +50,7 @@ class LearnResult(Result):
     @cached_property
     def separations(self) -> tuple[Separation, ...]:
         """Each pair of classes; and then, if there are more than two, all at once."""
-        statement, proof = self.verified.certificate.statement, self.verified.certificate.proof
-        margins = zip(statement.margins, proof.witnesses, strict=True)
-        parts = [Separation(self.data, margin, witness) for margin, witness in margins]
-        geometric = {part.claim.classes: part for part in parts if part.claim.geometric}
-        verdicts = {
-            verdict.classes: {"verdict": verdict.separation, "grounds": grounds}
-            for verdict, grounds in zip(statement.verdicts, proof.grounds, strict=True)
-        }
-
-        def completed(part: Separation) -> Separation:
-            classes = part.claim.classes
-            return replace(part, geometric=geometric.get(classes), **verdicts.get(classes, {}))
-
-        return tuple(completed(part) for part in parts if not part.claim.geometric)
+        return separations_in(self.verified.certificate)
 
     @property
     def pairs(self) -> dict[tuple[str, ...], Separation]:
@@ -72,8 +59,7 @@ class LearnResult(Result):
     @property
     def overall(self) -> Separation | None:
         """All classes at once. Only a certificate that `learn` did not write can lack it."""
-        count = len(self.data.classes)
-        return next((one for one in self.separations if len(one.classes) == count), None)
+        return next((one for one in self.separations if one.is_overall), None)
 
     @property
     def separable(self) -> bool | None:

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from certificates.checker import Certificate
 from certificates.errors import Rejected
 from certificates.separability import (
     CLASSES,
@@ -63,6 +64,10 @@ class Separation:
     @property
     def classes(self) -> tuple[str, ...]:
         return tuple(self.data.classes[label] for label in self.claim.classes)
+
+    @property
+    def is_overall(self) -> bool:
+        return len(self.claim.classes) == len(self.data.classes)
 
     @property
     def separable(self) -> bool | None:
@@ -221,6 +226,25 @@ class Separation:
 
     def __repr__(self) -> str:
         return f"<{', '.join(self.classes)}: {VERDICTS[self.separable]}>"
+
+
+def separations_in(certificate: Certificate) -> tuple[Separation, ...]:
+    """One for each margin that is not geometric, with all else that is known of its classes."""
+    statement, proof = certificate.statement, certificate.proof
+    margins = zip(statement.margins, proof.witnesses, strict=True)
+    parts = [Separation(statement.data, margin, witness) for margin, witness in margins]
+    geometric = {part.claim.classes: part for part in parts if part.claim.geometric}
+    verdicts = {
+        verdict.classes: (verdict.separation, grounds)
+        for verdict, grounds in zip(statement.verdicts, proof.grounds, strict=True)
+    }
+
+    def completed(part: Separation) -> Separation:
+        classes = part.claim.classes
+        verdict, grounds = verdicts.get(classes, (None, None))
+        return replace(part, geometric=geometric.get(classes), verdict=verdict, grounds=grounds)
+
+    return tuple(completed(part) for part in parts if not part.claim.geometric)
 
 
 def weights_summary(weights: dict[str, tuple[int, ...]]) -> dict[str, list[int | str]] | None:

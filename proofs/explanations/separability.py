@@ -6,8 +6,7 @@ from fractions import Fraction
 
 from certificates.checker import Verified
 from certificates.separability import COMPLETE, OVERLAP, WEAK, number_text
-from proofs.api.learn import LearnResult
-from proofs.api.separations import VERDICTS, Separation, run_text
+from proofs.api.separations import VERDICTS, Separation, run_text, separations_in
 from proofs.explanations.exhibits import Equation, Exhibit, Explanation, Folded, Lazy, Listing, Run
 from proofs.notation import combination, counted, number, say, signs, symbol
 
@@ -27,8 +26,9 @@ LOGISTIC_REGRESSION = {
 
 
 def explain(verified: Verified) -> Explanation:
-    result = LearnResult(verified)
-    data, overall, pairs = result.data, result.overall, list(result.pairs.values())
+    data, separations = verified.certificate.statement.data, separations_in(verified.certificate)
+    overall = next((one for one in separations if one.is_overall), None)
+    pairs = [one for one in separations if len(one.classes) == 2]
     size = f"{counted(len(data.labels), 'row')} of {counted(len(data.features), 'feature')}"
     argument: list[str | Exhibit] = [f"The data have {size}, in {len(data.classes)} classes."]
     if len(data.classes) == 2 and overall:
