@@ -94,3 +94,9 @@ def test_the_manual_gives_each_limit_its_value():
     }
     constants = {name: value for name, value in vars(limits).items() if type(value) is int}
     assert documented == constants
+
+
+def test_long_integers_count_as_the_manual_says():
+    numbers = (2**62 - 1, 2**62, 2**511 - 1, 2**511)
+    assert [limits.cost(number) for number in numbers] == [1, 64, 64, 128]
+    assert limits.product_cost(2**4095) == 2 * limits.cost(2**4095)

@@ -153,3 +153,9 @@ def test_the_denial_of_a_weak_inequality_is_strict():
     assert verify(certificate(["w >= 1"], ["2*w >= 2"], ((2, 1),), (1, 0))).text.endswith(
         "implies [2*w >= 2]"
     )
+
+
+def test_long_conclusions_are_abridged():
+    proof = ((2, 1, 1),) * 99
+    text = verify(certificate(CHAIN, ["v > 2"] * 99, proof, (1, 3))).text
+    assert text.endswith(f"[{abridge('; '.join(['v > 2'] * 99), 400)}]")

@@ -38,6 +38,7 @@ PYTEST = ["-x", "-q", "--assert=plain", "--tb=no", "-pno:cacheprovider", "-pno:f
 MEMORY = 3 << 30
 SURVEY_SECONDS = 600
 IMPORT_SECONDS = 10
+OWN_TEST_FAVOUR = 10  # A module's own tests are about so much likelier to kill its mutants.
 
 
 def modules_named(names):
@@ -167,10 +168,17 @@ class Hunt:
         every = list(mutants(source))
         for name in sorted(listed - {mutant.name for mutant in every}):
             print(f"{module}: listed, but no longer a mutant: {name}", file=self.output)
-        wanted = self.options.only.read_text() if self.options.only else None
+        if self.options.only:
+            saved = self.options.only.read_text().splitlines()
+            wanted = {line.partition("  ")[2] for line in saved if line.startswith(f"{module}:")}
+            every = [mutant for mutant in every if mutant.name in wanted]
+        on_import = any(not mutant.function for mutant in every)
+        if on_import and not self.survives_on_import(module, str(path)):
+            print(
+                f"{module}: its tests fail without a mutant, when imported again", file=self.output
+            )
+            return 1
         for mutant in every:
-            if wanted is not None and f"  {mutant.name}\n" not in wanted:
-                continue
             path.write_text(mutant.source)
             if mutant.name in listed and not self.options.all:
                 outcomes["listed"] += 1
@@ -224,11 +232,14 @@ class Hunt:
         return forked(job, IMPORT_SECONDS + sum(trace.seconds for trace in traces))
 
     def likeliest(self, module, traces):
-        """Recent killers, then the module's own tests, then the quickest; while time lasts."""
+        """Recent killers, and then the quickest tests, for as long as the time lasts."""
         mirror, chosen, spent = own_tests(module), [], 0
-        for trace in sorted(
-            traces, key=lambda t: (t.number not in self.killers, t.file != mirror, t.seconds)
-        ):
+
+        def rank(trace):
+            favour = OWN_TEST_FAVOUR if trace.file == mirror else 1
+            return trace.number not in self.killers, trace.seconds / favour
+
+        for trace in sorted(traces, key=rank):
             if not chosen or spent + trace.seconds <= self.options.seconds:
                 chosen.append(trace)
                 spent += trace.seconds

@@ -66,3 +66,13 @@ def test_limbs_make_up_the_weights_and_cannot_overflow(bound):
 def test_a_term_of_many_blocks_past_64_bits():
     assert basis(np.array([[2**30] * 3]), np.array([[1, 1, 1]])).tolist() == [[2**90]]
     assert basis(np.array([[2**36]]), np.zeros((0, 1), int)).shape == (1, 0)
+
+
+def test_the_limbs_of_many_weights_cannot_overflow():
+    rows, _ = limbs([2**200 - 1] * 1000, 2**20)
+    assert rows.dtype == np.int64
+    assert all(sum(row) * 2**20 < 2**62 for row in rows.tolist())
+
+
+def test_a_mask_of_single_cells_is_at_most_one():
+    assert term_bound(Box((1,) * 70), 35) == 1

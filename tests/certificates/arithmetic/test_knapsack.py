@@ -32,3 +32,9 @@ def test_extremes(sizes, bits):
         assert {lowest + above: (least, greatest) for above, least, greatest in rows} == {
             tally: (min(own), max(own)) for tally, own in values.items()
         }
+
+
+def test_a_missing_tally_cannot_wrap_round_to_a_small_sum():
+    weight = 2**61 - 8
+    _, above, least, _ = extremes([0, 2, 2], [0, weight, weight], (1, 1))
+    assert (above.tolist(), least.tolist()) == ([0, 2, 4], [0, weight, 2 * weight])

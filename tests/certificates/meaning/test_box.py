@@ -41,3 +41,14 @@ def test_long_numbers_of_points(sizes):
         chosen,
         (0, len(sizes)),
     )
+
+
+@pytest.mark.parametrize("sizes", [(1,) * 200, (2,) * 130, (2**21,) * 9])
+def test_each_run_numbers_its_points_in_64_bits(sizes):
+    runs = Box(sizes).runs
+    assert sum((run.sizes for run in runs), ()) == sizes
+    assert all(run.count < 2**63 for run in runs)
+
+
+def test_a_constant_count_is_given_once_in_a_slab():
+    assert [len(column) for column in next(Box((3, 3)).slabs(4))] == [4, 1]

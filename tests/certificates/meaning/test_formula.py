@@ -12,6 +12,7 @@ from certificates.meaning.formula import (
     degree,
     integer_type,
     nodes,
+    reach,
     substitute,
 )
 from certificates.meaning.predicate import Predicate
@@ -193,3 +194,7 @@ def test_parts_and_substitution():
     formula = ("add", ("abs", "add"), "b", 1)
     assert list(nodes(formula)) == [formula, ("abs", "add"), "add", "b", 1]
     assert substitute(formula, {"add": "b", "b": "add"}) == ("add", ("abs", "b"), "add", 1)
+
+
+def test_a_product_may_reach_the_limit_on_bits():
+    assert reach(("mul", 2**32767, 2**32768), {}) == (2**65535, 2**65535)

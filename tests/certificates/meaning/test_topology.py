@@ -5,7 +5,7 @@ import random
 import numpy as np
 import pytest
 
-from certificates.meaning.topology import MEASURES
+from certificates.meaning.topology import MEASURES, pack
 from tests.certificates.cases import (
     PLAIN,
 )
@@ -44,3 +44,11 @@ def test_black_joins_at_sides_and_white_at_corners_too():
     assert [
         MEASURES[name](3, diamond)[0] for name in ("connected", "components", "holes", "euler")
     ] == [0, 4, 0, 4]
+
+
+@pytest.mark.parametrize(
+    ("width", "rows", "kind"),
+    [(7, 4, np.uint32), (10, 3, np.uint64), (7, 8, np.uint64), (12, 5, object)],
+)
+def test_a_figure_and_its_spare_bits_take_the_narrowest_type(width, rows, kind):
+    assert pack(width, [np.ones(1)] * width * rows).dtype == kind

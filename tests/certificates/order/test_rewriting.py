@@ -30,6 +30,12 @@ FORMS = {
         ("connected", 2, 1, 1, T, 0, 1, 1),
         True,
     ),
+    "bridges to the right": (["connected", 2, "x", 1, "y", 1], ("connected", 2, T, 1, 0, 1), True),
+    "bridges left of a free cell": (
+        ["connected", 3, 1, "x", "z", 1, "y", 0],
+        ("connected", 3, 1, T, "z", 1, FILLED, 0),
+        False,
+    ),
     "bridges at both ends": (["connected", 1, "x", 2, "y"], ("connected", 1, T, 2, 0), True),
     "bridges over an edge": (
         ["connected", 2, 1, "x", "z", 0],

@@ -21,6 +21,7 @@ ACCEPTED = {
     "sorted: no terms": below(BOTH | {"formula": 1}, 0, by_sorting({}, "ab")),
     "sorted: two blocks": below(BOTH, 1, by_sorting({0: -3, 1: 1, 4: 1}, "ba")),
     "sorted: classes of one": below(STEP, 1, by_sorting({0: -5, 1: 1}, "a")),
+    "sorted: inside a promise": below(on("a=3", 1, "a"), 0, by_sorting({0: 1}, "a")),
     "sorted: no cells": below(on("", 1), 0, by_sorting({})),
     "sorted: long weights": below(
         BOTH, 1, by_sorting({0: -3 << 9000, 1: 1 << 9000, 4: 1 << 9000}, "ab")

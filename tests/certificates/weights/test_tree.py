@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from certificates.checker import verify
 from certificates.errors import Rejected
 from certificates.weights.parts import Parts
-from certificates.weights.tree import Branch, Leaf
+from certificates.weights.tree import Branch, Leaf, combination
 from proofs import weights
 from symbolic.language.text import read
 from tests.certificates.weights.examples import BOTH, bounding, weighing
@@ -42,3 +43,8 @@ def test_sums_past_64_bits():
             read("t == 80", "t=80"), 40, lower=1, figures=(79, 80), nodes=(Leaf((0, 1), (1, 1)),)
         )
     )
+
+
+def test_a_branch_past_64_bits():
+    branch, counts = Branch((1, 1), (2**62, 2**62), 0), np.array([0, 1], object)
+    assert combination(branch, {0: 0, 1: 1}, counts).tolist() == [0, 2**63]
