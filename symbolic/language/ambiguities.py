@@ -73,10 +73,12 @@ def require_no_power(node: Node, operands: Sequence[Value]) -> None:
 
 
 def is_tally(space: Workspace, value: Value) -> bool:
-    """Whether the value is a plain sum of truth values or counts, which logic reads as OR."""
-    if not isinstance(value, tuple) or value[0] != "add":
+    """Whether the value is made of names by + and * alone, which logic reads as OR and AND."""
+    if not isinstance(value, tuple) or value[0] not in ("add", "mul") or space.is_truth(value):
         return False
-    return all(isinstance(term, str) or space.is_truth(term) for term in value[1:])
+    return all(
+        isinstance(term, str) or space.is_truth(term) or is_tally(space, term) for term in value[1:]
+    )
 
 
 def require_no_logical_sum(space: Workspace, node: Node, operands: Sequence[Value]) -> None:
@@ -87,7 +89,7 @@ def require_no_logical_sum(space: Workspace, node: Node, operands: Sequence[Valu
     for part, operand in zip(node.parts, operands, strict=True):
         if part.kind == "minus" and not isinstance(operand, int):
             raise Fault(part.token, f"write ~a for not, or {BITWISE[symbol]}(-a, b) for bits")
-        if part.kind == "+" and is_tally(space, operand):
+        if part.kind in ("+", "*") and is_tally(space, operand):
             cause = f"+ beside {symbol} may be OR or a sum"
             spellings = f"(a or b) {word} c for logic, or {BITWISE[symbol]}(a + b, c) for bits"
             raise Fault(part.token, f"{cause}: write {spellings}")
@@ -145,12 +147,19 @@ def require_bracketed_comparisons(space: Workspace, node: Node, sides: Sequence[
 
 
 def require_no_sign(space: Workspace, node: Node, formula: Formula) -> None:
-    """-a or 2*a + b - 2 as a truth value: it is true where it is negative, too."""
+    """-a, 2*a + b - 2 or 1 + a as a truth value, which is true wherever it is not 0."""
     if not isinstance(formula, tuple) or space.shape(formula).parts > SMALL_FORMULA:
         return
     if node.kind == "minus":
         raise Fault(node.token, "found a negative number as a truth value: write not, or != 0")
-    if degree(formula) == 1 and space.alone(formula).extent(formula)[0] < 0:
+    if not any(isinstance(part, int) for part in nodes(formula)):
+        return
+    least, _ = space.alone(formula).extent(formula)
+    if least > 0:
+        raise Fault(
+            node.token, "this sum is never 0, so is always true: write ^ for a sum modulo 2"
+        )
+    if least < 0 and degree(formula) == 1:
         cause = "this sum can be negative, and is used as a truth value"
         raise Fault(node.token, f"{cause}: expected one inequality, ending in >= 0 or != 0")
 

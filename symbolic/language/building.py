@@ -38,7 +38,8 @@ ON_CONSTANTS: dict[str, Callable[..., int]] = {
     "bitor": lambda *operands: reduce(operator.or_, operands),
     "not": operator.not_,
     "div": operator.floordiv,
-} | {name: getattr(operator, name) for name in ("mod", "pow", "abs", "eq", "ne", *INEQUALITIES)}
+    **{name: getattr(operator, name) for name in ("mod", "pow", "abs", "eq", "ne", *INEQUALITIES)},
+}
 
 
 class Shape(NamedTuple):
@@ -151,7 +152,7 @@ class Builder:
                 return test if bit == (name == "eq") else self.simplified("not", test)
         return self.build(name, *operands)
 
-    def with_constant(self, name: str, variables: list[Formula], constant: int) -> Formula:
+    def with_constant(self, name: str, variables: Sequence[Formula], constant: int) -> Formula:
         if constant == ABSORBING.get(name):
             return constant
         if constant == NEUTRAL[name]:
@@ -160,7 +161,9 @@ class Builder:
             return self.build(name, constant, *variables)
         return self.build(name, *variables, constant)
 
-    def conditional(self, branches: list[tuple[Formula, Formula]], otherwise: Formula) -> Formula:
+    def conditional(
+        self, branches: Sequence[tuple[Formula, Formula]], otherwise: Formula
+    ) -> Formula:
         """The value at the first test that holds. A chain too long to nest is cut in halves."""
         if len(branches) > LONGEST_CHAIN:
             early, late = branches[: len(branches) // 2], branches[len(branches) // 2 :]

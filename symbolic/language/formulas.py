@@ -86,6 +86,8 @@ def expanded(
     expansion.definitions = program.definitions
     require_use(program, program.result)
     for target, value in program.assignments:
+        if target.token.text in constants:
+            raise Fault(target.token, f"{target.token.text} is a parameter: remove this assignment")
         expansion.assign(target, expansion.value(value, expansion.top), expansion.top)
     return expansion, expansion.truth(program.result)
 

@@ -58,7 +58,8 @@ def is_literal(token: Token) -> bool:
 def is_logical(tokens: list[Token]) -> bool:
     """Whether there are only names and connectives, with no arithmetic, comparison or function."""
     allowed = CONNECTIVES | PUNCTUATION
-    if all(token.text != "&" for token in tokens):  # In (a + b) & 1, the 1 is a mask.
+    # In (a + b) & 1 the constant is a mask, and in 1 + a the sum may be modulo 2.
+    if all(token.text not in ("&", "+") for token in tokens):
         allowed |= {"0", "1"}
     for token, following in pairwise(tokens):
         if token.kind == "name":
@@ -83,15 +84,23 @@ def is_gap(tokens: list[Token], place: int, logical: bool, texts: set[str]) -> b
         return False
     if right.kind == "symbol" and right.text not in ("(", "~", "!"):
         return False
+    if is_letter_operator(left, right, tokens[place + 1]):
+        return False
     if left.kind != "name":
         return True
     if right.text == "(":  # f(a) is a call, but A(B + C) is a product.
         return logical and tokens[min(place + 2, len(tokens) - 1)].text != ")"
-    # In `a adn b`, `p v q` and `a & b c`, an operator is misspelled or missing.
-    is_operator = right.text in ("v", "V", "x") and tokens[place + 1].starts_operand
-    if is_operator or texts & {"and", "&"}:
+    # In `a adn b` and `a & b c`, an operator is misspelled or missing.
+    if texts & {"and", "&"}:
         return False
     return is_literal(left) and (right.kind == "symbol" or is_literal(right))
+
+
+def is_letter_operator(left: Token, letter: Token, right: Token) -> bool:
+    """In `p v q` and `2 x a`, the letter may stand for OR or for times."""
+    after_a_blank = letter.start > left.start + len(left.text)
+    is_sign = letter.text in ("v", "V") or (letter.text in ("x", "X") and after_a_blank)
+    return is_sign and right.starts_operand
 
 
 def product_names(

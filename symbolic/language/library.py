@@ -1,6 +1,7 @@
 """The library's predicates from Python: `library.inner_product(12)`."""
 
 from collections.abc import Callable
+from typing import SupportsIndex
 
 from certificates.errors import InputError, brief
 from certificates.meaning.predicate import Predicate
@@ -28,6 +29,6 @@ def _spelled(argument: int | str) -> str:
     """A size, or a pattern."""
     if isinstance(argument, str) and '"' not in argument:
         return f'"{argument}"'
-    if isinstance(argument, bool) or not hasattr(argument, "__index__"):
+    if isinstance(argument, bool) or not isinstance(argument, SupportsIndex):
         raise InputError(f"expected a whole number or a pattern, found {brief(argument)}")
     return hex(argument)

@@ -83,7 +83,8 @@ ADVICE = {
     "=": "write ==",
     "is": "write ==",
     "≡": "write <-> or ==",
-    "v": "write or",
+    "v": "write or; or v*a for a product",
+    "x": "write * between factors",
     "#": "write or; a comment has a line of its own, and a name with # needs quotes",
     "lambda": "write the formula alone, or use def",
     "\u0304": "write a bar as A' or (AB)'",
@@ -261,7 +262,8 @@ class Parser:
         return self.comprehension(node) if self.next.text == "for" else node
 
     def index(self) -> Node:
-        token, bounds = self.next, []
+        token = self.next
+        bounds: list[Node] = []
         while len(bounds) < 3:
             absent = self.next.text in (":", ",", "]") and (bounds or self.next.text == ":")
             bounds.append(Node("absent", token) if absent else self.expression())

@@ -62,6 +62,11 @@ def test_a_sweep_varies_the_number_of_cells():
     assert [row.cells for row in template.over([{"n": 1}, {"n": 20}])] == [2, 40]
 
 
+def test_a_parameter_is_not_overwritten():
+    with pytest.raises(InputError, match="n is a parameter"):
+        read("n = 2; any(x[:n])", constants={"n": 3})
+
+
 def chain(cells):
     return "".join(f"{1 - i % 2} if x[{i}] else " for i in reversed(range(cells))) + "0"
 
