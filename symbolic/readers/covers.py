@@ -80,7 +80,7 @@ def require_agreement(cover: Cover, ones: Array, zeros: Array) -> None:
         )
     fixed = np.packbits(np.hstack([ones, zeros]), axis=1)
     opposed = np.packbits(np.hstack([zeros, ones])[false_rows], axis=1)
-    for row in true_rows:
+    for row in true_rows.tolist():
         meets = ~(opposed & fixed[row]).any(axis=1)
         if meets.any():
             raise cover.disagreement(row, false_rows[meets.argmax()])

@@ -66,7 +66,7 @@ def from_columns(ones: Array, free: Array) -> Cubes:
 
 def row_numbers(bits: Array) -> Array:
     """Each row of a Boolean matrix as a number whose lowest bit is the first column."""
-    packed = np.packbits(bits, axis=1, bitorder="little")
-    padded = np.zeros((len(bits), 4), np.uint8)
-    padded[:, : packed.shape[1]] = packed
-    return padded.view("<i4")[:, 0]
+    numbers = np.zeros(len(bits), np.int32)
+    for cell in np.flatnonzero(bits.any(axis=0)).tolist():
+        numbers |= bits[:, cell].astype(np.int32) << cell
+    return numbers

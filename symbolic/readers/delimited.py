@@ -16,7 +16,7 @@ DECLARATION = re.compile(r'"?sep=([^"])"?[,;\t ]*', re.IGNORECASE)
 DECORATION = re.compile(
     r"""\s*+(?:
         ```\w*\s*                                        # a code fence
-      | (?=.*(?:[-=~_]{3}|[─═]|:-|-:|-\+)) [-=~_+|:\s─-╿]+  # a rule
+      | (?=[-=~_+|:\s─-╿]++$) .*?(?:[-=~_]{3}|[─═]|:-|-:|-\+).*  # a rule
       | \#(?:[ ][^"]*)?                                  # a comment
     )""",
     re.VERBOSE,
@@ -38,7 +38,7 @@ def read_grid(text: str) -> Grid:
 
 def undecorated(lines: list[str]) -> list[str]:
     """Fences, rules and comments are blanked. The comment just above the rows may be a header."""
-    kept = ["" if DECORATION.fullmatch(line) else line for line in lines]
+    kept = [line if line[:1].isalnum() or not DECORATION.fullmatch(line) else "" for line in lines]
     first = next((i for i, line in enumerate(kept) if line.strip()), 0)
     above = next((i for i in reversed(range(first)) if lines[i].strip()), None)
     if above is not None and lines[above].lstrip().startswith("#"):

@@ -108,7 +108,7 @@ def leading_columns(table: Array) -> Columns:
     taken = cubes_of(table, range(cells)).union(np.ones(len(table), bool))
     while not taken.all():
         cells -= 1
-        taken = taken.reshape(2, -1).any(axis=0)
+        taken = taken[: 2**cells] | taken[2**cells :]
     return list(range(cells)) if determine(table, range(cells)) else []
 
 

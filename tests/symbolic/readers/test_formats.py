@@ -239,7 +239,7 @@ def test_outputs_of_a_sheet_may_stand_anywhere(read):
         ("a.truth", "0xe8\n0xg0\n", "line 2, digit 1: expected a hex digit"),
         ("a.cnf", "p dnf 2 1\n1 2 0\n", "line 1: expected p cnf"),
         ("a.cnf", "c ind 1 0\n" + " ".join(map(str, range(25, -1, -1))), "delete those lines"),
-        ("a.cnf", "p cnf 2 1\n1 3 0\n", "line 2: expected a literal from -2 to 2, found 3"),
+        ("a.cnf", "p cnf 2 1\n1 3 0\n", "line 2: expected a literal from -2 to 2, found '3'"),
         ("a.cnf", "p cnf 2 2\n1 2 0\n", "announces 2 clauses, found 1"),
         ("a.cnf", "p cnf 2 1\n1 2 0\n0\n", "announces 1 clauses, found 2"),
         ("a.cnf", "p cnf 2 1\n1 2", "cut off"),
