@@ -31,9 +31,25 @@ def read_grid(text: str) -> Grid:
         lines[lines.index(sample[0])] = ""
     else:
         separator = likely_separator(sample)
-    if separator == " " and any("|" in line or "#" in line for line in sample):
-        lines = [line.replace("|", " | ").replace("# ", "#\xa0") for line in lines]
+    if separator == " " and sample:
+        for line in sample[:2]:  # The header may follow a title.
+            lines[lines.index(line)] = with_names_bound(line, sample[-1])
+        lines = [line.replace("|", " | ") for line in lines]
     return from_rows(records(lines, separator), separator)
+
+
+def with_names_bound(header: str, row: str) -> str:
+    """Blanks that separate no names become no-break spaces, where a row shows which they are."""
+    header = header.replace("# ", "#\xa0")
+    if header.count("|") != row.count("|"):
+        return header
+    parts = []
+    for names, entries in zip(header.split("|"), row.split("|"), strict=True):
+        count = len(entries.split())
+        spaced = [names.strip()] if count == 1 else re.split(" {2,}", names.strip())
+        is_bound = len(spaced) == count and not all(map(is_entry, names.split()))
+        parts.append(" ".join(name.replace(" ", "\xa0") for name in spaced) if is_bound else names)
+    return "|".join(parts)
 
 
 def undecorated(lines: list[str]) -> list[str]:

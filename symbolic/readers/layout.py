@@ -54,6 +54,8 @@ def value_counts(rows: list[list[str]]) -> list[int]:
         words = {word.casefold() for word in row if word}
         if truths_are_words and len(words) <= 2 and words <= TRUTHS.keys():
             return sum(map(bool, row))
+        if truths_are_words and len(row) == 2:  # The header p,F shares a word with its rows.
+            return 2 if words <= {*TRUTHS, *DONT_CARES} else 0
         return sum(
             bool(column[word] > 1 or NUMBER.fullmatch(word) or GROUPED.fullmatch(word))
             for word, column in zip(row, columns, strict=True)

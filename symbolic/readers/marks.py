@@ -16,6 +16,7 @@ from symbolic.readers.truth_words import BITS, DONT_CARES, TRUTHS
 FALSE, TRUE, FREE, EMPTY = range(4)  # the marks of a table
 ZERO, MINUS, OTHER = range(4, 7)  # what else a word may be
 ROW_NUMBER = re.compile(r"\D{0,9}?(\d{1,9})(?:\.0*)?")  # as in 5, 5.0 or m5
+ROWS_TO_NUMBER = 4  # In fewer, 0, 1 and 2 may be a slip.
 BUS = re.compile(r"(.+)\[(\d{1,9})(?:\.\.|:)(\d{1,9})\]")
 
 
@@ -97,11 +98,8 @@ def is_remarks(sheet: Sheet, column: int) -> bool:
 
 
 def numbers_rows(sheet: Sheet, column: int) -> bool:
-    """Whether a column holds consecutive numbers in any order; the first may also skip some.
-
-    In the last column they are rather an output with many values.
-    """
-    if column == sheet.codes.shape[1] - 1:
+    """Whether a column holds consecutive numbers in any order; the first may also skip some."""
+    if column and len(sheet.codes) < ROWS_TO_NUMBER:
         return False
     head = sheet.column(column, 3)
     if len(set(head)) < 3 and (len(sheet.codes) > 2 or OTHER not in map(meaning, head)):

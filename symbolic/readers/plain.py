@@ -18,8 +18,10 @@ def holds_rows(text: str) -> bool:
     """Whether the text ends with rows of truth values, as no formula or voting rule does."""
     lines = [line for line in content(text)[-LAST_LINES:] if re.search(r"\w|[⊤⊥]", line)]
     rows = [re.findall(r'[^\s|│║,;"]+', line) for line in lines[-2:]]
+    if len(rows) < 2 or lines[-1].count("|") != lines[-2].count("|"):
+        return False
     # A row's first word may be its number or its name.
-    return len(rows) == 2 and all(len(row) > 1 and all(map(is_entry, row[1:])) for row in rows)
+    return all(len(row) > 1 and all(map(is_entry, row[1:])) for row in rows)
 
 
 def holds_bit_strings(text: str) -> bool:

@@ -47,7 +47,7 @@ def visible_rows(content: bytes) -> Iterator[tuple[str, Rows]]:
             if cells > CELLS:
                 raise TooLarge(f"the workbook is past the limit of {CELLS:,} cells; save it as CSV")
             words = list(map(cell_text, values))
-            if any(words):
+            if any(word and not word.isspace() for word in words):
                 rows.append((number, words))
         width = max((len(words) for _, words in rows), default=0)
         if width * len(rows) > CELLS:
@@ -62,4 +62,4 @@ def pad(words: list[str], width: int) -> list[str]:
 def cell_text(value: Any) -> str:
     if isinstance(value, float):
         return f"{value:.{DIGITS}g}"
-    return "" if value is None else str(value).strip()
+    return "" if value is None else str(value)

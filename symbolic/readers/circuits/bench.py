@@ -6,9 +6,8 @@ from pathlib import Path
 
 from certificates.errors import InputError, TooLarge, brief, within
 from certificates.meaning.formula import Formula
-from symbolic.readers.circuits.netlists import SEQUENTIAL, Netlist, predicates
+from symbolic.readers.circuits.netlists import SEQUENTIAL, Netlist, circuit_text, predicates
 from symbolic.readers.connectives import joined, signed, sum_of_products
-from symbolic.readers.files import file_text
 from symbolic.readers.outputs import Outputs
 
 COMMENT = re.compile(r"(?<![^\s)])#")  # A # within a name starts none.
@@ -32,7 +31,7 @@ TABLE_LITERALS = 2**22  # in the expansions of all of them
 
 def read(path: Path, wanted: Sequence[str]) -> Outputs:
     netlist, literals = Netlist(), 0
-    for number, line in enumerate(file_text(path).split("\n"), 1):
+    for number, line in enumerate(circuit_text(path).split("\n"), 1):
         code = COMMENT.split(line)[0].strip()
         with within(f"line {number}"):
             if port := PORT.fullmatch(code):

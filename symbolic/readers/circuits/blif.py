@@ -7,9 +7,8 @@ from pathlib import Path
 
 from certificates.errors import InputError, brief, within
 from certificates.meaning.formula import Formula
-from symbolic.readers.circuits.netlists import SEQUENTIAL, Netlist, predicates
+from symbolic.readers.circuits.netlists import SEQUENTIAL, Netlist, circuit_text, predicates
 from symbolic.readers.connectives import signed, sum_of_products
-from symbolic.readers.files import file_text
 from symbolic.readers.outputs import Outputs
 
 FLATTEN = 'flatten it with: abc -c "read FILE; strash; write_blif out.blif"'
@@ -39,7 +38,7 @@ class Command:
 
 
 def read(path: Path, wanted: Sequence[str]) -> Outputs:
-    text = file_text(path)
+    text = circuit_text(path)
     netlist, ended = Netlist(), False
     for command in commands(text):
         if ended or (command.keyword == ".model" and netlist.outputs):

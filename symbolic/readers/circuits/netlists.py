@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from certificates.errors import InputError, TooLarge, brief, within
 from certificates.meaning.formula import Formula
@@ -10,12 +11,15 @@ from symbolic.language.tables import CELLS, from_signs
 from symbolic.readers.circuits import simulation
 from symbolic.readers.circuits.graphs import Graph
 from symbolic.readers.circuits.unfolding import literal_count, unfold
+from symbolic.readers.files import file_text
 from symbolic.readers.names import distinct
 from symbolic.readers.outputs import Outputs, chosen_outputs, require_literals, require_tables
 
 SIGNALS = 2**18  # inputs, outputs and gates of one file
+CHARACTERS = 2**24  # of a BLIF or BENCH file, whose gates may be of any size
 WIRES = 2**22  # in the cones of all the chosen outputs
 SIMULATED_BITS = 2**37  # wires times rows, in all their tables
+CUT_OUT = "cut out one output, as with ABC's cone"
 FEWER = "pick smaller outputs with --output"
 SEQUENTIAL = (
     "only combinational circuits are read; turn the latches into inputs and outputs with: "
@@ -38,11 +42,17 @@ class Netlist:
         require_signals(len(self.inputs) + len(self.outputs) + len(self.gates))
 
 
+def circuit_text(path: Path) -> str:
+    text = file_text(path)
+    if len(text) > CHARACTERS:
+        raise TooLarge(f"the circuit is past the limit of {CHARACTERS:,} characters; {CUT_OUT}")
+    return text
+
+
 def require_signals(count: int) -> None:
     if count > SIGNALS:
         raise TooLarge(
-            f"the circuit is past the limit of {SIGNALS:,} inputs, outputs and gates; "
-            "cut out one output, as with ABC's cone"
+            f"the circuit is past the limit of {SIGNALS:,} inputs, outputs and gates; {CUT_OUT}"
         )
 
 

@@ -141,3 +141,20 @@ def test_a_bus_is_split_into_its_bits(functions):
 def test_a_page_with_two_tables(read):
     with pytest.raises(InputError, match="lines 1 and 6 each start a table"):
         read("t.md", "|a|f|\n|-|-|\n|0|1|\n|1|0|\n\n" * 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("p  not p\n0  1\n1  0\n", "not p"),
+        ("p,F\nT,F\nF,T\n", "F"),
+        ("# p f\n0 1\n1 0\n", "f"),
+    ],
+)
+def test_names_that_might_be_split_or_taken_for_values(functions, text, name):
+    assert functions("t.txt", text) == {name: ("p", "10")}
+
+
+def test_a_formula_after_the_bar(functions):
+    text = "a b | a -> b\n0 - | 1\n1 0 | 0\n1 1 | 1\n"
+    assert functions("t.txt", text) == {"a -> b": IMPLIES["f"]}
