@@ -28,7 +28,7 @@ def read_grid(text: str) -> Grid:
     sample = list(islice((line for line in lines if line.strip()), SAMPLE))
     if sample and (declared := DECLARATION.fullmatch(sample[0])):
         separator = declared[1]
-        lines[lines.index(sample[0])] = ""
+        lines[lines.index(sample.pop(0))] = ""
     else:
         separator = likely_separator(sample)
     if separator == " " and sample:

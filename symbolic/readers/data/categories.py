@@ -11,6 +11,7 @@ from symbolic.readers.data.words import (
     is_number,
     rank,
     require_one_spelling,
+    require_values,
 )
 from symbolic.readers.names import listed
 from symbolic.readers.sheets import Sheet
@@ -36,9 +37,7 @@ def is_categorical(sheet: Sheet, column: int, confirmed: bool) -> bool:
 def categories_of(sheet: Sheet, column: int, confirmed: bool) -> tuple[list[str], Array]:
     """The categories, and each row's place among them."""
     names = class_names(sheet, column)
-    missing = np.zeros(len(sheet.words), bool)
-    missing[[code for code, name in names.items() if is_missing(name)]] = True
-    sheet.refuse(missing, [column], "a category", "; --drop-incomplete leaves such rows out")
+    require_values(sheet, column, "a category")
     categories = sorted(set(names.values()), key=rank)
     if not confirmed and column not in sheet.categorical:
         require_one_spelling(sheet, column, names, (), "confirm the column with --keep")

@@ -11,9 +11,9 @@ from symbolic.readers.data.categories import is_categorical
 from symbolic.readers.data.words import (
     class_name,
     class_names,
-    is_missing,
     rank,
     require_one_spelling,
+    require_values,
 )
 from symbolic.readers.decimals import value
 from symbolic.readers.names import choose, listed
@@ -35,9 +35,7 @@ def classified(
     if wanted:
         classes = picked(classes, wanted)
     else:
-        missing = np.zeros(len(sheet.words), bool)
-        missing[[code for code, name in names.items() if is_missing(name)]] = True
-        sheet.refuse(missing, [column], "a class", "; --drop-incomplete leaves such rows out")
+        require_values(sheet, column, "a class")
     confirmed = classes if wanted else []
     require_one_spelling(sheet, column, names, confirmed, "name both with --classes")
     places = {name: place for place, name in enumerate(classes)}

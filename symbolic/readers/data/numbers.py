@@ -9,7 +9,7 @@ from certificates import limits
 from certificates.arrays import Array
 from certificates.errors import InputError, brief
 from certificates.separability import DATA_BITS
-from symbolic.readers.data.words import is_missing
+from symbolic.readers.data.words import DROP_ADVICE, is_missing
 from symbolic.readers.decimals import decimal, evidence, ungrouped
 from symbolic.readers.sheets import Sheet
 from symbolic.readers.truth_words import TRUTH_VALUES
@@ -87,7 +87,7 @@ def refuse_words(sheet: Sheet, columns: list[int], bad: Array) -> None:
     wrong = bad[sheet.codes[:, columns]]
     row, place = divmod(int(wrong.argmax()), len(columns))
     if is_missing(sheet.word(row, columns[place])):
-        advice = "; --drop-incomplete leaves such rows out"
+        advice = DROP_ADVICE
     else:
         advice = "; --ignore leaves a column out, and --keep reads its words as categories"
     sheet.refuse(bad, columns, "a number", advice)

@@ -14,6 +14,7 @@ from symbolic.readers.sheets import Sheet
 from symbolic.readers.truth_words import TRUTH_VALUES
 
 MISSING = {"", "?", "na", "n/a", "#n/a", "nan", "null", "<na>"}
+DROP_ADVICE = "; --drop-incomplete leaves such rows out"
 LONGEST_NUMBER = 30  # characters in a class that is named by its value
 # 5 kg, $5, 5%, a date and #DIV/0! are quantities that were not understood. A5 is a name.
 QUANTITY = re.compile(r"(?<!\w)\d|^#[A-Z]")
@@ -48,6 +49,12 @@ def rank(name: str) -> tuple[object, ...]:
     """Numbers by value, then words by the alphabet; so 1, true and yes follow 0, false and no."""
     number = value(name)
     return number is None, number or 0, name.casefold(), name
+
+
+def require_values(sheet: Sheet, column: int, expected: str) -> None:
+    missing = np.zeros(len(sheet.words), bool)
+    missing[[code for code in sheet.present([column]) if is_missing(sheet.words[code])]] = True
+    sheet.refuse(missing, [column], expected, DROP_ADVICE)
 
 
 def require_one_spelling(

@@ -175,6 +175,7 @@ def test_small_files(read, name, text, expected):
     "text",
     [
         *(SHEET.replace(",", separator) for separator in (";", "\t", ", ", " , ", " ")),
+        "sep= \n" + SHEET.replace(",", " "),
         "sep=:\n" + SHEET.replace(",", ":"),
         "The rule, revised\n\n" + SHEET,
         "The rule,,,\nRows,8,,\n,,,\n" + SHEET + ",,,\n",
