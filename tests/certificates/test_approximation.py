@@ -198,6 +198,14 @@ def test_unsound_claims_under_a_promise(certificate, reason):
         verify(certificate)
 
 
+def test_a_positive_weight_outside_the_promise_counts_the_low_end():
+    """The constant 0 is exact here. Counting the high end would show an error of 1/2."""
+    predicate = read("t < 0", "t=3", given="t != 1")
+    statement = approximation.Statement(predicate, Fraction(0), 1, 3, Fraction(0), bounded=True)
+    with pytest.raises(Rejected, match="lower bound: the dual does not show"):
+        verify(Certificate(statement, approximation.Proof(lower=Dual((0, 1), (-1, 1)))))
+
+
 def oracle(statement, proof):
     """Judges a mutant of `promised` in plain fractions."""
     bands = [(0, 0), (1, 1), (0, 1), (0, 1)]

@@ -138,7 +138,7 @@ def test_broken_proofs(case, changes, reason):
         ({"columns": ((0, 1, 0), (0, 0, 1))}, "2 columns of 4"),
         ({"columns": ((0, 1, 0, 1, 0), (0, 0, 1, 1))}, "2 columns of 4"),
         ({"columns": ((0, 1, 0, 2**5000), (0, 0, 1, 1))}, "bits in a number"),
-        ({"labels": (0, 0, 0, 0)}, "every label"),
+        ({"labels": (0, 0, 0, 0)}, "every label from 0 to 1,"),
         ({"labels": (0, 0, -1, 1)}, "every label"),
         ({"denominator": 0}, "positive denominator"),
         ({"columns": ((0, 1, 0, -(2**5000)), (0, 0, 1, 1))}, "bits in a number"),
@@ -278,6 +278,13 @@ def test_the_farthest_row_bounds_the_updates():
         Witness((0, 1), (1, 0), (1, 1), ((0, 1),)),
     )
     assert checked(case).endswith("with margin 1 and at most 50 updates")
+
+
+def test_the_least_lead_within_a_class_bounds_the_margin():
+    data = Data(("x",), ("a", "b"), 1, ((-7, 1, 7),), (0, 1, 1))
+    case = data, Margin((0, 1), Fraction(2), Fraction(9)), Witness((0,), (1,), (1,), ((0, 1),))
+    with pytest.raises(Rejected, match="do not reach the lower bound 2"):
+        checked(case)
 
 
 def test_long_numbers_and_statements():
