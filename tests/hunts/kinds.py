@@ -23,6 +23,8 @@ from tests.hunts import alterations, truths
 from tests.hunts.alterations import pick, places
 from tests.second_checker import Refused, TooLarge, axes_of, integer, predicate_of
 
+SEPARATIONS = ["complete", "weak", "overlap"]
+BOUNDS = ("lower", "upper", "order", "needed", "best", "best_lower", "error")
 RELATIONS = ["eq", "ge", "gt", "le", "lt"]
 IMPLICATIONS = [
     ([], ["a**2 + b**2 >= 2*a*b"], {"squares": ["a - b"]}),
@@ -97,9 +99,8 @@ def algebra(chance):
 def separability(chance):
     labels = chance.choice([[0, 1, 0, 1], [0, 0, 1, 1, 1], [0, 1, 2], [0, 1, 2, 1]])
     width = chance.randint(1, 2)
-    return proofs.learn(
-        [[chance.randint(-4, 4) / 2 for _ in range(width)] for _ in labels], labels
-    ).verified.certificate
+    rows = [[chance.randint(-4, 4) / 2 for _ in range(width)] for _ in labels]
+    return proofs.learn(rows, labels).verified.certificate
 
 
 def weights(chance):
@@ -133,26 +134,15 @@ ORIGINALS = {
 def word(chance, data):
     """Another operator of its kin, or another name that the file uses."""
     holder, key = pick(chance, data, lambda value: isinstance(value, str))
-    names = [
-        other[at]
-        for other, at in places(data["statement"])
-        if isinstance(other[at], str) and at != 0
-    ]
-    holder[key] = chance.choice(
-        next((k for k in [RELATIONS, *alterations.KIN] if holder[key] in k), None) or names
-    )
+    stated = places(data["statement"])
+    names = [other[at] for other, at in stated if isinstance(other[at], str) and at != 0]
+    families = (kin for kin in [RELATIONS, SEPARATIONS, *alterations.KIN] if holder[key] in kin)
+    holder[key] = chance.choice(next(families, names))
 
 
 def bound(chance, data):
     """Move a bound by one, or a fraction by a little or by very little."""
-    found = [
-        (h, key)
-        for h, key in places(data["statement"])
-        if key in ("lower", "upper", "order", "needed", "best")
-    ]
-    holder, key = chance.choice(
-        found + [(data["statement"], "error")] * ("error" in data["statement"])
-    )
+    holder, key = chance.choice([(h, key) for h, key in places(data["statement"]) if key in BOUNDS])
     step = chance.choice([1, -1])
     if isinstance(holder[key], list):
         scale = chance.choice([1, 2, 10, 2**70])
@@ -191,9 +181,11 @@ def field(chance, data):
     """Leave out a field, or turn a flag."""
     statement = data["statement"]
     flags = [(margin, "geometric") for margin in statement.get("margins", [])]
-    if (
-        flags := flags + [(statement, "complete")] * ("cells" in statement)
-    ) and chance.random() < 0.5:
+    if data["kind"] == "census":
+        flags.append((statement, "complete"))
+    if data["kind"] == "approximation":
+        flags.append((statement, "bounded"))
+    if flags and chance.random() < 0.5:
         holder, key = chance.choice(flags)
         holder[key] = not holder.get(key, key == "complete")
     else:
@@ -216,13 +208,14 @@ def one_side(chance, data):
             "upper": sum(axes_of(statement["predicate"]["retina"]).values()),
             "best": [0, 1],
         }
+        statement.pop("best_lower", None)
         data["proof"] = {key: proof[key] for key in ("merges", "lower") if key in proof}
     elif data["kind"] == "separability":
         i = chance.randrange(len(statement["margins"]))
-        statement["margins"], proof["witnesses"] = (
-            [statement["margins"][i]],
-            [proof["witnesses"][i]],
-        )
+        statement["margins"] = [statement["margins"][i]]
+        proof["witnesses"] = [proof["witnesses"][i]]
+        statement.pop("verdicts", None)
+        proof.pop("grounds", None)
         key, loose = chance.choice([("lower", [0, 1]), ("upper", [99, 1])])
         statement["margins"][0][key] = loose
 

@@ -138,41 +138,48 @@ def nearest(vectors):
     return best
 
 
+def leads(rows, classes):
+    """For each row and rival class, the vector whose product with a machine is the row's lead."""
+    blocks = classes[1:] if len(classes) == 2 else classes
+    return frozenset(
+        tuple(((c == own) - (c == rival)) * entry for c in blocks for entry in (1, *x))
+        for (own, x), rival in product(rows, classes)
+        if own in classes and own != rival
+    )
+
+
+def squared_margin(rows, classes, geometric):
+    if not geometric:
+        return nearest(leads(rows, classes))
+    first, second = ([x for label, x in rows if label == own] for own in classes)
+    differences = frozenset(tuple(map(operator.sub, *pair)) for pair in product(first, second))
+    return nearest(differences) / 4
+
+
+@cache
+def separation(vectors):
+    machine = [z3.FreshReal() for _ in next(iter(vectors))]
+    values = [z3.Sum([w * x for w, x in zip(machine, own, strict=True)]) for own in vectors]
+    if solvable([lead > 0 for lead in values]):
+        return "complete"
+    return "weak" if solvable([*(lead >= 0 for lead in values), z3.Sum(values) > 0]) else "overlap"
+
+
 def separability(statement):
     data = statement["data"]
-    points = zip(
-        *([fraction((x, data["denominator"])) for x in column] for column in data["columns"]),
-        strict=True,
-    )
-    rows = list(zip(map(integer, data["labels"]), points, strict=True))
+    columns = ([fraction((x, data["denominator"])) for x in column] for column in data["columns"])
+    rows = list(zip(map(integer, data["labels"]), zip(*columns, strict=True), strict=True))
 
-    def square(classes, geometric):
-        if geometric:
-            first, second = ([x for label, x in rows if label == own] for own in classes)
-            return (
-                nearest(
-                    frozenset(tuple(map(operator.sub, *pair)) for pair in product(first, second))
-                )
-                / 4
-            )
-        blocks = classes[1:] if len(classes) == 2 else classes
-        leads = (
-            tuple(((c == own) - (c == rival)) * entry for c in blocks for entry in (1, *x))
-            for (own, x), rival in product(rows, classes)
-            if own in classes and own != rival
-        )
-        return nearest(frozenset(leads))
-
-    def holds(margin):
+    def margin_holds(margin):
         lower, upper = fraction(margin["lower"]), fraction(margin["upper"])
-        return (
-            upper >= 0
-            and lower**2
-            <= square([*map(integer, margin["classes"])], margin.get("geometric"))
-            <= upper**2
-        )
+        square = squared_margin(rows, [*map(integer, margin["classes"])], margin.get("geometric"))
+        return upper >= 0 and lower**2 <= square <= upper**2
 
-    return all(map(holds, statement["margins"]))
+    def verdict_holds(verdict):
+        return separation(leads(rows, [*map(integer, verdict["classes"])])) == verdict["separation"]
+
+    verdicts = statement.get("verdicts", [])
+    return all(map(verdict_holds, verdicts)) and all(map(margin_holds, statement["margins"]))
 
 
 def on_cells(source):
