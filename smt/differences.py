@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from certificates.arithmetic.binomial import transform
 from certificates.arrays import Array
-from certificates.meaning.binomial import transform
 from certificates.meaning.box import Box
 
 

@@ -15,6 +15,7 @@ from math import lcm, prod
 from typing import Any
 
 from certificates import algebra, linear
+from certificates.arithmetic.polynomials import Ring, Row
 from certificates.checker import Certificate
 from certificates.errors import Rejected, within
 from certificates.meaning.formula import Formula, nodes
@@ -71,7 +72,9 @@ def farkas_multipliers(rows: Sequence[linear.Row], goal: str) -> tuple[int, ...]
         for name, value in coefficients.items():
             sums.setdefault(name, {})[i,] = value
     deficit = {key: -value for key, value in sums.pop(linear.ONE, {}).items()}
-    strictness = {(i,): deficit.get((i,), 0) + (sense == "gt") for i, (_, sense) in enumerate(rows)}
+    strictness: Polynomial = {
+        (i,): deficit.get((i,), 0) + (sense == "gt") for i, (_, sense) in enumerate(rows)
+    }
     constraints: list[Constraint] = [
         *((total, "eq") for total in sums.values()),
         *z3_bridge.nonnegative(i for i, (_, sense) in enumerate(rows) if sense != "eq"),
@@ -125,7 +128,7 @@ def algebra_certificate(
     """
     given, shown = formulas(premises), formulas(conclusions)
     statement = algebra.Statement(names(given + shown), given, shown)
-    ring = algebra.Ring(statement.unknowns)
+    ring = Ring(statement.unknowns)
     rows = [ring.row(premise) for premise in given]
     inequalities = [i for i, (_, sense) in enumerate(rows) if sense != "eq"]
     short_products = [
@@ -158,7 +161,7 @@ def monomials(polynomial: Any) -> Polynomial:
     }
 
 
-def divided(polynomial: Any, rows: Sequence[algebra.Row]) -> tuple[dict[int, Any], Any]:
+def divided(polynomial: Any, rows: Sequence[Row]) -> tuple[dict[int, Any], Any]:
     """The quotients by the equations, and the remainder."""
     equations = {i: divisor for i, (divisor, sense) in enumerate(rows) if sense == "eq"}
     quotients: dict[int, Any] = {}
@@ -172,7 +175,7 @@ def divided(polynomial: Any, rows: Sequence[algebra.Row]) -> tuple[dict[int, Any
 
 
 def matching_remainders(
-    goal: algebra.Row, candidates: Sequence[algebra.Row], rows: Sequence[algebra.Row]
+    goal: Row, candidates: Sequence[Row], rows: Sequence[Row]
 ) -> list[Constraint]:
     """Factors >= 0 on the candidates sum them to the goal, modulo the equations among the rows."""
     polynomial, sense = goal
@@ -186,20 +189,22 @@ def matching_remainders(
     constraints: list[Constraint] = [(total, "eq") for total in sums.values()]
     constraints += z3_bridge.nonnegative(range(len(candidates)))
     if sense == "gt":
-        strict = {(i,): 1 for i, (_, own_sense) in enumerate(candidates) if own_sense == "gt"}
+        strict: Polynomial = {
+            (i,): 1 for i, (_, own_sense) in enumerate(candidates) if own_sense == "gt"
+        }
         constraints.append((strict, "gt"))
     return constraints
 
 
 def derivation(
-    ring: algebra.Ring,
-    rows: Sequence[algebra.Row],
+    ring: Ring,
+    rows: Sequence[Row],
     conclusion: Formula,
     terms: Sequence[algebra.Term],
     scaled_by: tuple[int, ...],
 ) -> algebra.Derivation:
     """Matches remainders by a linear program. The rest is a sum of multiples of the equations."""
-    ring.spent = 0  # The checker keeps its own account.
+    ring.budget.spent = 0  # The checker keeps its own account.
     goal, sense = ring.row(conclusion)
     goal *= prod(rows[i][0] for i in scaled_by)
     if sense == "eq":
@@ -226,7 +231,7 @@ def derivation(
     return algebra.Derivation(tuple(summands), algebra.Term(denominator * scale, 1, scaled_by))
 
 
-def as_formula(ring: algebra.Ring, polynomial: Any) -> Formula:
+def as_formula(ring: Ring, polynomial: Any) -> Formula:
     """For a polynomial with integer coefficients."""
     unknowns = list(reversed(ring.places))
     products = [

@@ -1,1 +1,1 @@
-"""The search behind a census: `classes` lists one table of each class, and `pivoting` finds their witnesses."""
+"""The census: `classes` lists one table of each class, and `pivoting` finds their witnesses."""

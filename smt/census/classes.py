@@ -2,30 +2,32 @@
 
 import numpy as np
 
+from certificates.arithmetic.truth_tables import exchanged, images, truth
 from certificates.arrays import Array
-from certificates.census import exchanged, images, truth
+
+LISTED_CELLS = 4  # On so few, all 2^16 tables can be tried.
+BATCH_ON_FIVE_CELLS = 64  # tables, so that their images stay in the processor's cache
 
 
 def least(cells: int, tables: Array) -> Array:
     """The least table in the class of each."""
-    step = 64 << 3 * (5 - cells)  # so that the images stay in the processor's cache
-    return np.concatenate(
-        [images(cells, tables[i : i + step]).min(axis=0) for i in range(0, len(tables) + 1, step)]
-    )
+    batch = BATCH_ON_FIVE_CELLS * 8 ** (5 - cells)
+    batches = (tables[start : start + batch] for start in range(0, len(tables) + 1, batch))
+    return np.concatenate([images(cells, some).min(axis=0) for some in batches])
 
 
 def classes(cells: int) -> Array:
     """In increasing order.
 
-    Fixing one cell leaves a table on the others, and any such half can be moved to the top. So the top half of a least
-    table is itself least, and no other half's class is less. Unless another half ties, only a move that keeps the top
-    half can give a lesser table.
+    Fixing one cell leaves a table on the others, and any such half can be moved to the top. So the
+    top half of a least table is itself least, and no other half's class is less. Unless another
+    half ties, only a move that keeps the top half can give a lesser table.
     """
-    if cells <= 4:
+    if cells <= LISTED_CELLS:
         return np.unique(least(cells, np.arange(2**2**cells, dtype=np.uint32)))
     width = 2 ** (cells - 1)
     halves = np.arange(2**width, dtype=np.uint32)
-    rank, found = least(cells - 1, halves), []
+    rank, representatives = least(cells - 1, halves), []
     for top in np.unique(rank).tolist():
         bottoms = unimproved(cells - 1, top, halves[rank >= top])
         tables, lowest = top << width | bottoms, rank[bottoms]
@@ -33,8 +35,8 @@ def classes(cells: int) -> Array:
             moved = exchanged(tables, 1 << cell, width)
             lowest = np.minimum.reduce([lowest, rank[moved >> width], rank[moved & (2**width - 1)]])
         tied = tables[lowest == top]
-        found += [tables[lowest > top], tied[least(cells, tied) == tied]]
-    return np.sort(np.concatenate(found))
+        representatives += [tables[lowest > top], tied[least(cells, tied) == tied]]
+    return np.sort(np.concatenate(representatives))
 
 
 def unimproved(cells: int, top: int, bottoms: Array) -> Array:

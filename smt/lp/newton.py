@@ -32,6 +32,7 @@ class Hinge:
         """The ridge draws the weights towards zero, which centres them and saves batches."""
         self.rows, self.ridge = rows, ridge
         self.weights = np.zeros(rows.shape[1])
+        self.at_minimum = False  # whether the last solve ended at one, with rows still wrong
         self.active = np.zeros(len(rows), bool)
         self.gram = np.zeros((rows.shape[1], rows.shape[1]))
 
@@ -58,10 +59,10 @@ class Hinge:
                 update(self.gram, part.T @ part, out=self.gram)
         self.active = active
 
-    def solve(self) -> Array | None:
+    def solve(self, steps: int = STEPS) -> Array | None:
         """None once `weights` makes every row positive; else the residuals."""
-        margins = self.margins
-        for _ in range(STEPS):
+        margins, self.at_minimum = self.margins, False
+        for _ in range(steps):
             margins, progress = self.step(margins)
             if margins.min() > FAIR_MARGIN and (progress < CENTRED or not self.ridge):
                 return None
@@ -69,6 +70,7 @@ class Hinge:
                 negligible = self.ridge <= LEAST_RIDGE * self.gram.diagonal().max()
                 self.ridge = 0 if negligible else self.ridge / RIDGE_CUT
             elif progress < CONVERGED:
+                self.at_minimum = True
                 break
         return None if margins.min() > 0 else np.maximum(1 - margins, 0)
 

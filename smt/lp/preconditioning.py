@@ -51,7 +51,7 @@ class Preconditioner:
         return floating if self.exact is None else product(self.exact, floating)
 
     def refine(self, floats: Array) -> None:
-        """These changed rows only seemed to sum to zero: stretch where they are too short to tell."""
+        """These changed rows only seemed to sum to zero: stretch them where they are short."""
         singular, directions = singular_directions(floats)
         self.exact = self.whole_change()
         self.floating = directions / np.maximum(singular, singular[0] / REFINING_STRETCH)
@@ -69,7 +69,7 @@ class Preconditioner:
 
 
 def balancing(rows: Array) -> tuple[Array, float]:
-    """A change of unknowns towards even directions for these unit rows, and its condition number."""
+    """A change of unknowns that spreads these unit rows evenly, and its condition number."""
     change, condition = np.eye(rows.shape[1]), 1.0
     for _ in range(BALANCING_ROUNDS):
         singular, directions = singular_directions(unit_rows(rows @ change))

@@ -1,7 +1,7 @@
 """From multipliers that nearly sum integer rows to zero, to ones that do so exactly.
 
 Choose a basis among the rows, round the multipliers outside it, and solve exactly for those inside
-it. These stay positive if the basis is well-conditioned, and no row is there that a dual cannot use.
+it. These stay positive if the basis is well-conditioned, and some dual uses every one of the rows.
 """
 
 import numpy as np

@@ -1,4 +1,4 @@
-"""The dual simplex method in integers, without fractions. It cannot fail, but suits few unknowns."""
+"""The dual simplex method in integers. It cannot fail, but suits few unknowns."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

@@ -33,6 +33,8 @@ REFINEMENTS = 20
 TIGHT_ROWS = 400  # on which shortened weights are tried before they are tried on all
 ROUNDING_SHARE = 8  # Rounding the weights may change a row's value by one part in so many.
 ZERO_RESIDUAL = 1e-9
+STEPS_PER_PROBE = 30  # Newton's method seldom needs more, unless a dual is degenerate.
+PROBES = 10
 
 
 class System(ABC):
@@ -133,31 +135,46 @@ class ScaledSystem(System):
         return [self.by_newton, self.by_interior_point]
 
     def by_newton(self) -> Outcome | None:
-        residuals = self.hinge.solve()
-        if residuals is None:
-            return self.integer_weights()
-        support = np.flatnonzero(residuals > ZERO_RESIDUAL)
-        multipliers = repair(self.rows[support], residuals[support])
-        return None if multipliers is None else by_row(support.tolist(), multipliers)
+        """It nears a degenerate dual slowly, but that dual's rows soon have large residuals."""
+        for _ in range(PROBES):
+            residuals = self.hinge.solve(STEPS_PER_PROBE)
+            if residuals is None:
+                return self.integer_weights()
+            if self.hinge.at_minimum:
+                support = np.flatnonzero(residuals > ZERO_RESIDUAL)
+                return self.repaired(repair, support, residuals[support])
+            largest = np.argsort(-residuals)[: self.rows.shape[1] // 2]
+            if isinstance(dual := self.interior_point(largest), dict):
+                return dual
+        return None
 
     def by_interior_point(self) -> Outcome | None:
         """First on the rows that Newton's method left active, which usually hold a dual."""
+        hinge = self.hinge
+        chosen = np.flatnonzero(hinge.active) if hinge.active.any() else np.arange(len(self.rows))
+        while isinstance(outcome := self.interior_point(chosen), np.ndarray):
+            margins = hinge.rows @ outcome
+            violated = np.setdiff1d(np.flatnonzero(margins <= 0), chosen)
+            if not len(violated):
+                hinge.weights = outcome / margins.min()
+                return self.integer_weights()
+            chosen = np.r_[chosen, violated]
+        return outcome
+
+    def interior_point(self, places: Array) -> Array | Multipliers | None:
+        """Floating-point weights for these rows, or an exact dual among them."""
         from smt.lp import interior
 
-        hinge = self.hinge
-        chosen = hinge.active.copy() if hinge.active.any() else np.ones(len(self.rows), bool)
-        while isinstance(outcome := interior.solve(hinge.rows[chosen]), np.ndarray):
-            hinge.weights = outcome
-            violated = (hinge.margins <= 0) & ~chosen
-            if not violated.any():
-                hinge.weights = outcome / hinge.margins.min()
-                return self.integer_weights()
-            chosen |= violated
-        if outcome is None:
-            return None
-        support = np.flatnonzero(chosen)[outcome.rows]
-        multipliers = repair_in_order(self.rows[support], outcome.multipliers)
-        return None if multipliers is None else by_row(support.tolist(), multipliers)
+        outcome = interior.solve(self.hinge.rows[places])
+        if not isinstance(outcome, interior.NearDual):
+            return outcome
+        return self.repaired(repair_in_order, places[outcome.rows], outcome.multipliers)
+
+    def repaired(
+        self, method: Callable[[Array, Array], Array | None], support: Array, multipliers: Array
+    ) -> Multipliers | None:
+        exact = method(self.rows[support], multipliers)
+        return None if exact is None else by_row(support.tolist(), exact)
 
     def integer_weights(self) -> Array | None:
         """The coarsest rounding that changes the margins little."""

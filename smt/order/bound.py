@@ -6,7 +6,7 @@ from typing import Literal
 
 from certificates.arrays import Array
 from certificates.order.lower import Dual
-from certificates.order.statement import Step
+from certificates.order.steps import Step
 from certificates.order.upper import Perceptron
 
 

@@ -76,7 +76,8 @@ def polynomials(size: int) -> Array:
 
 @cache
 def norms(size: int) -> Array:
-    return np.sqrt((polynomials(size) ** 2).sum(axis=0).astype(float))
+    squares = (polynomials(size) ** 2).sum(axis=0)
+    return np.asarray(np.sqrt(squares.astype(float)))
 
 
 @cache

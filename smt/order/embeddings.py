@@ -5,34 +5,32 @@ from itertools import chain, islice, product
 from typing import TypeAlias
 
 from certificates import limits
+from certificates.costs.monotone import comparison_work
 from certificates.errors import Rejected, TooLarge
 from certificates.meaning.formula import Formula
 from certificates.meaning.predicate import Block, Predicate
-from certificates.monotone import alike, compare, work
+from certificates.monotone import alike, compare
 from certificates.order.reductions import Restriction, restriction
 
 Values: TypeAlias = tuple[Formula, ...]
 
-CANDIDATES = 16
+CANDIDATES = 16  # placements tried for one pair; those that work come early
 COMPARISON = 2**28  # the most work for one comparison, point by point
 
 
 class Embedder:
-    """It keeps all its comparisons together within what the checker will do for one certificate."""
+    """Its comparisons together stay within what the checker will do for one certificate."""
 
     def __init__(self) -> None:
         self.budget = limits.WORK
 
     def find(self, smaller: Predicate, larger: Predicate) -> Values | None:
         """Values for the larger predicate's counts that leave the smaller one."""
+        same_formulas = (smaller.formula, smaller.given) == (larger.formula, larger.given)
         unlike = []
         for number, values in enumerate(candidates(smaller, larger)):
-            same = (smaller.formula, smaller.given, tuple(smaller.axes)) == (
-                larger.formula,
-                larger.given,
-                values,
-            )
-            if same and number == 0 and not smaller.grids:
+            only_sizes_differ = same_formulas and values == tuple(smaller.axes)
+            if only_sizes_differ and number == 0 and not smaller.grids:
                 return values
             try:
                 restricted = restriction(larger, Restriction(smaller.retina, values))
@@ -41,12 +39,13 @@ class Embedder:
             if alike(smaller, restricted):
                 return values
             unlike.append((values, restricted))
-        return next(
-            (values for values, restricted in unlike if self.equal(smaller, restricted)), None
-        )
+        for values, restricted in unlike:
+            if self.equal(smaller, restricted):
+                return values
+        return None
 
     def equal(self, smaller: Predicate, restricted: Predicate) -> bool:
-        cost = work(smaller, restricted)
+        cost = comparison_work(smaller, restricted)
         if cost > min(COMPARISON, self.budget) or smaller.box.count > limits.POINTS:
             return False
         self.budget -= cost
@@ -63,10 +62,10 @@ def candidates(smaller: Predicate, larger: Predicate) -> Iterator[Values]:
     choices = [placements(inner.pop(block.name, None), block) for block in larger.retina]
     if inner or not all(choices):
         return
-    uniform = (tuple(ways[min(k, len(ways) - 1)] for ways in choices) for k in range(4))
-    for chosen in islice(
-        dict.fromkeys(chain(uniform, islice(product(*choices), CANDIDATES))), CANDIDATES
-    ):
+    most_ways = max(map(len, choices), default=1)
+    uniform = (tuple(ways[min(k, len(ways) - 1)] for ways in choices) for k in range(most_ways))
+    distinct = dict.fromkeys(chain(uniform, islice(product(*choices), CANDIDATES)))
+    for chosen in islice(distinct, CANDIDATES):
         yield tuple(chain(*chosen))
 
 
@@ -79,19 +78,13 @@ def placements(inner: Block | None, outer: Block) -> list[Values]:
         ways = []
     elif not outer.width:
         spare = outer.size - inner.size
-        ways = [
-            (("add", inner.name, black) if black else inner.name,)
-            for black in (0, spare, spare // 2, -(-spare // 2))
-        ]
+        extra_black = (0, spare, spare // 2, spare - spare // 2)
+        ways = [(("add", inner.name, black) if black else inner.name,) for black in extra_black]
     else:
-        right, below = (
-            outer.width - inner.width,
-            outer.size // outer.width - inner.size // inner.width,
-        )
+        right = outer.width - inner.width
+        below = outer.size // outer.width - inner.size // inner.width
         corners = ((0, 0), (right, below)) if right >= 0 and below >= 0 else ()
-        ways = [
-            framed(inner, outer, left, top, colour) for colour in (0, 1) for left, top in corners
-        ]
+        ways = [framed(inner, outer, *corner, colour) for colour in (0, 1) for corner in corners]
     return list(dict.fromkeys(ways))
 
 

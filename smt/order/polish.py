@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from certificates.arithmetic.binomial import basis
 from certificates.arrays import Array
-from certificates.meaning.binomial import basis
 from certificates.meaning.predicate import Predicate
 from certificates.order.lower import Dual
 from certificates.order.upper import Perceptron
@@ -11,7 +11,7 @@ from smt.lp.simplex import positive_solution
 from smt.order.bound import Bound, sparse
 from symbolic.symmetry.group import terms_up_to
 
-# Within these, polishing takes milliseconds. A dual needs the simplex method, so it has fewer terms.
+# Within these, polishing takes milliseconds. A dual needs the simplex method, so fewer terms.
 POINTS, PERCEPTRON_TERMS, DUAL_TERMS = 2200, 140, 46
 
 STARTS = 4  # of the simplex method

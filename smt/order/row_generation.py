@@ -7,10 +7,11 @@ import numpy as np
 
 from certificates import limits
 from certificates.arrays import Array
+from certificates.costs.arithmetic import sorted_point_count
 from certificates.errors import TooLarge
 from certificates.meaning.predicate import Predicate
 from certificates.order.lower import Dual
-from certificates.order.swaps import Averaged, falling
+from certificates.order.swaps import Averaged
 from certificates.order.upper import Perceptron
 from smt.lp.integers import primitive
 from smt.lp.simplex import Multipliers
@@ -18,7 +19,7 @@ from smt.lp.systems import ScaledSystem, System, system_for
 from smt.order import scans
 from smt.order.bound import Bound, sparse
 from smt.order.polish import polished
-from smt.order.sampling import landmarks, neighbours
+from smt.order.sampling import landmarks, levelled, neighbours
 from symbolic.symmetry.blocks import odd_stride, tabulable
 from symbolic.symmetry.group import Columns, Symmetry
 
@@ -39,7 +40,8 @@ RARE_PROMISE = 8  # A promise is rare if it holds at fewer than one in so many s
 PROMISE_SEARCH_WORK = 2**22
 CHEAP_SCAN_POINTS = 2**19  # Up to here a scan of the whole table costs less than neighbours do;
 CHEAP_SORTED_POINTS = 2**16  # the same for a walk over sorted points.
-TABLE_SCAN_COST = 16  # of one point of a table, in values of terms at neighbours
+TABLE_SCAN_COST = 8  # of one point of a table, in values of terms at neighbours
+SORTED_TRIES = 4  # Rows are cheap beside a long walk over sorted points, so more are tried.
 LISTED_CLASS = 5  # The orbit of a point under a larger class of axes is too long to list.
 
 
@@ -158,16 +160,32 @@ class RowGeneration:
         if self.rule == "table":
             return box.count * TABLE_SCAN_COST <= len(columns.terms) * neighbour_count(columns)
         return (
-            self.rule == "sorted" and falling(box.sizes, self.group.classes) <= CHEAP_SORTED_POINTS
+            self.rule == "sorted"
+            and sorted_point_count(box.sizes, self.group.classes) <= CHEAP_SORTED_POINTS
         )
 
     def wrong_neighbours(
         self, columns: Columns, weights: Array, points: Array, system: System
     ) -> Array:
         tight = points[np.argsort(system.hinge.margins)[: 2 * len(columns)]]
-        near = neighbours(tight, columns.box.sizes, self.random, neighbour_count(columns))
-        rows = columns.at(near) * self.predicate.at(near)[:, None]
-        return np.asarray(near[system.values(rows, weights) < 0])
+        for _ in range(SORTED_TRIES if self.rule == "sorted" else 1):
+            near = self.neighbours(tight, neighbour_count(columns))
+            rows = columns.at(near) * self.predicate.at(near)[:, None]
+            wrong = near[system.values(rows, weights) < 0]
+            if len(wrong):
+                break
+        return np.asarray(wrong)
+
+    def neighbours(self, points: Array, count: int) -> Array:
+        sizes = self.predicate.box.sizes
+        near = neighbours(points, sizes, self.random, count)
+        if self.rule != "sorted":
+            return near
+        level = points[self.random.integers(len(points), size=count)]
+        for members in self.group.classes:
+            if len(members) > 1:
+                level = levelled(level, members, sizes[members[0]], self.random)
+        return np.concatenate([near, level])
 
     def dual(self, points: Array, multipliers: Multipliers) -> Dual | Averaged:
         """Spread each multiplier evenly over its point's orbit, unless the checker can do that."""

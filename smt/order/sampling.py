@@ -121,3 +121,19 @@ def neighbours(
     draws = random.random(starts.shape)
     moving = draws < random.choice([1 / len(sizes), 2 / len(sizes), 1], (count, 1))
     return np.asarray(np.clip(starts + moving * steps[:, None], 0, sizes))
+
+
+def levelled(
+    points: Array, members: tuple[int, ...], size: int, random: np.random.Generator
+) -> Array:
+    """These sorted points, each with a random run of the axes of a class set to one count.
+
+    A symmetric polynomial of low degree is extreme where the counts take few different values.
+    """
+    first, last = np.sort(random.integers(len(members), size=(2, len(points), 1)), axis=0)
+    in_run = (first <= np.arange(len(members))) & (np.arange(len(members)) <= last)
+    distance = distances(random, size, len(points))
+    counts = np.where(random.random(len(points)) < 0.5, distance, size - distance)
+    points = points.copy()
+    points[:, members] = np.where(in_run, counts[:, None], points[:, members])
+    return points

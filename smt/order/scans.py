@@ -8,15 +8,25 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from certificates import limits
+from certificates.arithmetic.binomial import (
+    accepted,
+    basis,
+    spread,
+    term_bound,
+    top_degree,
+    transform,
+)
+from certificates.arithmetic.sorted_points import sorted_signs
 from certificates.arrays import Array
+from certificates.costs.arithmetic import sorted_point_count
+from certificates.costs.cover import plan
 from certificates.errors import TooLarge
-from certificates.meaning.binomial import accepted, basis, gain, spread, transform
 from certificates.meaning.formula import INEQUALITIES
 from certificates.meaning.predicate import Predicate
-from certificates.order.cover import Cover, halves, plan, settled
-from certificates.order.statement import Step
-from certificates.order.swaps import Sorted, descend, falling
-from certificates.order.upper import Perceptron, top_degree
+from certificates.order.cover import Cover, halves, settled
+from certificates.order.steps import Step
+from certificates.order.swaps import Sorted
+from certificates.order.upper import Perceptron
 from smt.order.sampling import Hyperplane, crossing, hyperplanes, most_shared_first
 from symbolic.symmetry.blocks import tabulable
 from symbolic.symmetry.group import Symmetry
@@ -30,6 +40,7 @@ COVER_COST, COVER_COST_PER_AXIS, COVER_AXES = 2**9, 16, 4  # times this for each
 PIECEWISE_LINEAR = {"and", "or", "not", "add", "mul", *INEQUALITIES}
 
 WRONG_PER_BATCH = 300  # of sorted points, so that the wrong ones come from all over the box
+LONG_WALK = 2**17  # sorted points; from here, another solve costs less than more wrong points
 BEAMS = (200, 2000, limits.POINTS)  # sub-boxes followed on each level of a cover
 PROBES = 2000  # corners of sub-boxes tried on each level
 LEVEL_ENTRIES = 2**23  # sub-boxes on one level, times axes
@@ -41,7 +52,7 @@ TOO_MANY_SUB_BOXES = (
 def cheapest_rule(predicate: Predicate, group: Symmetry) -> Literal["table", "sorted", "cover"]:
     """For an upper bound."""
     points, axes = predicate.box.count, len(predicate.axes)
-    sorted_count = falling(predicate.box.sizes, group.classes)
+    sorted_count = sorted_point_count(predicate.box.sizes, group.classes)
     fewer_sorted = sorted_count * SORTED_POINT_COST < points and sorted_count <= limits.POINTS
     if points > SORTED_FROM_POINTS and fewer_sorted:
         return "sorted"
@@ -63,7 +74,7 @@ def table(
     """If it is wrong: the `wanted` points of least margin, and as many random wrong ones."""
     box, signs = predicate.box, predicate.table
     degree = top_degree(box.points(candidate.terms))
-    doubles_are_exact = sum(map(abs, candidate.weights)) * gain(box, degree) < 2**52
+    doubles_are_exact = sum(map(abs, candidate.weights)) * term_bound(box, degree) < 2**52
     scale = 1 if doubles_are_exact else max(map(abs, candidate.weights))
     weights = np.array([weight / scale for weight in candidate.weights])
     margins = transform(spread(box, candidate.terms, weights), box, degree)
@@ -92,11 +103,14 @@ def table(
 def sorted_points(
     predicate: Predicate, group: Symmetry, candidate: Perceptron, random: np.random.Generator
 ) -> Outcome:
-    powers, batches = predicate.box.points(candidate.terms), []
-    for points, accepts in descend(predicate, powers, candidate.weights, group.classes):
+    powers, batches, visited = predicate.box.points(candidate.terms), [], 0
+    for points, accepts in sorted_signs(predicate, powers, candidate.weights, group.classes):
         wrong = points[disagrees(accepts, predicate.at(points))]
         if len(wrong):
             batches.append(random.permutation(wrong)[:WRONG_PER_BATCH])
+        visited += len(points)
+        if batches and visited > LONG_WALK:
+            break
     if batches:
         return np.concatenate(batches)
     return Sorted(candidate, class_names(predicate, group))

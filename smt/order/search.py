@@ -58,7 +58,7 @@ def table_with_little_symmetry(search: OrderSearch) -> bool:
 
 
 def costly_table(search: OrderSearch) -> bool:
-    """A truth table on which the next linear program is large, or is needed only for a polynomial."""
+    """A truth table whose next linear program is large, or is needed only for a polynomial."""
     return is_truth_table(search.essential.predicate) and (
         len(search.columns) > COSTLY_UNKNOWNS
         or len(search.columns.terms) > COSTLY_TERMS

@@ -55,7 +55,7 @@ def lines(predicate: Predicate) -> Iterator[Bound]:
 
 
 def interpolation(predicate: Predicate, degree: int) -> Iterator[Bound]:
-    """The polynomial that is 0 where a truth table holds and -1 elsewhere, if within this degree."""
+    """The polynomial that is 0 where a table holds and -1 elsewhere, if within this degree."""
     weights = mask_weights((predicate.table > 0).astype(np.int32) - 1)
     real_degree = int(mask_sizes(len(weights))[weights != 0].max(initial=0))
     if real_degree <= degree:

@@ -11,8 +11,8 @@ from math import comb
 
 import numpy as np
 
+from certificates.arithmetic.binomial import transform
 from certificates.arrays import Array
-from certificates.meaning.binomial import transform
 from certificates.meaning.box import Box
 from smt.order.bound import Bound, dual_bound, perceptron_bound
 

@@ -23,7 +23,7 @@ NEW_POINTS = 16  # of the worst, and as many others, in each round
 
 
 def decide(encoding: Encoding) -> Bound:
-    """Z3 gets the constraints of a few points, and then those of points that its model gets wrong."""
+    """Z3 gets the constraints of a few points, and then of points that its model gets wrong."""
     predicate, unknowns = encoding.predicate, len(encoding.weights)
     box, degree = predicate.box, int(encoding.terms.sum(axis=1).max())
     limits.require("unknown weights for Z3", unknowns, UNKNOWNS, advice="try the default engine")

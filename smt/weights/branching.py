@@ -9,13 +9,18 @@ from math import inf
 import numpy as np
 
 from certificates.arrays import Array
-from certificates.weights.statement import Branch, Leaf, Tree
+from certificates.weights.tree import Branch, Leaf, Tree
 from smt.order.bound import sparse
 from smt.weights.floating import TOLERANCE
 from smt.weights.relaxation import Outcome, Path, Relaxation
 from smt.weights.spaces import Space
 
 TRIALS = 4  # Forms without a record are tried out, so many at one node.
+DIVE_PERIOD, DIVE_SHARE = 16, 8  # A dive comes after so many nodes and this share of all so far.
+DIVE_DEPTH = 4  # per unknown
+ROUNDED_BITS = 200  # A point that needs a larger multiple is left to the tree.
+# A pseudocost is kept within these, so that one infeasible or useless side does not decide.
+LEAST_RISE, GREATEST_RISE = 1e-3, 4
 
 
 @dataclass(slots=True)
@@ -46,17 +51,19 @@ def limit(cut: int, side: int) -> int:
 
 
 class Branching:
-    """With `alike`, all masks of a term must weigh the same, and the tree proves nothing."""
+    """With `equal_masks`, all masks of a term must weigh the same, and the tree proves nothing."""
 
-    def __init__(self, space: Space, engine: str, alike: bool, cutoff: float) -> None:
+    def __init__(self, space: Space, engine: str, equal_masks: bool, cutoff: float) -> None:
         self.space, self.cutoff, self.nodes = space, cutoff, 1
-        self.totals = np.ones(len(space.counts), object) if alike else np.maximum(space.counts, 1)
+        self.totals = (
+            np.ones(len(space.counts), object) if equal_masks else np.maximum(space.counts, 1)
+        )
         self.relaxation = Relaxation(space, engine, self.totals)
         self.best: Array | None = None  # the lightest weights found here
-        # For each form to branch on, and each side: the sum of the gains per unit so far, and their number.
-        self.gains = np.zeros((len(self.relaxation.forms), 2, 2))
+        # For each form and side: the sum of the bound's rises per unit so far, and their number.
+        self.pseudocosts = np.zeros((len(self.relaxation.forms), 2, 2))
         self.waiting: list[tuple[float, int, int, Node]] = []
-        self.ages, self.chance = count(), np.random.default_rng(0)
+        self.ages, self.random = count(), np.random.default_rng(0)
         self.root = Node(self.relaxation.solve({}))
         self.wait(self.root)
 
@@ -70,13 +77,13 @@ class Branching:
             heappush(self.waiting, (node.bound, -node.depth, next(self.ages), node))
 
     def run(self, most: int) -> Iterator[None]:
-        """Pause after each step. Among equal bounds the deepest node comes first, as it may be near a perceptron."""
+        """Pause after each step. Of equal bounds the deepest is first, as nearest a solution."""
         self.round(self.root.outcome)
         yield
         due = 1
         while self.lower < self.cutoff and self.nodes < most:
             if self.nodes >= due:
-                due = self.nodes + 16 + self.nodes // 8
+                due = self.nodes + DIVE_PERIOD + self.nodes // DIVE_SHARE
                 self.dive(self.waiting[0][-1])
             else:
                 for child in sorted(self.expand(heappop(self.waiting)[-1]), key=self.value):
@@ -84,50 +91,49 @@ class Branching:
             yield
 
     def dive(self, node: Node) -> None:
-        """Look for a light perceptron outside the tree, by limiting the smallest fraction to its better side."""
-        path, outcome = node.path(), node.outcome
-        for _ in range(
-            4 * len(self.totals)
-            if outcome.point is not None and outcome.point.dtype == float
-            else 0
-        ):
-            forms, cuts, fractions = self.fractional(outcome)
-            if outcome.point is None or not len(own := np.flatnonzero(forms < len(self.totals))):
+        """Look for a light perceptron outside the tree: round the smallest fractional weight."""
+        path = node.path()
+        depth = DIVE_DEPTH * len(self.totals) if is_floating(node.outcome.point) else 0
+        for _ in range(depth):
+            forms, cuts, fractions = self.fractional(node.outcome)
+            single = np.flatnonzero(forms < len(self.totals))
+            if not len(single):
                 break
-            i = own[
-                (np.abs(cuts[own] + fractions[own]) + self.chance.random(len(own)) / 4).argmin()
-            ]
-            sides = [path | {(int(forms[i]), side): limit(int(cuts[i]), side)} for side in (-1, 1)]
-            tried = [
-                (Node(found), side) for side in sides if (found := self.relaxation.quickly(side))
-            ]
-            node, path = min(tried, key=lambda pair: self.value(pair[0]), default=(node, path))
-            if not tried or node.bound >= self.cutoff:
+            sizes = np.abs(cuts[single] + fractions[single])
+            chosen = single[(sizes + self.random.random(len(single)) / 4).argmin()]
+            form, cut = int(forms[chosen]), int(cuts[chosen])
+            children = []
+            for side in (-1, 1):
+                longer = path | {(form, side): limit(cut, side)}
+                if outcome := self.relaxation.by_highs(longer):
+                    children.append((Node(outcome), longer))
+            if not children:
                 return
-            outcome = node.outcome
-        self.round(outcome)
+            node, path = min(children, key=lambda child: self.value(child[0]))
+            if node.bound >= self.cutoff:
+                return
+        self.round(node.outcome)
 
     def value(self, node: Node) -> float:
+        """The node's bound before it is rounded up."""
         point = node.outcome.point
-        return (
-            float(self.space.counts @ np.abs(point))
-            if point is not None and point.dtype == float
-            else node.bound
-        )
+        if point is None or not is_floating(point):
+            return node.bound
+        return float(self.space.counts @ np.abs(point))
 
     def offer(self, weights: Array) -> bool:
         """Keep integer weights if they are the lightest so far, and right."""
-        if (weight := self.space.weight(weights)) < self.cutoff and (
-            found := self.space.completed(weights)
-        ) is not None:
-            self.best, self.cutoff = found, weight
-            return True
-        return False
+        weight = self.space.weight(weights)
+        perceptron = self.space.completed(weights) if weight < self.cutoff else None
+        if perceptron is None:
+            return False
+        self.best, self.cutoff = perceptron, weight
+        return True
 
     def round(self, outcome: Outcome) -> None:
         """A large enough multiple of a point stays right when it is rounded."""
         eighths = 8
-        while outcome.point is not None and eighths < 2**200:
+        while outcome.point is not None and eighths < 2**ROUNDED_BITS:
             weights = nearest(outcome.point * eighths, 8 * outcome.denominator)
             if self.space.weight(weights) >= self.cutoff or self.offer(weights):
                 return
@@ -138,79 +144,75 @@ class Branching:
         path = node.path()
         forms, cuts, fractions = self.fractional(node.outcome)
         if not len(forms):
-            point, denominator = node.outcome.point, node.outcome.denominator
-            if point is not None:
-                self.offer(nearest(point, denominator))
-            if node.bound < self.cutoff and (
-                point is None or (point.dtype == float and max(self.totals) == 1)
-            ):
-                node.outcome = self.relaxation.exactly(
-                    path
-                )  # Floating point should have closed this node.
-                return [node]
-            self.cutoff = min(
-                self.cutoff, node.bound
-            )  # The totals are whole, so this tree can prove no more.
-            return []
+            return self.close(node)
         chosen = self.choose(node, path, forms, cuts, fractions)
         node.form, node.cut = int(forms[chosen]), int(cuts[chosen])
         for side in (-1, 1):
-            child = Node(
-                self.relaxation.solve(path | {(node.form, side): limit(node.cut, side)}), node, side
-            )
-            child.depth = node.depth + 1
+            outcome = self.relaxation.solve(path | {(node.form, side): limit(node.cut, side)})
+            child = Node(outcome, node, side, node.depth + 1)
             if child.bound < node.bound:
-                child.outcome = replace(
-                    node.outcome, point=child.outcome.point, denominator=child.outcome.denominator
-                )
+                point, denominator = outcome.point, outcome.denominator
+                child.outcome = replace(node.outcome, point=point, denominator=denominator)
             if self.relaxation.floating:
-                self.record(
-                    node.form, side, fractions[chosen], self.value(child) - self.value(node)
-                )
+                rise = self.value(child) - self.value(node)
+                self.record(node.form, side, fractions[chosen], rise)
             node.children.append(child)
         self.nodes += 2
         return node.children
 
+    def close(self, node: Node) -> list[Node]:
+        """The same, for a node with nothing to branch on."""
+        point = node.outcome.point
+        if point is not None:
+            self.offer(nearest(point, node.outcome.denominator))
+        doubtful = point is None or (is_floating(point) and max(self.totals) == 1)
+        if node.bound < self.cutoff and doubtful:  # Floating point should have closed this node.
+            node.outcome = self.relaxation.exactly(node.path())
+            return [node]
+        # The totals are whole, so this tree can prove no more.
+        self.cutoff = min(self.cutoff, node.bound)
+        return []
+
     def fractional(self, outcome: Outcome) -> tuple[Array, Array, Array]:
-        """The forms that must be integers and are not: their places, and their whole and fractional parts."""
+        """The forms that should be integers and are not: places, whole parts and fractions."""
         point, floating = outcome.point, self.relaxation.floating
         if point is None:
             return np.zeros(0), np.zeros(0), np.zeros(0)
         if floating and point.dtype == float:
-            levels = floating.forms[: len(self.gains)] @ point
+            levels = floating.forms[: len(self.pseudocosts)] @ point
             cuts, fractions = np.divmod(levels, 1)
             (forms,) = np.nonzero(np.abs(fractions - 0.5) < 0.5 - TOLERANCE)
             return forms, cuts[forms], fractions[forms]
         levels = self.totals * point
-        (forms,) = np.nonzero(rests := levels % outcome.denominator)
-        return (
-            forms,
-            levels[forms] // outcome.denominator,
-            (rests[forms] / outcome.denominator).astype(float),
-        )
+        rests = levels % outcome.denominator
+        forms = np.flatnonzero(rests)
+        fractions = (rests[forms] / outcome.denominator).astype(float)
+        return forms, levels[forms] // outcome.denominator, fractions
 
-    def record(self, form: int, side: int, fraction: float, gain: float) -> None:
+    def record(self, form: int, side: int, fraction: float, rise: float) -> None:
         share = 1 - fraction if side > 0 else fraction
-        self.gains[form, int(side > 0)] += min(max(gain, 0), 4) / max(share, 1e-3), 1
+        per_unit = min(max(rise, 0), GREATEST_RISE) / max(share, LEAST_RISE)
+        self.pseudocosts[form, int(side > 0)] += per_unit, 1
 
     def choose(self, node: Node, path: Path, forms: Array, cuts: Array, fractions: Array) -> int:
-        """The form whose two sides promise to raise the bound most, by its record or by trying it."""
+        """The form whose sides promise to raise the bound most, by pseudocosts or by trying it."""
         floating, shares = self.relaxation.floating, np.column_stack([fractions, 1 - fractions])
         if not floating:
             return int(shares.prod(axis=1).argmax())
-        usual = (self.gains[:, :, 0].sum() + 1) / (self.gains[:, :, 1].sum() + 1)
-        sums, times = np.moveaxis(self.gains[forms], 2, 0)
-        gains = np.where(times > 0, sums / np.maximum(times, 1), usual) * shares
+        usual = (self.pseudocosts[:, :, 0].sum() + 1) / (self.pseudocosts[:, :, 1].sum() + 1)
+        sums, times = np.moveaxis(self.pseudocosts[forms], 2, 0)
+        rises = np.where(times > 0, sums / np.maximum(times, 1), usual) * shares
         value = self.value(node)
-        ranked = np.argsort(-np.maximum(gains, 1e-3).prod(axis=1), kind="stable")
-        for i in ranked[times[ranked].min(axis=1) == 0][:TRIALS]:
+        ranked = np.argsort(-scores(rises), kind="stable")
+        untried = ranked[times[ranked].min(axis=1) == 0]
+        for i in untried[:TRIALS]:
             for side in (-1, 1):
-                found = floating.solve(
-                    {**path, (int(forms[i]), side): limit(int(cuts[i]), side)}, roughly=True
-                )
-                gains[i, int(side > 0)] = gain = 0 if found is None else min(found - value, 4)
-                self.record(forms[i], side, fractions[i], gain)
-        return int(np.maximum(gains, 1e-3).prod(axis=1).argmax())
+                longer = {**path, (int(forms[i]), side): limit(int(cuts[i]), side)}
+                minimum = floating.solve(longer, roughly=True)
+                rise = 0 if minimum is None else min(minimum - value, GREATEST_RISE)
+                rises[i, int(side > 0)] = rise
+                self.record(forms[i], side, fractions[i], rise)
+        return int(scores(rises).argmax())
 
     def preorder(self, claimed: int) -> Iterator[Node]:
         pending = [self.root]
@@ -222,19 +224,12 @@ class Branching:
     def tree(self, claimed: int) -> Tree:
         """As much of the tree as proves this bound."""
         space, relaxation = self.space, self.relaxation
-        used = {
-            form
-            for node in self.preorder(claimed)
-            if node.bound >= claimed
-            for form in node.outcome.forms
-        }
-        figures = {
-            number: form for number, form in sorted(relaxation.figures.items()) if form in used
-        }
-        standing = [
-            *figures.values(),
-            *range(len(space.counts), len(space.counts) + len(space.twins)),
-        ]
+        leaves = [node for node in self.preorder(claimed) if node.bound >= claimed]
+        used = {form for leaf in leaves for form in leaf.outcome.forms}
+        all_figures = sorted(relaxation.figures.items())
+        figures = {number: form for number, form in all_figures if form in used}
+        breaking = range(len(space.counts), len(space.counts) + len(space.symmetry_breaking))
+        standing = [*figures.values(), *breaking]
         rows = {(form, 1): row for row, form in enumerate(standing)}
         nodes: list[Branch | Leaf] = []
         taken: list[tuple[int, int]] = []
@@ -242,11 +237,8 @@ class Branching:
             if node.parent:
                 taken[node.depth - 1 :] = [(node.parent.form, node.side)]
             if node.bound < claimed:
-                nodes.append(
-                    Branch(
-                        *sparse(space.terms, relaxation.forms[node.form] // self.totals), node.cut
-                    )
-                )
+                coefficients = relaxation.forms[node.form] // self.totals
+                nodes.append(Branch(*sparse(space.terms, coefficients), node.cut))
                 continue
             latest = rows | {key: row for row, key in enumerate(taken, len(rows))}
             pairs = zip(node.outcome.forms, node.outcome.multipliers, strict=True)
@@ -255,7 +247,15 @@ class Branching:
         return Tree(space.parts, tuple(figures), tuple(nodes))
 
 
+def is_floating(point: Array | None) -> bool:
+    return point is not None and point.dtype == float
+
+
+def scores(rises: Array) -> Array:
+    """The product rule: a form is good if both of its sides raise the bound."""
+    return np.asarray(np.maximum(rises, LEAST_RISE).prod(axis=1))
+
+
 def nearest(point: Array, denominator: int) -> Array:
-    return np.array(
-        [int(value) for value in (2 * point + denominator) // (2 * denominator)], object
-    )
+    quotients = (2 * point + denominator) // (2 * denominator)
+    return np.array([int(quotient) for quotient in quotients], object)

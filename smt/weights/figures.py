@@ -1,17 +1,19 @@
-"""Ways to find the figures on which given weights do worst. Each sorts the figures into classes of one sign."""
+"""Ways to find the figures on which given weights do worst, by classes of figures of one sign."""
 
 from typing import Protocol
 
 import numpy as np
 
 from certificates import limits
+from certificates.arithmetic.binomial import spread, transform
+from certificates.arithmetic.knapsack import least_sums
 from certificates.arrays import Array
-from certificates.meaning.binomial import spread, transform
 from certificates.meaning.box import Box
-from certificates.weights.tallies import least_sums
 from symbolic.symmetry.reduction import Reduction
 
-VISITED = 2**24
+VISITED = 2**24  # at every node of the tree
+VOTER_OVERHEAD = 2**10  # what NumPy's calls for one voter cost, in tallies
+FEWER = "try fewer cells, or give interchangeable cells as one block"
 
 
 class Figures(Protocol):
@@ -20,21 +22,20 @@ class Figures(Protocol):
     signs: Array
 
     def worst(self, weights: Array) -> Array:
-        """In each class the polynomial's least value if the class is accepted, and otherwise its greatest."""
+        """The polynomial's least value in each accepted class, and its greatest in the others."""
 
     def points(self, weights: Array, classes: Array) -> Array:
         """Where it takes those values."""
 
 
 class EveryPoint:
-    """Each point of the box is a class of its own. `owners` gives the block that each axis is a part of."""
+    """Each point is a class of its own. `owners` gives the block that each axis is a part of."""
 
     def __init__(self, reduction: Reduction, box: Box, owners: Array, powers: Array) -> None:
-        limits.require("points for the search of weights", box.count, VISITED)
+        limits.require("points for the search of weights", box.count, VISITED, advice=FEWER)
         self.box, self.terms, self.order = box, box.numbers(powers), int(powers.sum(axis=1).max())
-        self.signs = reduction.signs[
-            box.totals([Box(reduction.box.sizes[:owner]).count for owner in owners])
-        ]
+        strides = [Box(reduction.box.sizes[:owner]).count for owner in owners]
+        self.signs = reduction.signs[box.totals(strides)]
 
     def worst(self, weights: Array) -> Array:
         return transform(spread(self.box, self.terms, weights), self.box, self.order)
@@ -44,10 +45,12 @@ class EveryPoint:
 
 
 class ByCounts:
-    """At order 1, with a weight for each cell: of all figures with given counts, the lightest or heaviest is worst."""
+    """At order 1, with a weight for each cell: the figures with given counts are a class."""
 
     def __init__(self, reduction: Reduction, owners: Array, powers: Array) -> None:
-        limits.require("points for the search of weights", reduction.box.count, VISITED)
+        limits.require(
+            "points for the search of weights", reduction.box.count, VISITED, advice=FEWER
+        )
         self.box, self.signs, self.powers = reduction.box, reduction.signs, powers
         owner = owners[powers[1:].argmax(axis=1)]
         self.blocks = [1 + np.flatnonzero(owner == block) for block in range(len(self.box.sizes))]
@@ -61,10 +64,8 @@ class ByCounts:
         return np.where(self.signs > 0, least, most)
 
     def points(self, weights: Array, classes: Array) -> Array:
-        chosen, accepted = (
-            np.zeros((len(classes), len(weights)), np.int64),
-            self.signs[classes, None] > 0,
-        )
+        chosen = np.zeros((len(classes), len(weights)), np.int64)
+        accepted = self.signs[classes, None] > 0
         for terms, counts in zip(self.blocks, self.box.points(classes).T, strict=True):
             rank = np.arange(len(terms))
             rising = terms[np.lexsort((-rank, weights[terms]))]
@@ -72,28 +73,30 @@ class ByCounts:
         return np.asarray(chosen @ self.powers)
 
 
+def knapsack_work(factors: list[int], box: Box) -> int:
+    tallies = sum(abs(factor) * size for factor, size in zip(factors, box.sizes, strict=True))
+    return (tallies + VOTER_OVERHEAD) * sum(box.sizes)
+
+
 class ByTallies:
-    """At order 1, for a voting rule: the figures with one tally are a class, and the worst is a knapsack's best."""
+    """At order 1, for a voting rule: one tally is a class, whose worst is a knapsack's best."""
 
     def __init__(self, constant: int, factors: list[int], box: Box, powers: Array) -> None:
         """`factors` are the votes of a cell on each axis."""
-        tallies = (
-            sum(abs(factor) * size for factor, size in zip(factors, box.sizes, strict=True)) + 1
-        )
-        limits.require("tallies times voters", (tallies + 2**10) * sum(box.sizes), 2 * VISITED)
+        work, advice = knapsack_work(factors, box), "try votes rounded to fewer digits"
+        limits.require("tallies times voters", work, 2 * VISITED, advice=advice)
         self.axes, self.powers = np.repeat(np.arange(len(factors)), box.sizes), powers
         self.factors = [factors[axis] for axis in self.axes]
         *_, least = least_sums(self.factors, np.zeros(len(self.axes), np.int64))
         lowest = constant + sum(factor for factor in self.factors if factor < 0)
-        self.signs = np.where(np.arange(tallies) >= -lowest, 1, -1) * (least == 0)
+        self.signs = np.where(np.arange(len(least)) >= -lowest, 1, -1) * (least == 0)
 
     def cells(self, weights: Array) -> Array:
         return np.asarray((weights @ self.powers)[self.axes])
 
     def worst(self, weights: Array) -> Array:
-        (*_, least), (*_, most) = (
-            least_sums(self.factors, sign * self.cells(weights)) for sign in (1, -1)
-        )
+        *_, least = least_sums(self.factors, self.cells(weights))
+        *_, most = least_sums(self.factors, -self.cells(weights))
         return np.asarray(weights[0] + np.where(self.signs > 0, least, -most))
 
     def points(self, weights: Array, classes: Array) -> Array:

@@ -1,4 +1,4 @@
-"""Minimising a weighted sum of absolute values with HiGHS, again and again under changing limits."""
+"""Minimising a weighted sum of absolute values with HiGHS, under changing limits."""
 
 from collections.abc import Mapping, Sequence
 from math import inf
@@ -14,13 +14,13 @@ OPTIONS = {
     "simplex_dual_edge_weight_strategy": 1,
     "simplex_iteration_limit": 200,  # Between runs, Ctrl-C and the time limit get their turn.
 }
-RUNS = 2**10
-TOLERANCE = 1e-6
-IDLE = 4  # A row that has had no multiplier in so many solutions leaves HiGHS, until it is violated again.
+RUNS = 2**10  # for one solution; a program that needs more is left to the exact method
+TOLERANCE = 1e-6  # ten times HiGHS's own
+IDLE = 4  # A row with no multiplier in so many solutions leaves HiGHS, until it is violated again.
 
 
 class Floating:
-    """Each unknown is a difference of two columns that are >= 0. Nothing that it answers is believed unchecked."""
+    """Each unknown is a difference of two columns that are >= 0. Callers check the answers."""
 
     def __init__(self, costs: Array) -> None:
         self.highs, self.unknowns = highspy.Highs(), len(costs)
@@ -32,10 +32,8 @@ class Floating:
             width, np.arange(width, dtype=np.int32), np.tile(costs.astype(float), 2)
         )
         self.forms, self.floors = np.zeros((0, self.unknowns)), np.zeros(0)
-        self.loaded, self.idle = (
-            np.zeros(0, np.int64),
-            np.zeros(0, np.int64),
-        )  # for each row in HiGHS
+        self.loaded = np.zeros(0, np.int64)  # for each row in HiGHS, its form
+        self.idle = np.zeros(0, np.int64)  # and the solutions since it last had a multiplier
         self.point: Array | None = None
         self.multipliers = np.zeros(0)  # for each form
 
@@ -52,18 +50,20 @@ class Floating:
         self.loaded, self.idle = np.append(self.loaded, forms), np.append(self.idle, 0 * forms)
 
     def unload(self) -> None:
-        if np.count_nonzero(stale := self.idle >= IDLE) > self.unknowns // 2 + 8:
-            stale &= np.array(
-                [
-                    status == highspy.HighsBasisStatus.kBasic
-                    for status in self.highs.getBasis().row_status
-                ]
-            )
-            self.highs.deleteRows(int(stale.sum()), np.flatnonzero(stale).astype(np.int32))
-            self.loaded, self.idle = self.loaded[~stale], self.idle[~stale]
+        """Deleting rows is slow, so they go many at a time; and only those that are not tight."""
+        stale = self.idle >= IDLE
+        if np.count_nonzero(stale) <= self.unknowns // 2 + 8:
+            return
+        basic = highspy.HighsBasisStatus.kBasic
+        stale &= np.array([status == basic for status in self.highs.getBasis().row_status])
+        self.highs.deleteRows(int(stale.sum()), np.flatnonzero(stale).astype(np.int32))
+        self.loaded, self.idle = self.loaded[~stale], self.idle[~stale]
 
     def solve(self, path: Mapping[tuple[int, int], int], roughly: bool = False) -> float | None:
-        """The minimum, infinite if there is no point; None if HiGHS fails. Roughly, it loads only the path's rows."""
+        """The minimum, infinite if there is no point; None if HiGHS fails.
+
+        `roughly` loads only the path's rows.
+        """
         lows, highs = self.floors.copy(), np.full(len(self.floors), inf)
         for (form, side), bound in path.items():
             (lows if side > 0 else highs)[form] = side * bound
@@ -82,9 +82,8 @@ class Floating:
                 return value
             misses = lows - self.forms @ self.point
             misses[self.loaded] = 0
-            missing = np.argsort(-misses)[
-                : min(self.unknowns, np.count_nonzero(misses > TOLERANCE))
-            ]
+            violated = np.count_nonzero(misses > TOLERANCE)
+            missing = np.argsort(-misses)[: min(self.unknowns, violated)]
             if not len(missing):
                 self.idle = (self.idle + 1) * (self.multipliers[self.loaded] == 0)
                 return value

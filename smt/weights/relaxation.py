@@ -1,16 +1,22 @@
-"""The linear program at a node of the tree. HiGHS proposes; a bound counts only once it is confirmed in integers."""
+"""The linear program at a node of the tree.
+
+HiGHS proposes; a bound counts only once it is confirmed in integers.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from math import ceil, gcd, inf
+from math import ceil, inf
 from typing import TypeAlias
 
 import numpy as np
 
 from certificates.arrays import Array
-from certificates.weights.statement import implied
+from certificates.weights.tree import implied
 from smt.differences import differences
-from smt.lp.optima import Program, by_simplex, by_z3, rounded
+from smt.lp import z3_programs
+from smt.lp.integers import primitive, rounded
+from smt.lp.simplex import Program
+from smt.lp.simplex import minimise as by_simplex
 from smt.weights.floating import TOLERANCE, Floating
 from smt.weights.spaces import Space
 
@@ -18,15 +24,17 @@ from smt.weights.spaces import Space
 Path: TypeAlias = Mapping[tuple[int, int], int]
 
 LARGEST = 2**26  # With entries or weights past this, doubles do not tell integers from fractions.
-SCALES = (
-    720720,
-    720720 << 22,
-)  # Small denominators divide these, so that simple multipliers come out exact.
+# Small denominators divide these, so that simple multipliers come out exact.
+SCALES = (720720, 720720 << 22)
+ZERO_MULTIPLIER = 1e-11
 
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """`multipliers` on `forms` prove `bound`; a negative one is on an upper limit. `bound` is None if infeasible."""
+    """`multipliers` on `forms` prove `bound`, or infeasibility if that is None.
+
+    A negative multiplier is on an upper limit.
+    """
 
     bound: int | None
     forms: tuple[int, ...]
@@ -36,7 +44,11 @@ class Outcome:
 
 
 class Relaxation:
-    """Its rows are forms in the mean weights: each term's total, twins, sums, then figures as they are needed."""
+    """Its rows are forms in the mean weights.
+
+    First come each term's total, the symmetry breaking and the sums over orbits; then figures, as
+    they are needed.
+    """
 
     def __init__(self, space: Space, engine: str, totals: Array) -> None:
         """`totals` are the factors that make each unknown an integer."""
@@ -47,7 +59,7 @@ class Relaxation:
         usable = engine == "auto" and max(space.counts) < LARGEST
         self.floating = Floating(space.counts) if usable else None
         self.add(np.diag(totals), [None] * unknowns)
-        self.add(space.twins.astype(object), [0] * len(space.twins))
+        self.add(space.symmetry_breaking.astype(object), [0] * len(space.symmetry_breaking))
         self.add(space.sums.astype(object), [None] * len(space.sums))
 
     def add(self, forms: Array, floors: Sequence[int | None]) -> None:
@@ -79,49 +91,43 @@ class Relaxation:
         return bool(new)
 
     def solve(self, path: Path) -> Outcome:
-        return (None if path else self.throughout()) or self.quickly(path) or self.exactly(path)
+        return (None if path else self.all_tight()) or self.by_highs(path) or self.exactly(path)
 
-    def throughout(self) -> Outcome | None:
-        """With a term for every point, all figures may be tight at once, as for parity. That needs no pivots."""
-        box, signs = self.space.box, self.space.figures.signs
-        if (
-            self.engine != "auto"
-            or self.space.order < 2
-            or len(self.space.terms) < box.count
-            or not signs.all()
-        ):
+    def all_tight(self) -> Outcome | None:
+        """With a term for every point, all figures may be tight at once, as for parity."""
+        space, box, signs = self.space, self.space.box, self.space.figures.signs
+        interpolates = space.order >= 2 and len(space.terms) == box.count and signs.all()
+        if self.engine != "auto" or not interpolates:
             return None
-        point = differences(-(signs < 0).astype(int).astype(object), box)
-        multipliers = differences(np.sign(point) * self.space.counts, box, transposed=True) * signs
+        point = differences(np.where(signs < 0, -1, 0).astype(object), box)
+        multipliers = differences(np.sign(point) * space.counts, box, transposed=True) * signs
         if min(multipliers) < 0:
             return None
         self.include(box.points(np.arange(box.count)), signs)
-        bound, used = self.space.weight(point), np.flatnonzero(multipliers)
+        bound, used = space.weight(point), np.flatnonzero(multipliers)
+        if not bound:
+            return None
         forms = tuple(self.figures[number] for number in used.tolist())
-        return (
-            Outcome(bound, forms, tuple(multipliers[used] // gcd(*multipliers)), point)
-            if bound
-            else None
-        )
+        return Outcome(bound, forms, tuple(primitive(multipliers[used])), point)
 
-    def quickly(self, path: Path) -> Outcome | None:
-        while self.floating:
+    def by_highs(self, path: Path) -> Outcome | None:
+        """None unless its answer is confirmed."""
+        if self.floating is None:
+            return None
+        while True:
             value = self.floating.solve(path)
             if value is None or LARGEST < value < inf:
-                break
+                return None
             point, duals = self.floating.point, self.floating.multipliers
-            if point is not None and self.tightened(point, 1, TOLERANCE):
-                continue
-            (forms,) = np.nonzero(np.abs(duals) > 1e-11)
-            for scale in SCALES:
-                forms_used, multipliers, bound = self.confirmed(
-                    path, forms, rounded(duals[forms] * scale)
-                )
-                if point is None and (bound is None or bound > LARGEST):
-                    return Outcome(bound, forms_used, multipliers)
-                if point is not None and bound is not None and bound >= ceil(value - TOLERANCE):
-                    return Outcome(bound, forms_used, multipliers, point)
-            break
+            if point is None or not self.tightened(point, 1, TOLERANCE):
+                break
+        forms = np.flatnonzero(np.abs(duals) > ZERO_MULTIPLIER)
+        for scale in SCALES:
+            used, multipliers, bound = self.confirmed(path, forms, rounded(duals[forms] * scale))
+            if point is None and (bound is None or bound > LARGEST):
+                return Outcome(bound, used, multipliers)
+            if point is not None and bound is not None and bound >= ceil(value - TOLERANCE):
+                return Outcome(bound, used, multipliers, point)
         return None
 
     def confirmed(
@@ -132,49 +138,50 @@ class Relaxation:
         if excess := multipliers @ constants:
             largest = np.abs(multipliers * constants).argmax()
             multipliers[largest] -= excess * constants[largest]
-        limits = [
-            (form, 1 if m > 0 else -1) for form, m in zip(forms.tolist(), multipliers, strict=True)
-        ]
-        bounds = [path.get(limit, self.floors.get(limit)) for limit in limits]
-        kept = [i for i, bound in enumerate(bounds) if bound is not None and multipliers[i]]
-        if not kept:
+        used, factors, bounds = [], [], []
+        for form, multiplier in zip(forms.tolist(), multipliers, strict=True):
+            side = 1 if multiplier > 0 else -1
+            bound = path.get((form, side), self.floors.get((form, side)))
+            if multiplier and bound is not None:
+                used.append(form)
+                factors.append(multiplier)
+                bounds.append(bound * side)  # Two signs turned leave the product as it was.
+        if not used:
             return (), (), 0
-        forms, multipliers = forms[kept], multipliers[kept] // gcd(*multipliers[kept])
-        signed = [
-            (bounds[i] or 0) * limits[i][1] for i in kept
-        ]  # Two signs turned leave every product as it was.
-        bound = implied(self.forms[forms], signed, multipliers.tolist(), self.space.counts)
-        return tuple(forms.tolist()), tuple(multipliers), bound
+        factors = primitive(factors)
+        proved = implied(self.forms[used], bounds, factors, self.space.counts)
+        return tuple(used), tuple(factors), proved
+
+    def program(self, path: Path, limits: list[tuple[int, int]]) -> Program:
+        """Each unknown is a difference of two that are >= 0. The rows that say so come first."""
+        width = 2 * len(self.space.counts)
+        forms, sides = np.array(limits, np.int64).reshape(-1, 2).T
+        rows = self.forms[forms] * sides[:, None].astype(object)
+        matrix = np.vstack([np.eye(width, dtype=int).astype(object), np.hstack([rows, -rows])])
+        bounds = [path[limit] if limit in path else self.floors[limit] for limit in limits]
+        return Program(
+            matrix, np.array([0] * width + bounds, object), np.tile(self.space.counts, 2)
+        )
 
     def exactly(self, path: Path) -> Outcome:
-        """Each unknown is a difference of two that are >= 0."""
-        counts = self.space.counts
-        width = 2 * len(counts)
+        unknowns = len(self.space.counts)
         limits = [*(limit for limit in path if limit not in self.floors), *self.floors]
-        start: tuple[int, ...] = tuple(range(width))
+        start = tuple(range(2 * unknowns))
         while True:
-            forms, sides = np.array(limits, np.int64).reshape(-1, 2).T
-            rows = self.forms[forms] * sides[:, None].astype(object)
-            bounds = [0] * width + [
-                path[limit] if limit in path else self.floors[limit] for limit in limits
-            ]
-            matrix = np.vstack([np.eye(width, dtype=int).astype(object), np.hstack([rows, -rows])])
-            program = Program(matrix, np.array(bounds, object), np.tile(counts, 2))
-            found = by_z3(program) if self.engine == "z3" else by_simplex(program, start)
-            point = (
-                None
-                if found.point is None
-                else found.point[: len(counts)] - found.point[len(counts) :]
+            program, known = self.program(path, limits), len(self.forms)
+            best = (
+                z3_programs.minimise(program) if self.engine == "z3" else by_simplex(program, start)
             )
-            known = len(self.forms)
-            if point is None or not self.tightened(point, found.denominator, 0):
+            point = None if best.point is None else best.point[:unknowns] - best.point[unknowns:]
+            if point is None or not self.tightened(point, best.denominator, 0):
                 break
             limits += [(form, 1) for form in range(known, len(self.forms))]
-            start = found.basis
+            start = best.basis
         net = np.zeros(len(self.forms), object)
-        for row, multiplier in found.multipliers.items():
-            if row >= width:
-                net[forms[row - width]] += multiplier * int(sides[row - width])
-        (used,) = np.nonzero(net)
-        forms_used, multipliers, bound = self.confirmed(path, used, net[used])
-        return Outcome(bound, forms_used, multipliers, point, found.denominator)
+        for row, multiplier in best.multipliers.items():
+            if row >= 2 * unknowns:
+                form, side = limits[row - 2 * unknowns]
+                net[form] += multiplier * side
+        forms = np.flatnonzero(net)
+        used, multipliers, bound = self.confirmed(path, forms, net[forms])
+        return Outcome(bound, used, multipliers, point, best.denominator)

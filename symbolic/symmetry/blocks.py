@@ -86,7 +86,7 @@ def merge_of(names: list[str], groups: list[list[str]]) -> Merge | None:
 
 def groups_by_form(predicate: Predicate) -> list[list[str]]:
     """Names that always stand together, once each, in sums and symmetric connectives."""
-    # Where each name stands. One that is seen on its own is marked by itself, so it matches no other.
+    # Where each name stands. One that is seen on its own is marked by name, to match no other.
     places: dict[str, list[int | str]] = {name: [] for name in predicate.axes}
     for place, part in enumerate(nodes(("max", predicate.formula, predicate.given))):
         if not isinstance(part, tuple):

@@ -9,8 +9,8 @@ from typing import TypeAlias
 import numpy as np
 
 from certificates import limits
+from certificates.arithmetic.binomial import basis, term_bound
 from certificates.arrays import Array
-from certificates.meaning.binomial import basis, gain
 from certificates.meaning.box import Box
 from certificates.meaning.predicate import Predicate
 from certificates.order.swaps import swappable
@@ -208,7 +208,7 @@ class Columns:
     def rows_by_classes(self, points: Array) -> Array:
         """Sums each sorted term over all its arrangements, without listing them."""
         terms = self.terms[self.sorted_places]
-        kind = np.int64 if gain(self.box, self.degree) < 2**62 else object
+        kind = np.int64 if term_bound(self.box, self.degree) < 2**62 else object
         values = np.ones((len(terms), len(points)), kind)
         for members in self.group.classes:
             values *= arrangement_sums(points[:, members], terms[:, members], kind)
@@ -233,7 +233,7 @@ def arrangement_sums(points: Array, terms: Array, kind: type) -> Array:
     The last axis takes one of the powers, and the others are arranged on the axes before it.
     """
     powers = np.arange(terms.max() + 1)[:, None]
-    binomials = [basis(counts[:, None], powers).T.astype(kind) for counts in points.T]
+    binomials: list[Array] = [basis(counts[:, None], powers).T.astype(kind) for counts in points.T]
     sums: dict[tuple[int, ...], Array] = {(): np.ones(len(points), kind)}
 
     def summed(term: tuple[int, ...]) -> Array:
@@ -258,7 +258,7 @@ def representatives(predicate: Predicate, group: Symmetry) -> tuple[Array, Array
 
 
 def deciding_rows(predicate: Predicate, degree: int) -> Array:
-    """A row for each orbit. The order is at most `degree` exactly when rows . w >= 1 is solvable."""
+    """A row for each orbit. The order is at most `degree` just when rows . w >= 1 is solvable."""
     predicate = reduced(predicate, interchangeable).predicate
     group = symmetry(predicate)
     points, signs = representatives(predicate, group)

@@ -9,7 +9,7 @@ from certificates.errors import InputError
 from certificates.meaning.box import Box
 from certificates.meaning.predicate import Predicate
 from certificates.order.reductions import Merge, rewritten
-from certificates.weights.statement import MERGES
+from certificates.weights.parts import MERGES
 from symbolic.symmetry.blocks import evident_merge, idle_axes_dropped, interchangeable, tabulable
 
 SCANNED_POINTS = 2**24  # the most on which a pass over the table for each axis is worth its time

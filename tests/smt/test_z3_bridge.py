@@ -87,8 +87,9 @@ def interrupted(solver):
 
 z3.Solver.check, z3_bridge.STEP_LIMIT = interrupted, 1_000_000
 pigeons = z3.IntVector("p", 12)
+in_holes = [z3.And(0 <= pigeon, pigeon < 11) for pigeon in pigeons]
 try:
-    z3_bridge.is_valid(z3.Not(z3.And(z3.Distinct(pigeons), *(z3.And(0 <= p, p < 11) for p in pigeons))))
+    z3_bridge.is_valid(z3.Not(z3.And(z3.Distinct(pigeons), *in_holes)))
 except z3_bridge.Undecided:
     for thread in threading.enumerate()[1:]:
         thread.join()

@@ -1,4 +1,4 @@
-"""Each solver's answer is checked exactly, against the alternative or the duality that it claims."""
+"""Each solver's answer is checked exactly, against the alternative or the optimum it claims."""
 
 from fractions import Fraction
 

@@ -39,7 +39,7 @@ def holds_pattern(width, height, pattern):
     [(two_majorities(12), 3), (connectedness(3, 3), 3), (from_signs(random_signs(7, 3)), 4)],
 )
 def test_a_numerical_failure_costs_no_answer(monkeypatch, predicate, expected, failure):
-    def solve(hinge):
+    def solve(hinge, steps=None):
         if failure == "singular":
             raise np.linalg.LinAlgError
         return np.ones(len(hinge.rows)) if failure == "nonsense" else None

@@ -1,4 +1,7 @@
-"""The search against the oracle, the second checker and itself. tests/hunts/searches.py runs more and larger cases."""
+"""The search against the oracle, the second checker and itself.
+
+tests/hunts/searches.py runs more and larger cases.
+"""
 
 import json
 from collections import Counter

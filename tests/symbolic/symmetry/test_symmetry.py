@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from certificates.meaning.binomial import basis
+from certificates.arithmetic.binomial import basis
 from certificates.meaning.box import Box
 from proofs import connectedness, one_in_a_box, two_majorities
 from symbolic.language.tables import from_signs
