@@ -73,12 +73,12 @@ def require_no_power(node: Node, operands: Sequence[Value]) -> None:
 
 
 def is_tally(space: Workspace, value: Value) -> bool:
-    """Whether the value is made of names by + and * alone, which logic reads as OR and AND."""
+    """Whether the value is a sum of names, or is made of such. Logic reads + as OR."""
     if not isinstance(value, tuple) or value[0] not in ("add", "mul") or space.is_truth(value):
         return False
-    return all(
-        isinstance(term, str) or space.is_truth(term) or is_tally(space, term) for term in value[1:]
-    )
+    numbers = [term for term in value[1:] if not (isinstance(term, str) or space.is_truth(term))]
+    has_a_sum = value[0] == "add" or bool(numbers)
+    return has_a_sum and all(is_tally(space, term) for term in numbers)
 
 
 def require_no_logical_sum(space: Workspace, node: Node, operands: Sequence[Value]) -> None:
