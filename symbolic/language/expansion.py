@@ -52,7 +52,7 @@ class Scope(NamedTuple):
 
 
 class Expansion:
-    """With `cautious`, text that has two readings is an error; without, Python's is taken."""
+    """With `cautious`, text with two readings is an error; without, precedence alone decides."""
 
     def __init__(self, cells: Cells, constants: Mapping[str, Value], cautious: bool) -> None:
         self.cells, self.space, self.cautious = cells, Workspace(cells), cautious
@@ -97,7 +97,7 @@ class Expansion:
         return formula
 
     def number(self, node: Node, value: Value) -> Number:
-        if id(node) in self.logic_on_counts:
+        if self.cautious and id(node) in self.logic_on_counts:
             raise ambiguities.counts_as_number(node)
         return self.space.number(value)
 

@@ -19,7 +19,7 @@ SHOWN_NAMES = 24  # in a message
 
 
 def parse(text: str, blocks: Mapping[str, Block], constants: Mapping[str, int]) -> Formula:
-    """An expression whose names may be any unknowns, with Python's reading where there are two."""
+    """An expression whose names may be any unknowns, read with no test for ambiguity."""
     with placed(text):
         tokens = tokenize(text)
         expansion = Expansion(Cells(blocks), mentioned(constants, tokens), cautious=False)
