@@ -11,9 +11,6 @@ import numpy as np
 from certificates.arrays import Array
 from certificates.errors import InputError, TooLarge, brief, within
 from certificates.separability import NUMBERS, Data
-from symbolic.readers.data.arrays import (
-    from_arrays as from_arrays,  # TEMPORARY: use symbolic.readers.data.arrays.from_arrays
-)
 from symbolic.readers.data.categories import categories_of, is_categorical
 from symbolic.readers.data.counters import identifies_rows
 from symbolic.readers.data.labels import classified, require_data_first, require_plausible
@@ -116,7 +113,7 @@ def chosen_roles(sheet: Sheet, selection: Selection) -> Roles:
         raise InputError("expected one label column and at least one feature, none of them ignored")
     if others := [names[j] for j in confirmed if j not in features]:
         raise InputError(f"--keep names {listed(others)}, which is ignored or the label")
-    distinct([names[j] for j in features], "column")
+    distinct([names[j] for j in used], "column")
     return Roles(labels[0], features, confirmed)
 
 
