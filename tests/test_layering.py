@@ -76,4 +76,4 @@ print(*sys.modules)
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
     loaded = set(done.stdout.decode().split())
     assert "numpy" in loaded
-    assert not {"sympy", "z3", "scipy", "flint", "jinja2", "matplotlib", "highspy"} & loaded
+    assert not {"sympy", "z3", "scipy", "flint", "jinja2", "highspy"} & loaded

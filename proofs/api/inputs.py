@@ -84,15 +84,10 @@ def as_path(source: Any) -> Path | None:
 
 
 def from_file(path: Path, sizes: Sizes, given: str, wanted: Sequence[str]) -> list[Question]:
-    from symbolic.readers.files import file_text
     from symbolic.readers.formats import read_file
 
     with within(str(path)):
-        if path.suffix.lower() == ".defs":
-            unused("a file of definitions", output=bool(wanted))
-            outputs = [("", read(file_text(path), sizes, given))]
-        else:
-            outputs = list(read_file(path, sizes, given, wanted))
+        outputs = read_file(path, sizes, given, wanted)
     return [
         Question(titled(f"{path.name}: {name}" if name else path.name, sizes, given), predicate)
         for name, predicate in outputs

@@ -28,7 +28,7 @@ READERS = {
     ".xlsx": "truth_sheets",
     ".xlsm": "truth_sheets",
 }
-PLAIN = (".txt", ".hex")  # These are told apart by what they hold.
+PLAIN = (".txt", ".hex", ".defs")  # These are told apart by what they hold.
 DATA_SETS = (".arff", ".libsvm", ".svm", ".data")
 
 

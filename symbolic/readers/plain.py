@@ -40,7 +40,7 @@ def predicate_text(text: str, hexadecimal: bool) -> str:
         return unwrapped
     if not hexadecimal:
         require_base(unwrapped)
-        return " ".join(words)
+        return "\n".join(content(text))
     if len(words) > 1:
         raise InputError(f"found {len(words)} words: start each table with 0x")
     if not unwrapped.strip("01"):

@@ -23,6 +23,7 @@ from certificates.order.upper import Comparison, Perceptron, Roots
 from proofs.exports.flattening import plain_dual, plain_polynomial
 from proofs.exports.programs import checked_rows, program, program_smt
 from proofs.exports.smtlib import smtlib
+from symbolic.language.formulas import parse
 from symbolic.language.tables import from_signs
 from symbolic.language.text import read
 from tests.proofs.exports.cases import IDENTITIES, NAME, RULES, certified, merge
@@ -115,12 +116,10 @@ def random_predicate(seed):
         ]
         return chance.choice(forms).format(formula(depth - 1), formula(depth - 1))
 
-    sizes = f"a={chance.randint(1, 4)},b={chance.randint(1, 3)}"
-    return read(
-        f"({formula(3)} + a + b) % 3 > x",
-        sizes,
-        f"a + b == 0 or {formula(2)} > 0" * (seed % 4 == 3),
-    )
+    blocks = {"a": Block("a", chance.randint(1, 4)), "b": Block("b", chance.randint(1, 3))}
+    test = parse(f"({formula(3)} + a + b) % 3 > x", blocks, {})
+    given = parse(f"a + b == 0 or {formula(2)} > 0", blocks, {}) if seed % 4 == 3 else 1
+    return Predicate((*blocks.values(), Block("x")), test, given)
 
 
 @pytest.mark.parametrize("first", range(0, 200, 50))

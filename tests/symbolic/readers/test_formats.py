@@ -320,3 +320,9 @@ def test_a_plas_names(functions, head, cells):
 )
 def test_a_cnfs_cells(functions, text, expected):
     assert functions("a.cnf", text) == {"": expected}
+
+
+def test_two_formulas_in_a_text_file_are_not_run_together(cli, tmp_path):
+    (tmp_path / "two.txt").write_text("a + b\nc + d\n")
+    status, out, _ = cli("order", tmp_path / "two.txt")
+    assert (status, out) == (2, "")
