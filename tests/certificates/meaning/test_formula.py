@@ -6,6 +6,7 @@ from itertools import product
 import numpy as np
 import pytest
 
+from certificates.errors import InputError
 from certificates.meaning.formula import (
     OPERATORS,
     canonical,
@@ -198,3 +199,9 @@ def test_parts_and_substitution():
 
 def test_a_product_may_reach_the_limit_on_bits():
     assert reach(("mul", 2**32767, 2**32768), {}) == (2**65535, 2**65535)
+
+
+@pytest.mark.parametrize("name", ["abs", "not"])
+def test_an_operator_of_one_operand_takes_no_more(name):
+    with pytest.raises(InputError, match=f"{name} takes 1 operands, found 2"):
+        reach((name, 1, 1), {})

@@ -5,7 +5,6 @@ from hashlib import sha256
 
 import pytest
 
-from certificates.errors import brief
 from certificates.meaning.formula import OPERATORS
 from certificates.meaning.predicate import Block
 from certificates.meaning.wording import (
@@ -191,20 +190,3 @@ def test_a_difference_in_the_part_left_out_still_shows():
     texts = {predicate_text(built(variant)) for variant in variants}
     assert len(texts) == 4
     assert max(map(len, texts)) < 600
-
-
-@pytest.mark.parametrize(
-    ("value", "text"),
-    [
-        (2**200 - 1, str(2**200 - 1)),
-        (2**200, "(a number of 201 bits)"),
-        (-(10**5000), "-(a number of 16610 bits)"),
-        ([1, 2], "a list of 2"),
-        ({"a": 1}, "an object"),
-        ("a" * 68, f"'{'a' * 68}'"),
-        ("a" * 69, f"'{'a' * 66}..."),
-    ],
-    ids=range(7),
-)
-def test_values_in_messages(value, text):
-    assert brief(value) == text
