@@ -213,3 +213,8 @@ def test_the_limit_on_all_names_is_the_documented_one():
     grid = {"retina": [{"name": "n" * 1024, "size": 9000, "width": 100}], "formula": 1}
     with pytest.raises(InputError, match="past the limit of 8,388,608"):
         decode([grid], tuple[Predicate, ...])
+
+
+def test_a_deep_formula_is_refused_as_it_is_read():
+    with pytest.raises(InputError, match="nesting of a formula: 101"):
+        decode(json.loads('["abs",' * 101 + "1" + "]" * 101), Formula)

@@ -34,7 +34,7 @@ from tests.paths import ROOT
 PACKAGES = ("certificates", "symbolic", "smt", "proofs", "tests")
 TESTS = "tests/certificates"
 UNTRUSTED = ("costs", "messages", "numerals")
-PYTEST = ["-x", "-q", "--assert=plain", "--tb=no", "-pno:cacheprovider", "-pno:faulthandler"]
+PYTEST = ["-x", "-qq", "--assert=plain", "--tb=no", "-pno:cacheprovider", "-pno:faulthandler"]
 MEMORY = 3 << 30
 SURVEY_SECONDS = 600
 IMPORT_SECONDS = 10
@@ -66,7 +66,7 @@ def listed_equivalents(module):
 def own_tests(module):
     """The file of tests that mirrors a module."""
     *folders, name = module.split(".")
-    return "/".join([TESTS, *folders, f"test_{name}.py"])
+    return "/".join([TESTS, *folders, f"test_{name.strip('_')}.py"])
 
 
 def forked(job, seconds):
