@@ -8,7 +8,7 @@ import numpy as np
 from flint import fmpz, fmpz_mat
 
 from certificates.arrays import Array
-from smt.lp.integers import primitive as primitive  # TEMPORARY: use smt.lp.integers.primitive
+from smt.lp.integers import primitive
 from smt.lp.matrices import entries, to_flint
 
 Multipliers: TypeAlias = dict[int, int]  # positive, by the place of their row

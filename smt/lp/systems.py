@@ -35,6 +35,7 @@ ROUNDING_SHARE = 8  # Rounding the weights may change a row's value by one part 
 ZERO_RESIDUAL = 1e-9
 STEPS_PER_PROBE = 30  # Newton's method seldom needs more, unless a dual is degenerate.
 PROBES = 10
+PROBED_UNKNOWNS = 300  # On fewer, all the steps cost less than loading SciPy for a probe.
 
 
 class System(ABC):
@@ -136,6 +137,7 @@ class ScaledSystem(System):
 
     def by_newton(self) -> Outcome | None:
         """It nears a degenerate dual slowly, but that dual's rows soon have large residuals."""
+        unknowns = self.rows.shape[1]
         for _ in range(PROBES):
             residuals = self.hinge.solve(STEPS_PER_PROBE)
             if residuals is None:
@@ -143,9 +145,10 @@ class ScaledSystem(System):
             if self.hinge.at_minimum:
                 support = np.flatnonzero(residuals > ZERO_RESIDUAL)
                 return self.repaired(repair, support, residuals[support])
-            largest = np.argsort(-residuals)[: self.rows.shape[1] // 2]
-            if isinstance(dual := self.interior_point(largest), dict):
-                return dual
+            if unknowns >= PROBED_UNKNOWNS:
+                outcome = self.interior_point(np.argsort(-residuals)[: unknowns // 2])
+                if isinstance(outcome, dict):
+                    return outcome
         return None
 
     def by_interior_point(self) -> Outcome | None:

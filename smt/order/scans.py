@@ -3,6 +3,8 @@
 There is one scan for each of the checker's rules: `table`, `sorted_points` and `cover`.
 """
 
+from __future__ import annotations  # so that numpy.random loads on first use
+
 from typing import Literal, TypeAlias
 
 import numpy as np
