@@ -11,9 +11,10 @@ from smt.lp.simplex import positive_solution
 from smt.order.bound import Bound, sparse
 from symbolic.symmetry.group import terms_up_to
 
-# Within these, polishing takes milliseconds. A dual needs the simplex method, so fewer terms.
+# Polishing must cost little beside the search. A dual needs the simplex method, so fewer terms.
 POINTS, PERCEPTRON_TERMS, DUAL_TERMS = 2200, 140, 46
 
+LARGEST_DUAL_VALUE = 2**10  # With larger terms, pivots are slow and no dual is short.
 STARTS = 4  # of the simplex method
 POINT_BITS = 8  # One more point in a dual costs a reader as much as so many bits of weights.
 # With values and weights up to these, doubles hold every sum exactly.
@@ -45,6 +46,8 @@ def polished(predicate: Predicate, bound: Bound) -> Bound:
 
 def sparser(dual: Dual, numbers: Array, values: Array, signs: Array) -> Dual:
     """Vertices from a few starts, each among the points nearest to one of the witness's."""
+    if values.max() > LARGEST_DUAL_VALUE:
+        return dual
     trials = [dual]
     starts = dual.points[:: len(dual.points) // STARTS + 1]
     for start in np.searchsorted(numbers, starts):
