@@ -9,8 +9,9 @@ import numpy as np
 from certificates.meaning.predicate import Predicate
 from smt.order import shortcuts, walsh
 from smt.order.bound import Bound
+from smt.order.orbit_programs import has_large_group, on_orbits
 from smt.order.parities import embedded_parity
-from smt.order.state import OrderSearch, is_listed, is_tiny, is_truth_table
+from smt.order.state import Generators, OrderSearch, is_listed, is_tiny, is_truth_table
 from symbolic.symmetry.blocks import tabulable
 
 # When a method applies.
@@ -180,6 +181,7 @@ METHODS = {
         Method(one_block, sign_changes),
         Method(listed, lines),
         Method(not_tiny, every_block),
+        Method(has_large_group, on_orbits, each_degree=True),
         Method(table_with_little_symmetry, walsh_from_likely_degree),
         Method(costly_larger_table, thorough_parity),
         Method(costly_table, interpolation, each_degree=True),
@@ -191,12 +193,14 @@ METHODS = {
 }
 
 
-def bounds(predicate: Predicate, engine: str = "auto") -> Iterator[Bound]:
+def bounds(
+    predicate: Predicate, engine: str = "auto", generators: Generators = ()
+) -> Iterator[Bound]:
     """Ever better bounds, until they meet. Raises TooLarge where no method applies.
 
     The first method that applies and has not had its turn runs next.
     """
-    search = OrderSearch(predicate)
+    search = OrderSearch(predicate, generators)
     last_run_at: dict[Method, int] = {}  # the lower bound at which each method last started
 
     def is_due(method: Method) -> bool:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 Arguments = ParamSpec("Arguments")
 Finder: TypeAlias = Callable[Concatenate[Predicate, Arguments], Iterable[Bound]]
+Generators: TypeAlias = tuple[tuple[int, ...], ...]  # symmetries that the user declares
 
 TINY_POINTS = 16  # On so few, a witness on the cells reads better than one on merged blocks.
 LISTED_POINTS = 2**22  # Up to here, passes over the whole table are cheap.
@@ -29,7 +30,8 @@ class OrderSearch:
     blocks: it has fewer points, but is no longer a truth table.
     """
 
-    def __init__(self, predicate: Predicate) -> None:
+    def __init__(self, predicate: Predicate, generators: Generators = ()) -> None:
+        self.declared = generators
         if is_listed(predicate) or (predicate.given != 1 and tabulable(predicate)):
             require_defined(predicate)
         self.essential = Reduction((predicate,))
