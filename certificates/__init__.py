@@ -17,14 +17,15 @@ order
     order.lower arithmetic.moments          dual, curve
     order.upper arithmetic.binomial         perceptron, roots, comparison
     order.swaps arithmetic.sorted_points    sorted, averaged
+    order.orbits                            invariant, orbit dual
     order.cover arithmetic.enclosures       cover
 weights, with all of order
     weights.statement weights.parts         the statement; the parts of the retina
     weights.perceptrons                     the upper bound
     weights.tallies arithmetic.knapsack     tallied
     weights.tree                            the lower bound
-approximation, with all of weights
-    approximation
+approximation, with all of order
+    approximation weights.parts
 monotone
     monotone
     order.steps order.reductions order.rewriting

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
 
-from certificates.arithmetic.polynomials import Ring as Ring  # TEMPORARY: without `as`
-from certificates.arithmetic.polynomials import Row as Row  # TEMPORARY: without `as`
+from certificates.arithmetic.polynomials import Ring, Row
 from certificates.errors import Rejected, within
 from certificates.meaning.formula import Formula
 from certificates.meaning.relations import holds, implication_text, same_length, well_formed

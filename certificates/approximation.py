@@ -19,7 +19,7 @@ from certificates.meaning.wording import abridge, predicate_text
 from certificates.order.lower import Dual, annihilates
 from certificates.order.reductions import Merge
 from certificates.order.upper import Perceptron
-from certificates.weights.statement import merged
+from certificates.weights.parts import merged
 
 ACCEPTED, REJECTED, OUTSIDE = 1, -1, 0  # a predicate's signs
 

@@ -126,9 +126,3 @@ def members(cells: int, tables: Array) -> int:
     if (i := first_true(least != tables)) is not None:
         raise Rejected(f"table {int(tables[i]):#x} is not the least of its class")
     return int(sizes.sum())
-
-
-exchanged = truth_tables.exchanged  # TEMPORARY: use certificates.arithmetic.truth_tables.exchanged
-images = truth_tables.images  # TEMPORARY: use certificates.arithmetic.truth_tables.images
-masks = truth_tables.masks  # TEMPORARY: use certificates.arithmetic.truth_tables.masks
-truth = truth_tables.truth  # TEMPORARY: use certificates.arithmetic.truth_tables.truth

@@ -99,7 +99,3 @@ def cropped(width: int, cells: list[Formula]) -> list[Formula]:
     xs, ys = [i % width for i in marked], [i // width for i in marked]
     columns, rows = range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1)
     return [len(columns), *(cells[y * width + x] for y in rows for x in columns)]
-
-
-size = costs.size  # TEMPORARY: use certificates.costs.monotone.size
-work = costs.comparison_work  # TEMPORARY: use certificates.costs.monotone.comparison_work

@@ -1,1 +1,1 @@
-"""The predicate language, file readers, named families, SymPy constraints and symmetry. Untrusted."""
+"""The predicate language, file readers, SymPy encodings and symmetry. None of it is trusted."""

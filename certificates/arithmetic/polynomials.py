@@ -24,9 +24,6 @@ class Ring:
         # FLINT wants one unknown at least, so there is a spare one.
         self.context: Any = fmpq_mpoly_ctx.get(("x", len(unknowns) + 1), "lex")
 
-    # TEMPORARY: use ring.budget.spent
-    spent = property(None, lambda self, spent: setattr(self.budget, "spent", spent))
-
     def times(self, a: Any, b: Any) -> Any:
         self.budget.product(a, b)
         return a * b

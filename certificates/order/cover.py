@@ -103,7 +103,3 @@ def settled(
     for batch in batches(len(low), size):
         shown[batch] = has_sign(predicate, powers, weights, bound, low[batch], high[batch])
     return shown
-
-
-plan = costs.plan  # TEMPORARY: use certificates.costs.cover.plan
-power_form = enclosures.power_form  # TEMPORARY: use certificates.arithmetic.enclosures.power_form

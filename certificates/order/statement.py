@@ -11,12 +11,14 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
 from certificates import messages
+from certificates.costs import orbits as orbit_costs
 from certificates.costs import order as costs
 from certificates.errors import Rejected, within
 from certificates.meaning.predicate import Predicate
 from certificates.meaning.wording import predicate_text
 from certificates.order.cover import Cover, cover
 from certificates.order.lower import Curve, Dual, curve, dual
+from certificates.order.orbits import Invariant, OrbitDual, invariant, orbit_dual
 from certificates.order.reductions import (
     Merge,
     Restriction,
@@ -25,8 +27,7 @@ from certificates.order.reductions import (
     restriction,
     rewritten,
 )
-from certificates.order.steps import Claim, Conditional
-from certificates.order.steps import Step as Step  # TEMPORARY: use certificates.order.steps.Step
+from certificates.order.steps import Claim, Conditional, Step
 from certificates.order.swaps import Averaged, Sorted, averaged, sorted_points
 from certificates.order.upper import Comparison, Perceptron, Roots, comparison, perceptron, roots
 
@@ -72,12 +73,14 @@ REDUCTIONS: dict[str, dict[type[Step], Callable[[Predicate, Any], Predicate]]] =
 LOWER: dict[type[Step], Rule] = {
     Trivial: Rule(lambda predicate, step, claimed: 0, costs.nothing),
     Dual: Rule(dual, costs.nothing),
+    OrbitDual: Rule(orbit_dual, orbit_costs.orbit_dual),
     Averaged: Rule(averaged, costs.averaged),
     Curve: Rule(lambda predicate, step, claimed: curve(predicate, step), costs.curve),
 }
 UPPER: dict[type[Step], Rule] = {
     Trivial: Rule(lambda predicate, step: predicate.cells, costs.nothing),
     Perceptron: Rule(perceptron, costs.every_point),
+    Invariant: Rule(invariant, orbit_costs.invariant),
     Sorted: Rule(sorted_points, costs.sorted_points),
     Cover: Rule(cover, costs.cover),
     Roots: Rule(roots, costs.nothing),

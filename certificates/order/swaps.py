@@ -9,7 +9,6 @@ from certificates.arithmetic.binomial import top_degree
 from certificates.arithmetic.moments import Factor, nonzero_product
 from certificates.arithmetic.sorted_points import sorted_signs
 from certificates.arrays import Array
-from certificates.costs.arithmetic import sorted_point_count  # TEMPORARY: for `falling` alone
 from certificates.errors import Rejected, brief
 from certificates.meaning.box import Box
 from certificates.meaning.formula import canonical, substitute
@@ -114,7 +113,3 @@ def power_sums(
             name = f"p{k}({name_text(names[axes[0]])}, ...)"
             sums.append(Factor(name, (counts**k).sum(axis=1), degree=k, highest=order))
     return sums
-
-
-descend = sorted_signs  # TEMPORARY: use certificates.arithmetic.sorted_points.sorted_signs
-falling = sorted_point_count  # TEMPORARY: use certificates.costs.arithmetic.sorted_point_count

@@ -88,8 +88,3 @@ def require_signs(
     if (i := first_true(np.where(accepts, signs < 0, signs > 0))) is not None:
         point = i if points is None else points[i]
         raise Rejected(messages.wrong_sign(predicate, point, accepts[i]))
-
-
-top_degree = binomial.top_degree  # TEMPORARY: use certificates.arithmetic.binomial.top_degree
-# TEMPORARY: use certificates.meaning.predicate.require_nonempty_promise
-somewhere = require_nonempty_promise

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from certificates.arithmetic import binomial  # TEMPORARY: for `terms` alone
 from certificates.costs import weights as costs
 from certificates.errors import Rejected, brief, within
 from certificates.meaning.predicate import Predicate
@@ -83,18 +82,3 @@ def require_matching_proof(statement: Statement, proof: Proof) -> None:
         raise Rejected("expected a lower bound of 0, or a positive one with a tree")
     if (statement.upper is None) != (proof.upper is None):
         raise Rejected("an upper bound and its perceptron come together")
-
-
-MERGES = parts.MERGES  # TEMPORARY: use certificates.weights.parts.MERGES
-Parts = parts.Parts  # TEMPORARY: use certificates.weights.parts.Parts
-divided = parts.divided  # TEMPORARY: use certificates.weights.parts.divided
-masks = parts.masks  # TEMPORARY: use certificates.weights.parts.masks
-merged = parts.merged  # TEMPORARY: use certificates.weights.parts.merged
-Branch = tree.Branch  # TEMPORARY: use certificates.weights.tree.Branch
-Leaf = tree.Leaf  # TEMPORARY: use certificates.weights.tree.Leaf
-Tree = tree.Tree  # TEMPORARY: use certificates.weights.tree.Tree
-implied = tree.implied  # TEMPORARY: use certificates.weights.tree.implied
-terms = binomial.terms_up_to  # TEMPORARY: use certificates.arithmetic.binomial.terms_up_to
-twins = tree.symmetry_breaking  # TEMPORARY: use certificates.weights.tree.symmetry_breaking
-weight = perceptrons.weight  # TEMPORARY: use certificates.weights.perceptrons.weight
-Weighted = perceptrons.Weighted  # TEMPORARY: use certificates.weights.perceptrons.Weighted

@@ -64,6 +64,3 @@ def linear_form(powers: Array, weights: tuple[int, ...]) -> list[int]:
     places = powers @ np.arange(1, axes + 1)
     weight_at = dict(zip(places.tolist(), weights, strict=True))
     return [weight_at.get(place, 0) for place in range(axes + 1)]
-
-
-least_sums = knapsack.least_sums  # TEMPORARY: use certificates.arithmetic.knapsack.least_sums

@@ -111,12 +111,12 @@ def weights(
 
     By default that is the predicate's own order. The constant term is not counted.
     """
-    from smt.weights.search import Search
+    from smt.weights.search import WeightSearch
 
     require_engine(engine)
     order = None if order is None else whole_order(order)
     asked = question(source, sizes, given, output, cells)
-    search = Search(asked.predicate, order, engine)
+    search = WeightSearch(asked.predicate, order, engine)
     trivial = Certificate(search.statement, search.proof, asked.title)
     small = is_small(asked.predicate, engine)
     options = {} if order is None else {"order": order}

@@ -15,7 +15,8 @@ from certificates.arrays import Array
 from certificates.meaning.formula import INEQUALITIES, Formula, degree, substitute
 from certificates.meaning.predicate import Block, Predicate
 from certificates.order.lower import Curve, Dual
-from certificates.order.statement import Step, Trivial
+from certificates.order.statement import Trivial
+from certificates.order.steps import Step
 from certificates.order.swaps import Averaged
 from proofs.explanations.exhibits import Balance, Equation, Exhibit, Figures, Lazy, Listing, Regions
 from proofs.explanations.order_steps import (

@@ -16,7 +16,7 @@ from certificates.meaning.box import Box
 from certificates.meaning.formula import Formula, evaluate
 from certificates.meaning.predicate import Block, Predicate
 from certificates.order.reductions import Merge, Restriction
-from certificates.order.statement import Step
+from certificates.order.steps import Step
 from proofs.explanations.exhibits import Exhibit, Figures, Lazy
 from proofs.notation import (
     GROUPED_BELOW,

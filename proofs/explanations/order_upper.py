@@ -10,7 +10,8 @@ from typing import Any
 from certificates.meaning.box import Box
 from certificates.meaning.predicate import Block, Predicate
 from certificates.order.cover import Cover
-from certificates.order.statement import Step, Trivial
+from certificates.order.statement import Trivial
+from certificates.order.steps import Step
 from certificates.order.swaps import Sorted
 from certificates.order.upper import Comparison, Perceptron, Roots
 from proofs.explanations.exhibits import Equation, Exhibit, Figures, Folded, Lazy, Listing

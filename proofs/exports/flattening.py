@@ -17,14 +17,15 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from certificates import limits
+from certificates.arithmetic.enclosures import power_form
 from certificates.errors import InputError
 from certificates.meaning.formula import INEQUALITIES, Formula, degree
 from certificates.meaning.predicate import Predicate
 from certificates.meaning.relations import against_zero
-from certificates.order.cover import Cover, power_form
+from certificates.order.cover import Cover
 from certificates.order.lower import Curve, Dual
 from certificates.order.reductions import Merge, Restriction, restriction, rewritten
-from certificates.order.statement import Step
+from certificates.order.steps import Step
 from certificates.order.swaps import Averaged, Sorted, symmetric
 from certificates.order.upper import Comparison, Perceptron, Roots
 from symbolic.symmetry.group import Symmetry, terms_up_to

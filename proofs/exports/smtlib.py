@@ -10,8 +10,8 @@ from operator import mul
 import numpy as np
 
 from certificates import limits
+from certificates.arithmetic.binomial import basis
 from certificates.checker import Verified
-from certificates.meaning.binomial import basis
 from certificates.meaning.wording import name_text
 from certificates.order.statement import Proof, Trivial
 from proofs.exports.flattening import TRY_A_PROGRAM, difference, plain_dual, plain_polynomial

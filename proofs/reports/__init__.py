@@ -14,10 +14,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from certificates.errors import InputError
-from proofs import storage
 from proofs.explanations.exhibits import Explanation
 from proofs.reports.answers import Answer, answer, explained
 from proofs.reports.document import Section
+from proofs.storage.files import write_whole
 
 if TYPE_CHECKING:
     from proofs.findings.finding import Checked
@@ -45,7 +45,7 @@ def render(section: Section, form: str) -> str:
 
 
 def write(path: str | os.PathLike[str], section: Section) -> None:
-    storage.write(path, render(section, format_of(path)))
+    write_whole(path, render(section, format_of(path)))
 
 
 def display(section: Section) -> None:

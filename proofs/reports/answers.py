@@ -11,7 +11,7 @@ from certificates.checker import Verified
 from proofs.explanations.exhibits import Explanation, Folded
 from proofs.notation import Span, Text, clip, say
 from proofs.reports.document import Attachment, Block, Command, Facts, Section
-from proofs.storage import certificate_text
+from proofs.storage.files import certificate_text
 
 ATTACHED_BYTES = 2**20  # A larger certificate would make its page slow to open.
 TITLE_CHARACTERS = 78  # one line of a terminal

@@ -1,5 +1,1 @@
-# TEMPORARY: use proofs.storage.files (for `write`: files.target(...).write)
-from proofs.storage.files import certificate_text
-from proofs.storage.files import write_whole as write
-
-__all__ = ["certificate_text", "write"]
+"""Every file that the product writes: its name, and whether it may replace another."""

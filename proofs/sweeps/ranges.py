@@ -9,9 +9,9 @@ from operator import index
 from typing import TypeAlias
 
 from certificates import limits
+from certificates.costs.monotone import size
 from certificates.errors import InputError, brief, within
 from certificates.meaning.predicate import Predicate
-from certificates.monotone import size
 from proofs.api.inputs import shortened
 from symbolic.language.building import names
 from symbolic.language.formulas import parse

@@ -156,6 +156,3 @@ class WeightSearch:
             self.statement = replace(self.statement, lower=lower)
             self.proof = replace(self.proof, lower=branching.tree(lower))
         return self.statement is not before
-
-
-Search = WeightSearch  # TEMPORARY: use smt.weights.search.WeightSearch

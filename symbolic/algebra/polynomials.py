@@ -9,7 +9,7 @@ from certificates.meaning.predicate import Predicate
 from certificates.meaning.relations import against_zero
 from certificates.order.cover import Cover
 from certificates.order.reductions import Merge, rewritten
-from certificates.order.statement import Step
+from certificates.order.steps import Step
 from certificates.order.swaps import Sorted
 from certificates.order.upper import Comparison, Perceptron, Roots
 

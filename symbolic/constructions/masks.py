@@ -18,8 +18,9 @@ from certificates.meaning.predicate import Block, Predicate
 from certificates.meaning.wording import name_text
 from certificates.numerals import decimal
 from certificates.order.upper import Perceptron
-from symbolic.language.formulas import names
-from symbolic.language.text import Sizes, natural, read
+from symbolic.language.building import names
+from symbolic.language.cells import natural
+from symbolic.language.text import Sizes, read
 
 Weight: TypeAlias = int | Fraction
 

@@ -7,7 +7,7 @@ from certificates.errors import InputError, brief, within
 from certificates.meaning.formula import Formula
 from certificates.meaning.predicate import Block, Predicate
 from symbolic.language import ambiguities
-from symbolic.language.building import names as names  # TEMPORARY: use that module
+from symbolic.language.building import names
 from symbolic.language.cells import Cells, natural
 from symbolic.language.expansion import Expansion
 from symbolic.language.functions import Value

@@ -7,7 +7,6 @@ from typing import TypeAlias
 
 from certificates.errors import InputError, within
 from certificates.meaning.predicate import Predicate
-from symbolic.language.cells import natural as natural  # TEMPORARY: use symbolic.language.cells
 from symbolic.language.families import FAMILIES
 from symbolic.language.formulas import from_formula, with_promises
 from symbolic.language.sizes import Sizes as Sizes

@@ -15,7 +15,7 @@ from certificates.errors import InputError
 from certificates.meaning.formula import Formula
 from certificates.meaning.predicate import Block, Predicate
 from certificates.order.lower import Dual
-from certificates.order.statement import Step
+from certificates.order.steps import Step
 from tests.certificates.cases import table
 
 GOOD = """{"format": "perceptron-proofs", "version": 1, "kind": "order", "title": "t",

@@ -16,8 +16,6 @@ SOURCES = {
     if path.stem != "__init__"
 }
 UNTRUSTED = {"messages", "numerals"} | {name for name in SOURCES if name.startswith("costs.")}
-# TEMPORARY: a module that only forwards old names is no part of the checker.
-FORWARDING = {name for name, source in SOURCES.items() if source.startswith('"""TEMPORARY')}
 
 
 def listed():
@@ -47,7 +45,7 @@ def trusted(*modules):
         if name in SOURCES and name not in reached | UNTRUSTED:
             reached.add(name)
             pending += (own for own in imported(name) if own.startswith("certificates"))
-    return reached - FORWARDING
+    return reached
 
 
 def test_what_every_kind_trusts():
@@ -60,7 +58,7 @@ def test_what_each_kind_trusts(kind):
 
 
 def test_no_module_is_left_out():
-    assert set().union(*listed().values()) == SOURCES.keys() - UNTRUSTED - FORWARDING
+    assert set().union(*listed().values()) == SOURCES.keys() - UNTRUSTED
 
 
 @pytest.mark.parametrize("module", sorted(UNTRUSTED))

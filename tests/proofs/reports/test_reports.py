@@ -242,7 +242,7 @@ def test_the_terminal_report_of_an_order_loads_nothing_heavy():
         ("x0 ^ x1", "", r"x_{0} \oplus x_{1}"),
         ("a > c and not b", "", r"(a > c) \land \lnot b"),
         ("a - (b + c) >= 0", "", r"a - (b + c) \ge 0"),
-        ("a - 2*b > 3*2**c", "", r"a - 2\,b > 3 \cdot {2}^{c}"),
+        ("a - 2*b > 3*2**c", "a=9", r"a - 2\,b > 3 \cdot {2}^{c}"),
         ("(a + b) % 2 == 1", "", r"(a + b) \bmod 2 = 1"),
         ("connected(X) and X > 0", "X=2x2", r"\mathrm{connected}(X) \land (|X| > 0)"),
     ],
