@@ -58,7 +58,7 @@ def test_sizes_and_long_formulas_are_told_apart(cli):
     start = " + ".join(["a"] * 80)
     for text, sizes in [("a > 1", "a=2"), ("a > 1", "a=3")]:
         cli("order", text, "--sizes", sizes, "--out", "d/", "--json")
-    for bound in (0, 80):
+    for bound in (0, 79):
         cli("order", f"{start} > {bound}", "--out", "d/", "--json")
     assert len(contents("d")) == 4
 
