@@ -144,7 +144,7 @@ def approx(
     search = partial(certificates, statement, engine)
     small = is_small(asked.predicate, engine)
     options = chosen_options(approx, error=allowed, unbounded=unbounded)
-    own = origin("approximation", source, asked.title, sizes, given, **options)
+    own = origin("approximation", asked, **options)
     with answering(own):
         result = follow(ApproxResult, trivial, search, time_limit, progress, small=small)
     return replace(result, asked=own)

@@ -3,10 +3,12 @@
 import os
 import re
 import sys
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from certificates.errors import InputError, brief, within
 from certificates.meaning.predicate import Predicate
@@ -14,6 +16,8 @@ from certificates.meaning.wording import predicate_text
 from symbolic.language.objects import from_function, from_values, require_base
 from symbolic.language.sizes import Sizes, sizes_text
 from symbolic.language.text import Given, given_text, promised, read, title_of
+
+Outputs: TypeAlias = list[tuple[str, Predicate]]
 
 TITLE = 200  # characters of a title's text, of its sizes and of its promise
 LONGEST_PATH = 4096
@@ -26,8 +30,14 @@ ADVICE = {
 
 @dataclass(frozen=True)
 class Question:
+    """A predicate, and how it was given. The source is a file, a text, or else empty."""
+
     title: str
     predicate: Predicate
+    source: Path | str = field(default="", compare=False)
+    options: Mapping[str, object] = field(default_factory=dict, compare=False)  # sizes and promise
+    output: str = ""  # its name in the file, if it has one
+    namesakes: int = 0  # earlier outputs with that name
 
 
 def questions(
@@ -49,7 +59,15 @@ def questions(
     if wanted:
         output = brief(wanted[0])
         raise InputError(f"only a file has outputs to choose from, found the output {output}")
-    return [single(source, sizes, promise, cells)]
+    asked = single(source, sizes, promise, cells)
+    if isinstance(source, str):
+        return [replace(asked, source=source, options=stated_options(sizes, promise))]
+    return [asked]
+
+
+def stated_options(sizes: Sizes, given: str) -> dict[str, object]:
+    """A title has the sizes and the promise too, but cuts long ones short."""
+    return {name: value for name, value in (("sizes", sizes), ("given", given)) if value}
 
 
 def question(
@@ -86,12 +104,36 @@ def as_path(source: Any) -> Path | None:
 def from_file(path: Path, sizes: Sizes, given: str, wanted: Sequence[str]) -> list[Question]:
     from symbolic.readers.formats import read_file
 
+    read_outputs = partial(read_file, path, sizes, given)
     with within(str(path)):
-        outputs = read_file(path, sizes, given, wanted)
-    return [
-        Question(titled(f"{path.name}: {name}" if name else path.name, sizes, given), predicate)
-        for name, predicate in outputs
-    ]
+        outputs = read_outputs(wanted)
+        earlier = earlier_namesakes(outputs, wanted, read_outputs)
+    source, options = path.absolute(), stated_options(sizes, given)
+    asked = []
+    for (name, predicate), namesakes in zip(outputs, earlier, strict=True):
+        title = titled(f"{path.name}: {name}" if name else path.name, sizes, given)
+        asked.append(Question(title, predicate, source, options, name, namesakes))
+    return asked
+
+
+def earlier_namesakes(
+    outputs: Outputs, wanted: Sequence[str], read_outputs: Callable[[Sequence[str]], Outputs]
+) -> list[int]:
+    """For each of the wanted outputs, how many before it in the whole file have its name."""
+    by_number = [name for name, _ in outputs if name and name not in wanted]
+    if any(re.search(r"\b\d+\b", word) for word in wanted) and by_number:
+        try:
+            read_outputs(by_number)  # A name that is shared is refused.
+        except InputError:
+            every = read_outputs(())
+            counts = earlier_namesakes(every, (), read_outputs)
+            return [counts[every.index(output)] for output in outputs]
+    seen: Counter[str] = Counter()
+    counts = []
+    for name, _ in outputs:
+        counts.append(seen[name])
+        seen[name] += 1
+    return counts
 
 
 def single(source: Any, sizes: Sizes, given: str, cells: int | None) -> Question:

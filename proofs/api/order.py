@@ -1,18 +1,25 @@
 """The order of a predicate."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from certificates.checker import Certificate, Verified, conjoin, verify
+from certificates.errors import InputError
+from certificates.order.reductions import Merge
 from certificates.order.statement import Proof, Statement
-from proofs.api.inputs import question
+from proofs.api.inputs import Question, question, unused
 from proofs.api.origins import answering, origin
 from proofs.api.results import Bounds
 from proofs.api.searching import follow, is_small, require_engine
 from smt.order.search import bounds
 from symbolic.language.text import Given, Sizes
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+    from proofs.witnesses.plain import Witnesses
 
 
 @dataclass(frozen=True, repr=False)
@@ -24,10 +31,39 @@ class OrderResult(Bounds):
 
     @property
     def polynomial(self) -> Any:
-        """The perceptron in SymPy, >= 0 exactly where the predicate holds; None if unknown."""
+        """The perceptron in SymPy, >= 0 exactly where the predicate holds; None if unknown.
+
+        It is written as the proof has it, if that is in the predicate's own names or their sums.
+        """
         from symbolic.algebra.polynomials import upper_polynomial
 
-        return upper_polynomial(self.predicate, self.verified.certificate.proof.upper)
+        steps = self.verified.certificate.proof.upper
+        if all(isinstance(step, Merge) for step in steps[:-1]):
+            as_proved = upper_polynomial(self.predicate, steps)
+            if as_proved is not None:
+                return as_proved
+        from proofs.witnesses.plain import plain_expression
+
+        return plain_expression(self.verified.certificate)
+
+    @property
+    def dual(self) -> "tuple[tuple[dict[str, int], Fraction], ...]":
+        """The dual for degree `lower` - 1: figures, and weights whose sizes add up to 1.
+
+        Raises InputError if it is too long on the predicate's own retina.
+        """
+        from proofs.witnesses.plain import normalised, plain_points
+
+        if not self.lower:
+            return ()
+        return normalised(self.predicate, plain_points(self.verified.certificate))
+
+    def witnesses(self, form: str = "boolean") -> "Witnesses":
+        """Both witnesses in full, in the form boolean (0/1), fourier or bipolar (±1)."""
+        from proofs.witnesses.plain import witnesses
+        from symbolic.witnesses.forms import form_named
+
+        return witnesses(self.verified, form_named(form))
 
 
 def order(
@@ -38,20 +74,67 @@ def order(
     output: str | int | None = None,
     cells: int | None = None,
     engine: str = "auto",
+    sparse: bool = False,
+    polynomial: Any = None,
+    dual: Any = None,
+    form: str | None = None,
     time_limit: float | None = None,
     progress: Callable[[str], None] | None = None,
 ) -> OrderResult:
-    """Certified bounds on the order. They are equal unless a limit of time or size is reached."""
+    """Certified bounds on the order. They are equal unless a limit of time or size is reached.
+
+    With `sparse`, the search goes on for a dual witness on few points, with small weights.
+    Given a `polynomial` or a `dual`, written in this `form`, there is no search: the result has
+    the bounds that they prove, and a wrong one raises Rejected.
+    """
     require_engine(engine)
     asked = question(source, sizes, given, output, cells)
     statement = Statement(asked.predicate, 0, asked.predicate.cells)
     trivial = Certificate(statement, Proof(), asked.title)
-    search = partial(improvements, trivial, engine)
-    small = is_small(asked.predicate, engine)
-    own = origin("order", source, asked.title, sizes, given)
+    if polynomial is not None or dual is not None:
+        unused("a witness that is handed in", sparse=sparse)
+        return checked(asked, trivial, {"polynomial": polynomial, "dual": dual}, form, time_limit)
+    if form is not None:
+        raise InputError("form is that of polynomial= or dual=; see also result.witnesses(form)")
+    search = partial(with_sparse_dual if sparse else improvements, trivial, engine)
+    small = is_small(asked.predicate, engine) and not sparse
+    own = origin("order", asked)
     with answering(own):
         result = follow(OrderResult, trivial, search, time_limit, progress, small=small)
     return replace(result, asked=own)
+
+
+def checked(
+    asked: Question,
+    trivial: Certificate,
+    sources: Mapping[str, Any],
+    form: str | None,
+    time_limit: float | None,
+) -> OrderResult:
+    """The bounds that a user's witnesses prove."""
+    from proofs.witnesses import submitted
+
+    handed_in = {
+        kind: submitted.submitted(source, kind, form)
+        for kind, source in sources.items()
+        if source is not None
+    }
+    own = origin("order", asked, **{kind: one.label for kind, one in handed_in.items()})
+    check = partial(submitted.verified_bounds, asked, **handed_in)
+    with answering(own):
+        result = follow(OrderResult, trivial, check, time_limit, None, small=True)
+    if not result.settled and not result.obstacle:
+        result = replace(result, obstacle=submitted.shortfall(result.verified))
+    return replace(result, asked=own)
+
+
+def with_sparse_dual(trivial: Certificate, engine: str) -> Iterator[Verified]:
+    from proofs.witnesses.plain import sparsened
+
+    best = verify(trivial)
+    for best in improvements(trivial, engine):
+        yield best
+    yield sparsened(best)
 
 
 def improvements(trivial: Certificate, engine: str) -> Iterator[Verified]:

@@ -3,25 +3,16 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
 
-from proofs.api.inputs import as_path
+from proofs.api.inputs import Question
 from proofs.api.results import Interrupted
 from proofs.storage.names import Asked
-from symbolic.language.text import Given, Sizes, given_text
 
 
-def origin(
-    kind: str, source: Any, title: str, sizes: Sizes, given: Given, **options: object
-) -> Asked:
-    """Pass no option that is at its default."""
-    if sizes:  # A title has the sizes and the promise too, but cuts long ones short.
-        options["sizes"] = sizes
-    if promise := given_text(given):
-        options["given"] = promise
-    if path := as_path(source):
-        return Asked(kind, title, path.absolute(), options)
-    return Asked(kind, title, source if isinstance(source, str) else "", options)
+def origin(kind: str, question: Question, **options: object) -> Asked:
+    """Pass no option that is at its default. Outputs that share a name are numbered."""
+    number = f"\n{question.namesakes + 1}" if question.namesakes else ""
+    return Asked(kind, question.title + number, question.source, {**options, **question.options})
 
 
 @contextmanager

@@ -8,16 +8,19 @@ from typing import NamedTuple, TypeAlias
 from certificates import checker
 from certificates.errors import InputError, brief
 from proofs import checking, reports
+from proofs.api.order import OrderResult
 from proofs.api.results import Result
 from proofs.api.verify import verify
 from proofs.findings.finding import Checked
 from proofs.notation import counted
+from proofs.reports.answers import answer
 from proofs.reports.book import book
 from proofs.reports.document import Section, contents
 from proofs.storage import files, kinds
+from proofs.witnesses.display import tables
 
 Source: TypeAlias = str | os.PathLike[str] | Result | Checked
-FORMS = ("terminal", "html", "markdown", "latex")
+FORMATS = ("terminal", "html", "markdown", "latex")
 
 
 class Report(NamedTuple):
@@ -31,20 +34,28 @@ def report(
     format: str | None = None,
     sizes: Mapping[str, int] | None = None,
     lean: bool = False,
+    witnesses: bool = False,
+    form: str | None = None,
     force: bool = False,
 ) -> str:
     """The text of one report on all the sources, which is also written to `out`.
 
     A source is a certificate file, a folder of them, a claim's id, a result or a checked claim.
     The format is terminal, html, markdown or latex; by default, `out`'s name decides. A claim that
-    fails is reported as failed.
+    fails is reported as failed. With `witnesses` or their `form`, an order's are listed in full.
     """
-    form = chosen_format(out, format)
+    markup = chosen_format(out, format)
     file = report_target(out, sources, force)
-    text = reports.render(compose(sources, sizes or {}, lean).section, form)
+    made = compose(sources, sizes or {}, lean, form=listed_form(witnesses, form))
+    text = reports.render(made.section, markup)
     if file:
         file.write(text)
     return text
+
+
+def listed_form(witnesses: bool, form: str | None) -> str | None:
+    """The form in which witnesses are to be listed; None if they are not."""
+    return "boolean" if witnesses and form is None else form
 
 
 def report_target(
@@ -56,12 +67,12 @@ def report_target(
     return files.target(out, kinds.REPORT, inputs, force)
 
 
-def chosen_format(out: files.Place | None, form: str | None) -> str:
+def chosen_format(out: files.Place | None, markup: str | None) -> str:
     if out is not None and files.names_folder(out):
         raise InputError(f"{out}: expected a file to write, found a folder")
-    if form is not None and form not in FORMS:
-        raise InputError(f"the format is one of {', '.join(FORMS)}, found {brief(form)}")
-    return form or ("terminal" if out is None else reports.format_of(out))
+    if markup is not None and markup not in FORMATS:
+        raise InputError(f"the format is one of {', '.join(FORMATS)}, found {brief(markup)}")
+    return markup or ("terminal" if out is None else reports.format_of(out))
 
 
 def compose(
@@ -69,6 +80,7 @@ def compose(
     sizes: Mapping[str, int],
     lean: bool,
     progress: Callable[[str], None] = lambda _: None,
+    form: str | None = None,
 ) -> Report:
     """Verify the sources and describe them."""
     if not sources:
@@ -79,7 +91,10 @@ def compose(
     if sizes and not ids:
         raise InputError("sizes are set for claims, but no claim is named")
     planned = checking.plan(ids, sizes)
-    parts = [part for source in sources if source not in ids for part in certificates(source)]
+    others = [source for source in sources if source not in ids]
+    parts = [part for source in others for part in certificates(source, form)]
+    if form is not None and not parts:
+        raise InputError("witnesses are listed for certificates of an order, but none is named")
     claims = [source for source in sources if isinstance(source, Checked)]
     for done, checked in enumerate(checking.check_many(planned, lean=lean), 1):
         claims.append(checked)
@@ -93,14 +108,22 @@ def names_claim(word: str) -> bool:
     return word in checking.ids() or not is_path
 
 
-def certificates(source: Source) -> list[Section]:
+def certificates(source: Source, form: str | None) -> list[Section]:
     if isinstance(source, Checked):
         return []
     if isinstance(source, Result):
-        return [reports.describe(source)]
+        return [described(source, None, form)]
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"expected a file, a claim's id or a result, found {brief(source)}")
-    return [reports.describe(verify(path), path) for path in checker.files([Path(source)])]
+    return [described(verify(path), path, form) for path in checker.files([Path(source)])]
+
+
+def described(result: Result, path: Path | None, form: str | None) -> Section:
+    if form is None:
+        return answer(result, path)
+    if not isinstance(result, OrderResult):
+        return answer(result, path, ["Witnesses are listed in full only for an order."])
+    return answer(result, path, tables(result.witnesses(form)))
 
 
 def assembled(claims: Sequence[Checked], parts: Sequence[Section]) -> Section:

@@ -120,7 +120,7 @@ def weights(
     trivial = Certificate(search.statement, search.proof, asked.title)
     small = is_small(asked.predicate, engine)
     options = {} if order is None else {"order": order}
-    own = origin("weights", source, asked.title, sizes, given, **options)
+    own = origin("weights", asked, **options)
     steps = search.certificates
     with answering(own):
         result = follow(WeightsResult, trivial, steps, time_limit, progress, small=small)

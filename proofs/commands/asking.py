@@ -2,12 +2,11 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
-from dataclasses import replace
 from functools import partial
 from math import inf
+from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, TypeVar
 
@@ -16,10 +15,9 @@ from proofs.api.inputs import Question, as_path, questions
 from proofs.api.origins import origin
 from proofs.api.results import Bounds
 from proofs.api.searching import ENGINES
-from proofs.commands.delivery import deliver, remark, so_far
+from proofs.commands.delivery import deliver, present, remark, so_far
 from proofs.commands.options import force_argument, predicate_arguments, seconds
 from proofs.commands.spinner import progress
-from proofs.storage.names import chosen_options
 from proofs.workers import running
 
 if TYPE_CHECKING:
@@ -62,7 +60,19 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="one JSON object per result per line")
 
 
-def answer(options: Namespace, ask: "partial[Answer]") -> int:
+def status(result: Bounds, expected: int | None) -> int:
+    if expected is not None and not result.lower <= expected <= result.upper:
+        actual = result.lower if result.settled else f"{result.lower}..{result.upper}"
+        return complain(Rejected(f"{result.title}: expected {expected}, found {actual}"))
+    return 0 if result.settled else 3
+
+
+def answer(
+    options: Namespace,
+    ask: "partial[Answer]",
+    judge: Callable[[Answer, int | None], int] = status,
+    show: Callable[[Answer, bool, Path | None], None] = present,
+) -> int:
     """Ask about each output. `ask` is a function of the API, with the question's own options."""
     deadline = monotonic() + (inf if options.time_limit is None else options.time_limit)
     source = sys.stdin.read() if options.predicate == "-" else options.predicate
@@ -71,7 +81,7 @@ def answer(options: Namespace, ask: "partial[Answer]") -> int:
     except running.Stopped as stop:
         remark("stopped", f"{stop} while the input was being read, so no output was reached")
         return 3
-    slots = [None] * len(outputs) if options.out is None else reserve(source, outputs, options, ask)
+    slots = [None] * len(outputs) if options.out is None else reserve(outputs, options, ask)
     statuses, reached = {0}, 0
     for number, (output, slot) in enumerate(zip(outputs, slots, strict=True)):
         left = deadline - monotonic()
@@ -83,10 +93,10 @@ def answer(options: Namespace, ask: "partial[Answer]") -> int:
         with progress(output.title) as note:
             search = partial(ask, engine=options.engine, time_limit=time_limit, progress=note)
             result, interrupted = so_far(partial(search, output))
-        deliver(result, options.json, slot)
+        deliver(result, options.json, slot, show)
         if interrupted:
             return 130
-        statuses.add(status(result, options.expect))
+        statuses.add(judge(result, options.expect))
     if reached < len(outputs):
         remark("stopped", unreached_text(outputs[reached:], len(outputs)))
         statuses.add(3)
@@ -108,37 +118,18 @@ def source_bytes(source: str) -> int:
 
 
 def reserve(
-    source: str, outputs: Sequence[Question], options: Namespace, ask: "partial[Answer]"
+    outputs: Sequence[Question], options: Namespace, ask: "partial[Answer]"
 ) -> "Sequence[Slot | None]":
     """Each output's place under --out. Whatever stands in the way is refused before any search."""
     from proofs.storage import slots
 
-    trivial = ask(outputs[0], time_limit=0).verified.certificate
-    own_options = chosen_options(ask.func, **ask.keywords)
-    sizes = ",".join(options.sizes)
-    whole = origin(trivial.kind, source, "", sizes, options.given, **own_options)
-    asked = [replace(whole, title=title) for title in distinct_titles(outputs)]
+    unsearched = ask(outputs[0], time_limit=0)
+    trivial = unsearched.verified.certificate
+    own_options = unsearched.asked.options if unsearched.asked else {}
+    asked = [origin(trivial.kind, output, **own_options) for output in outputs]
     reserved = slots.slots(options.out, asked, options.force)
     slots.require_same_question(reserved[0], trivial)
     return reserved
-
-
-def distinct_titles(outputs: Sequence[Question]) -> list[str]:
-    """Outputs that share a name are numbered."""
-    seen: Counter[str] = Counter()
-    titles = []
-    for output in outputs:
-        seen[output.title] += 1
-        repeat = seen[output.title]
-        titles.append(output.title if repeat == 1 else f"{output.title}\n{repeat}")
-    return titles
-
-
-def status(result: Bounds, expected: int | None) -> int:
-    if expected is not None and not result.lower <= expected <= result.upper:
-        actual = result.lower if result.settled else f"{result.lower}..{result.upper}"
-        return complain(Rejected(f"{result.title}: expected {expected}, found {actual}"))
-    return 0 if result.settled else 3
 
 
 def unreached_text(unreached: Sequence[Question], total: int) -> str:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from proofs.storage.slots import Slot
 
 Outcome = TypeVar("Outcome")
+Shown = TypeVar("Shown", bound=Result)
 
 
 def so_far(search: Callable[[], Outcome]) -> tuple[Outcome, bool]:
@@ -23,7 +24,26 @@ def so_far(search: Callable[[], Outcome]) -> tuple[Outcome, bool]:
         return stop.result, True
 
 
-def deliver(result: Result, as_json: bool, slot: "Slot | None") -> None:
+def present(result: Result, as_json: bool, path: Path | None) -> None:
+    if as_json:
+        print_json(result)
+    else:
+        from proofs.reports import show
+
+        show(result, path)
+
+
+def print_json(result: Result, **more: object) -> None:
+    obstacle = {"obstacle": result.obstacle} if result.obstacle else {}
+    print(json.dumps(result.summary() | obstacle | more), flush=True)
+
+
+def deliver(
+    result: Shown,
+    as_json: bool,
+    slot: "Slot | None",
+    show: Callable[[Shown, bool, Path | None], None] = present,
+) -> None:
     """Save and print. An answer that cannot be saved is still printed."""
     path = None
     try:
@@ -31,7 +51,7 @@ def deliver(result: Result, as_json: bool, slot: "Slot | None") -> None:
             save(result, slot)
             path = slot.path
     finally:
-        present(result, as_json, path)
+        show(result, as_json, path)
 
 
 def save(result: Result, slot: "Slot") -> None:
@@ -42,16 +62,6 @@ def save(result: Result, slot: "Slot") -> None:
         remark("kept", f"{slot.path} has better bounds from an earlier run: {saved.verified.text}")
     for path in saved.set_aside:
         remark("set aside", f"{path}, which {slot.path} supersedes")
-
-
-def present(result: Result, as_json: bool, path: Path | None) -> None:
-    if as_json:
-        obstacle = {"obstacle": result.obstacle} if result.obstacle else {}
-        print(json.dumps(result.summary() | obstacle), flush=True)
-    else:
-        from proofs.reports import show
-
-        show(result, path)
 
 
 def remark(label: str, text: str) -> None:

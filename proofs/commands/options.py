@@ -36,6 +36,17 @@ def predicate_arguments(parser: ArgumentParser) -> None:
     )
 
 
+def witness_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--witnesses", action="store_true", help="list the polynomial and the dual witness in full"
+    )
+    parser.add_argument(
+        "--form",
+        choices=("boolean", "fourier", "bipolar"),
+        help="of the witnesses: true is 1 and false 0 (the default); -1 and +1; or +1 and -1",
+    )
+
+
 def regression_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--baseline", metavar="FILE", help="exit with 1 if a recorded statement is lost"

@@ -65,7 +65,7 @@ class Design:
     def by_output(self) -> dict[str, list[Predicate]]:
         predicates: dict[str, list[Predicate]] = {}
         for asked in self.questions:
-            predicates.setdefault(output_name(asked.title), []).append(asked.predicate)
+            predicates.setdefault(asked.output, []).append(asked.predicate)
         return predicates
 
     @cached_property

@@ -17,7 +17,6 @@ from certificates.errors import InputError
 from proofs.explanations.exhibits import Explanation
 from proofs.reports.answers import Answer, answer, explained
 from proofs.reports.document import Section
-from proofs.storage.files import write_whole
 
 if TYPE_CHECKING:
     from proofs.findings.finding import Checked
@@ -44,10 +43,6 @@ def render(section: Section, form: str) -> str:
     return str(import_module(f"proofs.reports.{form}").render(section))
 
 
-def write(path: str | os.PathLike[str], section: Section) -> None:
-    write_whole(path, render(section, format_of(path)))
-
-
 def display(section: Section) -> None:
     from proofs.reports.terminal import for_standard_output
 
@@ -67,11 +62,6 @@ def show_verdicts(claims: "Sequence[Checked]") -> None:
 
 def show_explanation(title: str, explanation: Explanation) -> None:
     display(explained(title, explanation))
-
-
-def write_explanation(path: str | os.PathLike[str], title: str, explanation: Explanation) -> None:
-    """The file's name gives the format: .html, .md or .tex."""
-    write(path, explained(title, explanation))
 
 
 def notebook(subject: "Answer | Checked") -> str:

@@ -1,6 +1,7 @@
 """The report on one verified certificate."""
 
 import shlex
+from collections.abc import Iterable
 from dataclasses import fields, is_dataclass
 from importlib import import_module
 from importlib.util import find_spec
@@ -10,7 +11,7 @@ from typing import Protocol, runtime_checkable
 from certificates.checker import Verified
 from proofs.explanations.exhibits import Explanation, Folded
 from proofs.notation import Span, Text, clip, say
-from proofs.reports.document import Attachment, Block, Command, Facts, Section
+from proofs.reports.document import Attachment, Block, Facts, Section, Verbatim
 from proofs.storage.files import certificate_text
 
 ATTACHED_BYTES = 2**20  # A larger certificate would make its page slow to open.
@@ -48,8 +49,8 @@ def explained(title: str, told: Explanation, *more: Block) -> Section:
     return Section(clip(title, TITLE_CHARACTERS), [*headline, *told.argument, *more])
 
 
-def answer(result: Answer, path: Path | None = None) -> Section:
-    """`path` is the certificate's file, if it has one."""
+def answer(result: Answer, path: Path | None = None, appendix: Iterable[Block] = ()) -> Section:
+    """`path` is the certificate's file, if it has one. The appendix follows the argument."""
     verified = result.verified
     rows: list[tuple[Text, Text]] = [(Span("good", "verified"), Span("code", verified.text))]
     if not result.settled:
@@ -60,7 +61,7 @@ def answer(result: Answer, path: Path | None = None) -> Section:
     name = path.name if path else "certificate.json"
     download = Folded("The certificate", lambda: attached(verified, name))
     title = result.title or "A certificate"
-    return explained(title, explanation(verified), Facts(tuple(rows)), download)
+    return explained(title, explanation(verified), *appendix, Facts(tuple(rows)), download)
 
 
 def recheck(path: Path | None) -> Text:
@@ -68,7 +69,7 @@ def recheck(path: Path | None) -> Text:
         command = Span("code", "python -m certificates FILE")
         return say("{}, once saved with {}", command, Span("code", "--out FILE"))
     argument = f"./{path}" if str(path).startswith("-") else str(path)
-    return Command("code", f"python -m certificates {shlex.quote(argument)}")
+    return Verbatim("code", f"python -m certificates {shlex.quote(argument)}")
 
 
 def attached(verified: Verified, name: str, most: int = ATTACHED_BYTES) -> list[Block]:

@@ -19,8 +19,11 @@ class Facts(NamedTuple):
     rows: tuple[tuple[Text, Text], ...]
 
 
-class Command(Span):
-    """Code that is meant to be copied, and so is never broken across lines."""
+class Verbatim(Span):
+    """Text that is meant to be copied, and so is never broken across a terminal's lines."""
+
+
+Command = Verbatim  # TEMPORARY: use proofs.reports.document.Verbatim
 
 
 class Attachment(NamedTuple):

@@ -14,7 +14,7 @@ from certificates.errors import printable
 from proofs.explanations.exhibits import Drawing, Equation, Listing
 from proofs.notation import SIGNS, Prose, Span, Text, counted, plain, spans
 from proofs.reports import sketches
-from proofs.reports.document import Block, Command, Facts, Section, numeric, shown_rows
+from proofs.reports.document import Block, Facts, Section, Verbatim, numeric, shown_rows
 from proofs.reports.typesetting import typeset
 
 STYLES = {
@@ -128,7 +128,7 @@ class Page:
         width = max(LABEL, *(label.cell_len + 1 for label in labels))
         for label, (_, text) in zip(labels, facts.rows, strict=True):
             margin = Line(" " * indent) + label + " " * (width - label.cell_len)
-            if isinstance(text, Command):
+            if isinstance(text, Verbatim):
                 yield margin + self.line(text)
             else:
                 yield from self.wrapped(self.line(text), indent + width, margin)
@@ -141,7 +141,13 @@ class Page:
         shown, more = shown_rows(listing, ROWS)
         rows = [[self.line(cell) for cell in row] for row in shown]
         header = [self.line(cell, "bold") for cell in listing.header]
-        widths, right = fitted([header, *rows], self.width - indent), numeric(listing)
+        if any(isinstance(cell, Verbatim) for row in shown[:1] for cell in row):
+            widths = [
+                max(cell.cell_len for cell in column) for column in zip(header, *rows, strict=True)
+            ]
+        else:
+            widths = fitted([header, *rows], self.width - indent)
+        right = numeric(listing)
         for row in [header, [self.line("─" * width, "dim") for width in widths], *rows]:
             for parts in zip_longest(*map(self.broken, row, widths)):
                 cells = [part or Line() for part in parts]

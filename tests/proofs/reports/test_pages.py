@@ -99,7 +99,7 @@ def test_a_notebook_gets_a_fragment_whose_style_stays_inside():
 
 @pytest.mark.needs("pdflatex", "pdftotext")
 def test_latex_compiles_and_names_are_text(whole, tmp_path):
-    reports.write(tmp_path / "report.tex", whole)
+    (tmp_path / "report.tex").write_text(reports.render(whole, "latex"), "utf-8")
     command = [
         "pdflatex",
         "-interaction=nonstopmode",

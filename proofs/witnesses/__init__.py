@@ -1,0 +1,6 @@
+"""The witnesses of an order, for papers.
+
+plain      any proof as one polynomial and one dual witness, on the predicate's own retina
+display    those two as unabridged tables
+submitted  a user's own polynomial or dual witness, made into a certificate
+"""

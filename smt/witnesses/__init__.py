@@ -1,0 +1,5 @@
+"""Work on a witness whose bound is known. Nothing here is trusted.
+
+perceptrons  the steps by which the checker can confirm a given polynomial
+sparse       a dual witness on few points, with small weights
+"""
