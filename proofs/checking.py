@@ -4,39 +4,33 @@ import pickle
 import pkgutil
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 from functools import partial
 from importlib import import_module
+from itertools import chain
 from numbers import Integral
 from typing import Any
 
 import proofs.claims
 from certificates.errors import InputError, Rejected, brief
-from proofs.findings.finding import Checked, Claim, Finding
+from proofs.findings.finding import Checked, Claim, Finding, Role
 from proofs.workers import running
-
-# The order of the texts. A claim that is not named here follows those that are.
-READING_ORDER = """
-    thm1_5_1 thm2_3 thm3_1 thm3_2 thm4_0 thm5_4_1 thm5_1 thm5_8_1 thm5_9
-    spectra circle context stratification stratification_growth translates diameter_limited robots
-    thm10_1 thm10_4_1 thm11_1 parity_learning cycling bounded_fan_in gamba
-    gates convex_regions sigmoid_posterior basis_functions gradient_descent single_minimum
-    error_count flat_error delta_rule worked_epochs xor
-"""
 
 # How a claim's error begins, and the exit status for it.
 STATUSES = {"rejected": 1, "error": 2, "internal error": 4}
 
 
 def ids() -> list[str]:
-    """One for each module of proofs.claims, in reading order."""
-    places = {name: place for place, name in enumerate(READING_ORDER.split())}
-    found = [
+    """One for each module of proofs.claims, in reading order. Those of no chapter come last."""
+    listed = chain.from_iterable(proofs.claims.CHAPTERS.values())
+    places = {name: place for place, name in enumerate(listed)}
+    modules = [
         module.name
         for module in pkgutil.iter_modules(proofs.claims.__path__)
         if module.name[0] != "_"
     ]
-    return sorted(found, key=lambda name: (places.get(name, len(places)), name))
+    return sorted(modules, key=lambda name: (places.get(name, len(places)), name))
 
 
 def claim(id: str) -> Claim:
@@ -129,40 +123,45 @@ def check_many(
         if isinstance(outcome, Exception):
             yield Checked(id, claim(id), sizes, (), f"internal error: {outcome}")
         else:
-            yield Checked(id, claim(id), sizes, *_unpickled_findings(outcome))
+            yield Checked(id, claim(id), sizes, *pickle.loads(outcome))
 
 
 def _pickled_findings(id: str, sizes: Mapping[str, int], lean: bool) -> bytes:
-    """Exhibits hold SymPy functions that are made on the spot, which only cloudpickle can send."""
-    import cloudpickle  # type: ignore[import-untyped, unused-ignore]
+    from proofs.findings.pickling import pickled
 
-    return bytes(cloudpickle.dumps(_findings(id, sizes, lean)))
-
-
-def _unpickled_findings(pickled: bytes) -> tuple[tuple[Finding, ...], str]:
-    from sympy import evaluate
-
-    with evaluate(False):  # Otherwise SymPy would simplify the formulas that a claim set out.
-        findings, error = pickle.loads(pickled)
-    return findings, error
+    return pickled(_findings(id, sizes, lean))
 
 
 def _findings(id: str, sizes: Mapping[str, int], lean: bool) -> tuple[tuple[Finding, ...], str]:
     """The findings up to the first failure, and what that was."""
-    found: list[Finding] = []
+    findings: list[Finding] = []
     try:
-        found.extend(claim(id).findings(**sizes))
-        if not found or len({finding.name for finding in found}) < len(found):
-            raise ValueError("a claim needs findings, with distinct names")
+        findings.extend(_in_roles(claim(id), sizes))
         if lean:
-            found.extend(_lean_findings(id))
+            findings.extend(_lean_findings(id))
     except Rejected as error:
-        return tuple(found), f"rejected: {error}"
+        return tuple(findings), f"rejected: {error}"
     except InputError as error:
-        return tuple(found), f"error: {error}"
+        return tuple(findings), f"error: {error}"
     except Exception as error:
-        return tuple(found), f"internal error: {type(error).__name__}: {error}"
-    return tuple(found), ""
+        return tuple(findings), f"internal error: {type(error).__name__}: {error}"
+    return tuple(findings), ""
+
+
+def _roles(subject: Claim) -> dict[str, Role]:
+    return {name: role for role, names in subject.roles.items() for name in names}
+
+
+def _in_roles(subject: Claim, sizes: Mapping[str, int]) -> Iterator[Finding]:
+    """A missing finding is an error, or the verdict would pass over a part of the claim."""
+    roles, names = _roles(subject), []
+    for finding in subject.findings(**sizes):
+        names.append(finding.name)
+        yield replace(finding, role=roles.get(finding.name, "illustration"))
+    if not names or len(set(names)) < len(names):
+        raise ValueError("a claim needs findings, with distinct names")
+    if missing := roles.keys() - names:
+        raise ValueError(f"the claim has no finding {min(missing)}, though it gives that a role")
 
 
 def _need_lean(chosen: Sequence[str]) -> None:
@@ -179,9 +178,19 @@ def _lean_findings(id: str) -> Iterator[Finding]:
 
     for theorem in audit.prove(id) if id in audit.THEOREMS else ():
         axioms = f"the axioms {', '.join(theorem.axioms)}" if theorem.axioms else "no axioms"
-        yield Finding(
-            f"lean_{theorem.name}", " ".join(theorem.statement.split()), "proved", "lean"
-        ).because(f"Lean {theorem.version} has checked this for all sizes. It rests on {axioms}.")
+        instances = claim(id).lean.get(theorem.name, ())
+        finding = Finding(
+            f"lean_{theorem.name}",
+            " ".join(theorem.statement.split()),
+            "proved",
+            "lean",
+            scope="all sizes",
+            role=_roles(claim(id))[instances[0]] if instances else "lemma",
+            generalises=instances,
+        )
+        yield finding.because(
+            f"Lean {theorem.version} has checked this for all sizes. It rests on {axioms}."
+        )
 
 
 def status(checked: Checked) -> int:
@@ -190,15 +199,20 @@ def status(checked: Checked) -> int:
 
 def summary(checked: Checked) -> dict[str, Any]:
     """The object that --json prints."""
-    results = [
-        {"name": f.name, "statement": f.statement, "verdict": f.verdict, "evidence": f.evidence}
-        | {"certified": [verified.text for verified in f.verified]}
-        for f in checked.results
-    ]
-    head = {
+    return {
         "id": checked.id,
         "ok": checked.ok,
         "title": checked.claim.title,
+        "verdict": checked.verdict,
+        "scope": checked.scope,
         "sizes": dict(checked.sizes),
+        "results": [_finding_summary(finding) for finding in checked.results],
+        "erratum": checked.claim.erratum,
+        "error": checked.error,
     }
-    return head | {"results": results, "erratum": checked.claim.erratum, "error": checked.error}
+
+
+def _finding_summary(finding: Finding) -> dict[str, Any]:
+    keys = ("name", "statement", "verdict", "evidence", "scope", "role")
+    words = {key: getattr(finding, key) for key in keys}
+    return words | {"certified": [verified.text for verified in finding.verified]}

@@ -43,4 +43,5 @@ CLAIM = Claim(
     "are among its inputs.",
     findings=findings,
     uses=("xor",),
+    roles={"theorem": ("product",)},
 )

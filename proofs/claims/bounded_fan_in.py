@@ -66,4 +66,5 @@ CLAIM = Claim(
         "n": Size(12, 6, 20, "cells under the two-layer network"),
     },
     uses=("thm1_5_1", "thm3_1"),
+    roles={"theorem": ("product",)},
 )

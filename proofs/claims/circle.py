@@ -123,4 +123,5 @@ CLAIM = Claim(
         "height": Size(4, 2, 4, "rows of the grid"),
     },
     uses=("thm5_4_1",),
+    roles={"theorem": ("machine", "needed")},
 )

@@ -163,4 +163,5 @@ CLAIM = Claim(
         "m": Size(4, 1, 16, Sentence("the bound for a row in context; the grid is $4m^2 × m$")),
     },
     uses=("thm3_2", "thm5_4_1"),
+    roles={"theorem": ("row", "row_in_context", "square", "square_in_context")},
 )

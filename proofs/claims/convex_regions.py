@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from proofs.explanations.linear import relations
-from proofs.findings.finding import SLIDES, Claim, Finding, Size, certified, lemma
+from proofs.findings.finding import SLIDES, Claim, Finding, Size, certified
 from proofs.findings.vectors import inner, plus, times, vector
 from proofs.notation import say
 from smt.implications import algebra_certificate
@@ -39,23 +39,22 @@ def on_a_segment(dimension: int) -> Finding:
 
 
 def with_an_activation() -> Finding:
-    from z3 import And, Function, Implies, Reals, RealSort
-
-    g = Function("g", RealSort(), RealSort())
-    a, b, c, d, t = Reals("a b c d t")
-    own, rival = t * a + (1 - t) * c, t * b + (1 - t) * d
-    pairs = [(a, b), (b, a), (c, d), (d, c), (own, rival), (rival, own)]
-    rising = [Implies(x < y, g(x) < g(y)) for x, y in pairs]
-    return lemma(
+    mixed = algebra_certificate(
+        ["a > b", "c > d", "t > 0", "t < 1"],
+        ["t*a + (1 - t)*c > t*b + (1 - t)*d"],
+        example={"a": 1, "c": 1, "t": Fraction(1, 2)},
+    )
+    finding = certified(
         "activation",
-        "In any dimension, the same holds after one strictly increasing activation is applied to "
-        "every score.",
-        Implies(And(*rising, t >= 0, t <= 1, g(a) > g(b), g(c) > g(d)), g(own) > g(rival)),
-    ).because(
+        "In any dimension, an affine score that beats another at two points beats it everywhere "
+        "between them, also after one strictly increasing activation is applied to every score.",
+        mixed,
+    )
+    return finding.for_all_sizes().because(
         say(
             "Let the two scores be $a$ and $b$ at one end, and $c$ and $d$ at the other. Affine "
-            "scores mix as the points do, and a strictly increasing function changes no "
-            "comparison. So the boundaries stay hyperplanes."
+            "scores mix as the points do, which is the certificate's conclusion. A strictly "
+            "increasing function changes no comparison, so the boundaries stay hyperplanes."
         )
     )
 
@@ -72,4 +71,5 @@ CLAIM = Claim(
     "also when the scores pass through a monotonic activation.",
     findings=findings,
     sizes={"dimension": Size(2, 1, 80, "coordinates of a point")},
+    roles={"theorem": ("activation",), "lemma": ("segment",)},
 )

@@ -53,7 +53,8 @@ def findings(n: int) -> Iterator[Finding]:
     yield cited(
         "theorem", "On any finite data, in any order, the weights stay in a bounded set."
     ).because(
-        "The essay gives no proof, and none is checked here. The findings below are instances."
+        "The essay gives no proof. Lean has one, which --lean checks; the certificates are "
+        "instances."
     )
     rows = [(1, *bits[::-1]) for bits in product((0, 1), repeat=n)]
     labels = [1 if sum(row[1:]) % 2 else -1 for row in rows]
@@ -105,9 +106,11 @@ def cycle() -> Finding:
 CLAIM = Claim(
     title="The weights stay bounded on any finite data",
     source=f"{ESSAY}, on chapter 11 (the perceptron cycling theorem)",
-    statement="On finite data that no hyperplane separates the learning rule does not converge, "
-    "but its weights stay in a bounded region, however the examples are drawn.",
+    statement="On finite data, even if no hyperplane separates them, the learning rule's weights "
+    "stay in a bounded region, however the examples are drawn.",
     findings=findings,
     sizes={"n": Size(2, 2, 3, "bits of the parity that is to be learnt")},
     uses=("xor",),
+    roles={"theorem": ("theorem",)},
+    lean={"cycling": ("theorem",)},
 )

@@ -64,4 +64,5 @@ CLAIM = Claim(
     findings=findings,
     sizes={"dimension": Size(2, 1, 40, "weights")},
     uses=("gradient_descent", "flat_error"),
+    roles={"theorem": ("gradient",)},
 )

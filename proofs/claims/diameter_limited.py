@@ -70,4 +70,6 @@ CLAIM = Claim(
     findings=findings,
     sizes={"length": Size(12, 2, 1000, "columns of the grid")},
     uses=("thm5_4_1", "xor"),
+    roles={"theorem": ("ends",)},
+    lean={"diameter_limited": ("ends",)},
 )

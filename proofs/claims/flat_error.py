@@ -57,4 +57,5 @@ CLAIM = Claim(
     findings=findings,
     sizes={"dimension": Size(2, 1, 12, "weights")},
     uses=("error_count",),
+    roles={"theorem": ("flat", "jumps")},
 )

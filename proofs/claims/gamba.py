@@ -93,4 +93,5 @@ CLAIM = Claim(
         "$n$ threshold units under one more compute parity on $n$ cells, which has order $n$. The "
         "smallest case is XOR, $[x + y >= 1] - [x + y >= 2] >= 1$."
     ),
+    roles={"theorem": ("low_order",)},
 )

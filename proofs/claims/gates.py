@@ -93,4 +93,5 @@ CLAIM = Claim(
     "circuit can.",
     findings=findings,
     sizes={"n": Size(3, 1, 4, "cells of the predicates")},
+    roles={"theorem": ("units", "circuits")},
 )

@@ -209,4 +209,8 @@ CLAIM = Claim(
     sizes={"dimension": Size(2, 1, 6, "weights")},
     erratum="A zero gradient need not be a minimum; and descent stays in its own valley, whose "
     "minimum need not be the closest.",
+    roles={
+        "theorem": ("downhill", "steepest", "sequential", "flat_is_minimum", "closest"),
+        "repair": ("flat_and_convex", "own_valley"),
+    },
 )

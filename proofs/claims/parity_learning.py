@@ -98,4 +98,5 @@ CLAIM = Claim(
     findings=findings,
     sizes={"n": Size(4, 1, 9, "cells")},
     uses=("thm10_1", "thm11_1"),
+    roles={"theorem": ("updates",)},
 )

@@ -136,4 +136,9 @@ CLAIM = Claim(
     uses=("xor",),
     erratum="It needs Gaussians with equal covariances, or bits that are independent within each "
     "class.",
+    roles={
+        "theorem": ("any_gaussians", "any_bits"),
+        "repair": ("equal_covariances", "independent_bits"),
+        "lemma": ("bayes",),
+    },
 )

@@ -95,4 +95,5 @@ CLAIM = Claim(
     uses=("gradient_descent",),
     erratum="It holds for a linear unit whose inputs are independent columns, but not for the "
     "sigmoid unit of the same slides.",
+    roles={"theorem": ("sigmoid",), "repair": ("linear",)},
 )

@@ -88,4 +88,5 @@ CLAIM = Claim(
     findings=findings,
     sizes={"cells": Size(4, 3, 6, "cells in a piece")},
     uses=("thm2_3",),
+    roles={"theorem": ("confused",)},
 )

@@ -138,8 +138,8 @@ def findings(n: int, span: int) -> Iterator[Finding]:
 CLAIM = Claim(
     title="Symmetry on a line, by stratification",
     source=f"{ESSAY}, Example 1, on chapter 7",
-    statement="A machine of order 4 with steeply growing weights decides whether a figure on a "
-    "line is symmetric.",
+    statement="The essay's machine of order 4, with steeply growing weights, decides whether a "
+    "figure on a line is symmetric.",
     findings=findings,
     sizes={
         "n": Size(12, 4, 20, "cells on the line"),
@@ -150,4 +150,5 @@ CLAIM = Claim(
         "figures but the empty one. The smallest counterexample is a single point: it is "
         "symmetric, and gets the value $-M(0)/2$. With $f + 1/2$ the machine is right."
     ),
+    roles={"theorem": ("printed",), "repair": ("repaired",), "lemma": ("veto",)},
 )

@@ -59,6 +59,7 @@ def by_induction() -> Iterator[Finding]:
             halving,
         )
         .refuting()
+        .for_all_sizes()
         .because(
             Equation(
                 say("The recurrence, from $M(1) = 1$, summed over $0 < e < d$"),
@@ -80,19 +81,25 @@ def by_induction() -> Iterator[Finding]:
             ),
         )
     )
-    yield certified(
-        "repaired",
-        Sentence(
-            "At every step, $8d M(d) <= M(d + 1) <= 8(d + 1) M(d)$. So "
-            "$8^(d-1) (d-1)! <= M(d) <= 8^d d!$."
-        ),
-        step,
-    ).because(
-        say(
-            "The certificate is the induction's step. The first step is from $M(1) = 1$ to "
-            "$M(2) = 10$."
-        ),
-        say("The footnote's upper bound, $O((d!)^2 (d + 1)^2)$, follows, and is far from tight."),
+    yield (
+        certified(
+            "repaired",
+            Sentence(
+                "At every step, $8d M(d) <= M(d + 1) <= 8(d + 1) M(d)$. So "
+                "$8^(d-1) (d-1)! <= M(d) <= 8^d d!$."
+            ),
+            step,
+        )
+        .for_all_sizes()
+        .because(
+            say(
+                "The certificate is the induction's step. The first step is from $M(1) = 1$ to "
+                "$M(2) = 10$."
+            ),
+            say(
+                "The footnote's upper bound, $O((d!)^2 (d + 1)^2)$, follows, and is far from tight."
+            ),
+        )
     )
 
 
@@ -143,4 +150,5 @@ CLAIM = Claim(
         "195, 5360, ... stay below $8^d d!$, so their ratio to $(d!)^2 / d$ tends to 0. From "
         "$d = 19$ on it is below 1."
     ),
+    roles={"theorem": ("printed",)},
 )

@@ -136,4 +136,6 @@ CLAIM = Claim(
     uses=("thm2_3", "thm3_1"),
     erratum="The bound is true. But the margins as printed allow the value 0 on an even figure, "
     "which the essay's own threshold accepts; the threshold has to lie between 0 and 1.",
+    roles={"theorem": ("growth",)},
+    lean={"thm10_1_gap": ("growth",)},
 )

@@ -1,24 +1,21 @@
 """On an infinite line, bounded weights do not make the group invariance theorem true."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import combinations
-from typing import Any
+from itertools import combinations, product
 
-import z3
-
+from certificates.checker import Certificate, Verified, verify
 from certificates.meaning.formula import Formula
 from certificates.meaning.predicate import Predicate
 from proofs.explanations.exhibits import Equation, Figures
-from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, lemma
+from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, refuted
 from proofs.findings.grids import grid, one_of
 from proofs.findings.sentence import Sentence
 from proofs.findings.statements import at_most
 from proofs.notation import say, signs
 from smt.implications import algebra_certificate, linear_certificate
-from smt.z3_bridge import term
 from symbolic.constructions.figures import shape
-from symbolic.constructions.masks import Machine, Weight, expand
+from symbolic.constructions.masks import Machine, expand
 
 WANTED, MIRRORED = (0, 1, 3), (0, 2, 3)
 # c, the weight of a pair by its distance.
@@ -28,60 +25,90 @@ TILT_SIGNS = {1: 1, 2: -1, 3: 0}  # how g enters that weight
 STEEP, BAR = 20, 4  # The machine starts with -STEEP * (count - 3)^2 - BAR.
 
 
-def tilt(n: Any) -> Any:
-    """g(n), for a Fraction or a real number of Z3. It falls strictly from 1/4 to -1/4."""
-    return -n / (4 * (1 + abs(n)))
+def tilt(n: int) -> Fraction:
+    """g(n). It falls strictly from 1/4 to -1/4."""
+    return Fraction(-n, 4 * (1 + abs(n)))
 
 
-def pair_weight(distance: Any, tilted: Any, choose: Callable[[Any, Any, Any], Any]) -> Any:
-    """The weight of a pair whose left cell has this g.
-
-    `choose` is a conditional, on numbers or in Z3.
-    """
-    weight = FAR
-    for gap, near in NEAR.items():
-        weight = choose(distance == gap, near + TILT_SIGNS[gap] * tilted, weight)
-    return weight
+def pair_weight(distance: int, left: int) -> Fraction:
+    """The weight of the pair whose left cell is this one."""
+    return NEAR.get(distance, FAR) + TILT_SIGNS.get(distance, 0) * tilt(left)
 
 
-def conditional(test: bool, yes: Weight, no: Weight) -> Weight:
-    return yes if test else no
+def pair_weight_text(distance: int, tilted: str) -> str:
+    """The same, where the left cell's g is this unknown."""
+    return f"({NEAR.get(distance, FAR)} + {TILT_SIGNS.get(distance, 0)}*{tilted})"
 
 
 def window(cells: dict[int, str]) -> Machine:
     """The machine's masks that lie in these cells."""
     excess = ("add", *cells.values(), -3)
     count_terms = expand(("add", -BAR, ("mul", -STEEP, ("pow", excess, 2))))
-    pairs = [
-        ([cells[i], cells[j]], pair_weight(j - i, tilt(Fraction(i)), conditional))
-        for i, j in combinations(cells, 2)
-    ]
+    pairs = [([cells[i], cells[j]], pair_weight(j - i, i)) for i, j in combinations(cells, 2)]
     return Machine([*count_terms.weights.items(), *pairs])
 
 
-def whole_line() -> Any:
-    """The steps that show the machine right on every finite figure."""
-    u, v, g, h, rest = z3.Reals("u v g h rest")
-    left, right, count, far = z3.Ints("left right count far")
-    small = [4 * z3.Abs(value) < 1 for value in (g, h)]
-    tilt_falls = z3.Implies(u < v, z3.And(tilt(u) > tilt(v), 4 * z3.Abs(tilt(u)) < 1))
+def tilt_falls(side: int) -> Iterator[Certificate]:
+    """g = g(u) and h = g(v), for u < v on the side of 0 where |n| = side * n.
 
-    # Three cells have the gaps `left` and `right`. The first has the tilt g, and the second h.
-    pairs = ((left, g), (right, h), (left + right, g))
-    value = -BAR + sum(pair_weight(gap, tilted, z3.If) for gap, tilted in pairs)
-    is_wanted = z3.And(left == WANTED[1], left + right == WANTED[2])
-    triples = z3.Implies(z3.And(left >= 1, right >= 1, g > h, *small), (value >= 0) == is_wanted)
-
-    # The pairs that start at one cell add at most `share`, which is too little at any other count.
-    share = sum(NEAR.values()) + z3.Q(1, 4)
-    weights = {gap: pair_weight(z3.IntVal(gap), g, z3.If) for gap in NEAR}
-    near = sum(z3.If(z3.Bool(f"black{gap}"), weight, 0) for gap, weight in weights.items())
-    one_cell = z3.Implies(z3.And(far >= 0, *small), near + FAR * far <= share)
-    other_counts = z3.Implies(
-        z3.And(count >= 0, count != 3, rest <= share * count),
-        rest - STEEP * (count - 3) * (count - 3) - BAR < 0,
+    Both sides include 0, so together they order any two cells.
+    """
+    u, v = sorted((0, side))
+    example = {"u": u, "v": v, "g": tilt(u), "h": tilt(v)}
+    denominators = [f"1 + {side}*u > 0", f"1 + {side}*v > 0"]
+    tilts = [f"4*(1 + {side}*u)*g == -u", f"4*(1 + {side}*v)*h == -v"]
+    yield algebra_certificate(
+        [*denominators, "u < v", *tilts], ["g > h"], "g falls", scale=[0, 1], example=example
     )
-    return z3.And(tilt_falls, triples, one_cell, other_counts)
+    yield algebra_certificate(
+        [denominators[0], f"{side}*u >= 0", tilts[0]],
+        small("g"),
+        "g is small",
+        scale=[0],
+        example={},
+    )
+
+
+def small(tilted: str) -> list[str]:
+    return [f"4*{tilted} < 1", f"4*{tilted} > -1"]
+
+
+def three_cells() -> Certificate:
+    """They have the gaps `left` and `right`. The first has the tilt g, and the second h."""
+    gaps = range(1, max(NEAR) + 2)  # The last stands for every gap that is not near.
+    conclusions = []
+    for left, right in product(gaps, repeat=2):
+        pairs = ((left, "g"), (right, "h"), (left + right, "g"))
+        total = " + ".join(pair_weight_text(gap, tilted) for gap, tilted in pairs)
+        relation = ">=" if (0, left, left + right) == WANTED else "<"
+        conclusions.append(f"{total} - {BAR} {relation} 0")
+    return linear_certificate(["g > h", *small("g"), *small("h")], conclusions, "three cells")
+
+
+def other_counts() -> Iterator[Certificate]:
+    """The pairs that start at one cell add too little for any count but 3 to be accepted."""
+    quarters = 4 * sum(NEAR.values()) + 1
+    near = " + ".join(f"black{gap}*{pair_weight_text(gap, 'g')}" for gap in NEAR)
+    between_0_and_1 = [f"black{gap} {bound}" for gap in NEAR for bound in (">= 0", "<= 1")]
+    yield algebra_certificate(
+        ["far >= 0", *small("g"), *between_0_and_1],
+        [f"4*({near} + {FAR}*far) <= {quarters}"],
+        "the pairs that start at one cell",
+        example={},
+    )
+    for side, count in (("count <= 2", 2), ("count >= 4", 4)):
+        yield algebra_certificate(
+            [side, f"4*pairs <= {quarters}*count"],
+            [f"pairs - {STEEP}*(count - 3)**2 - {BAR} < 0"],
+            "any other count is rejected",
+            example={"count": count},
+        )
+
+
+def whole_line() -> list[Verified]:
+    """The steps that show the machine right on every finite figure."""
+    steps = [three_cells(), *tilt_falls(1), *tilt_falls(-1), *other_counts()]
+    return [verify(step) for step in steps]
 
 
 def picture(cells: tuple[int, ...]) -> str:
@@ -94,13 +121,14 @@ def invariant_value(cells: tuple[int, ...]) -> Formula:
     return ("add", "bias", ("mul", len(cells), "cell"), *pairs)
 
 
-def bounded_machine(n: int) -> Iterator[Finding]:
-    yield lemma(
+def bounded_machine(n: int, steps: Sequence[Verified]) -> Iterator[Finding]:
+    finding = certified(
         "machine",
         "On the infinite line, a machine of order 2 with bounded weights accepts exactly the "
         "translates of {0, 1, 3}.",
-        whole_line(),
-    ).because(
+        *steps,
+    )
+    yield finding.for_all_sizes().because(
         Equation(
             say("Summed over $i < j$, and over $n$"),
             (
@@ -122,7 +150,7 @@ def bounded_machine(n: int) -> Iterator[Finding]:
             "Among three cells, $c$ leaves {0, 1, 3} and its mirror image tied at 0. The slope of "
             "$g$ breaks the tie."
         ),
-        "Z3 confirms each of these steps, for all positions and counts.",
+        "The certificates are these steps, for all positions and counts.",
     )
 
     line = grid(n, 1)
@@ -139,32 +167,30 @@ def bounded_machine(n: int) -> Iterator[Finding]:
     )
 
 
-def no_invariant_machine() -> Iterator[Finding]:
+def no_invariant_machine(steps: Sequence[Verified]) -> Iterator[Finding]:
     accepted, rejected = invariant_value(WANTED), invariant_value(MIRRORED)
     pictures = (("accepted", picture(WANTED)), ("rejected", picture(MIRRORED)))
-    yield certified(
+    invariant = certified(
         "invariant",
         "No machine of order 2 with translation-invariant weights accepts {0, 1, 3} and rejects "
         "{0, 2, 3}.",
         linear_certificate(
             [("ge", accepted, 0), ("lt", rejected, 0)], title="invariant weights of order 2"
         ),
-    ).because(
+    )
+    yield invariant.for_all_sizes().because(
         Figures("Each has three cells, and one pair at each of the distances 1, 2 and 3", pictures)
     )
-
-    yield (
-        lemma(
-            "printed",
-            "On the infinite line, a machine with bounded weights for a translation-invariant "
-            "predicate can be given translation-invariant weights, at no cost in order.",
-            z3.And(whole_line(), term(accepted, z3.Real) == term(rejected, z3.Real)),
-        )
-        .refuting()
-        .because(
-            "The machine above has order 2 and bounded weights, and no invariant machine of order "
-            "2 matches it."
-        )
+    printed = refuted(
+        "printed",
+        "On the infinite line, a machine with bounded weights for a translation-invariant "
+        "predicate can be given translation-invariant weights, at no cost in order.",
+        *invariant.verified,
+        *steps,
+    )
+    yield printed.for_all_sizes().because(
+        "A machine of order 2 with bounded weights accepts exactly the translates of {0, 1, 3}, "
+        "and no invariant machine of order 2 matches it. Those are the next two findings."
     )
 
 
@@ -183,26 +209,23 @@ def with_a_margin() -> Finding:
         "means then have a limit point, which is invariant and keeps the margin. That passage to "
         "the limit is not checked here.",
         say(
-            "The machine above has no margin: far from 0, $g$ is nearly flat, and the mirror "
+            "The bounded machine has no margin: far from 0, $g$ is nearly flat, and the mirror "
             "image is only just rejected."
         ),
     )
 
 
 def footnote_example() -> Finding:
-    u, v, t = z3.Reals("u v t")
-    x, y = z3.Bools("x y")
-    return lemma(
+    finding = certified(
         "footnote",
         Sentence(
             "The footnote's machine, the sum of exp($-n^2$) $x_n$ - exp($-n^4$) $x_n x_(n+1)$, "
             "accepts every figure."
         ),
-        z3.And(
-            z3.Implies(z3.Or(t == 0, z3.Abs(t) >= 1), t * t * t * t >= t * t),
-            z3.Implies(z3.And(u >= v, v > 0), z3.If(x, u, 0) - z3.If(z3.And(x, y), v, 0) >= 0),
-        ),
-    ).because(
+        algebra_certificate(["n**2 >= 1"], ["n**4 >= n**2"], example={"n": 1}),
+        linear_certificate(["first >= second", "second > 0"], ["first > 0", "first - second >= 0"]),
+    )
+    return finding.for_all_sizes().because(
         say("As $n^4 >= n^2$, the first weight is at least the second, so no term is negative."),
         "The zero machine does the same, and is invariant. So the example does not refute the "
         "theorem; it only shows that a mean over all translations can lose every weight.",
@@ -210,8 +233,9 @@ def footnote_example() -> Finding:
 
 
 def findings(n: int) -> Iterator[Finding]:
-    yield from bounded_machine(n)
-    yield from no_invariant_machine()
+    steps = whole_line()
+    yield from bounded_machine(n, steps)
+    yield from no_invariant_machine(steps)
     yield with_a_margin()
     yield footnote_example()
 
@@ -229,4 +253,5 @@ CLAIM = Claim(
     "order 2 accept exactly the translates of {0, 1, 3}. Invariant weights of order 2 cannot, as "
     "{0, 2, 3} has the same distances. The footnote's own example accepts every figure, so it is "
     "no counterexample.",
+    roles={"theorem": ("printed",), "lemma": ("machine", "invariant"), "erratum": ("footnote",)},
 )

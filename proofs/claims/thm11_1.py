@@ -7,7 +7,7 @@ from certificates.checker import Certificate
 from certificates.errors import Rejected
 from proofs.explanations.exhibits import Listing, Run
 from proofs.explanations.linear import relations
-from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, lemma, refuted
+from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, refuted
 from proofs.findings.replays import dot, replay
 from proofs.findings.sentence import Sentence
 from proofs.findings.vectors import inner, minus, plus, times, vector
@@ -112,22 +112,40 @@ def induction(dimension: int) -> Finding:
 
 
 def any_dimension() -> Finding:
-    from z3 import And, Implies, Reals
-
-    k, gamma, radius, uw, ww, uz, wz, zz = Reals("k gamma R uw ww uz wz zz")
-    invariant = And(k >= 0, gamma > 0, uw >= k * gamma, ww <= k * radius**2)
-    kept = And(uw + uz >= (k + 1) * gamma, ww + 2 * wz + zz <= (k + 1) * radius**2)
-    mistake = And(uz >= gamma, zz <= radius**2, wz <= 0)
-    bound = k * gamma**2 <= radius**2
-    valid = Implies(And(invariant, uw**2 <= ww), And(bound, Implies(mistake, kept)))
-    return lemma(
-        "any_dimension",
-        Sentence(
-            "In any dimension, the same two steps hold for inner products that satisfy "
-            "$(u . w)^2 <= |w|^2$."
+    """The unknown uw stands for u . w, and so on."""
+    invariant = ["uw >= k*gamma", "ww <= k*R**2"]
+    example = dict.fromkeys(("k", "gamma", "R", "uw", "ww", "uz", "zz"), 1)
+    step = algebra_certificate(
+        [*invariant, "uz >= gamma", "zz <= R**2", "wz <= 0"],
+        ["uw + uz >= (k + 1)*gamma", "ww + 2*wz + zz <= (k + 1)*R**2"],
+        depth=1,
+        example=example,
+    )
+    end = algebra_certificate(
+        ["k > 0", "gamma > 0", *invariant, "uw**2 <= ww"],
+        ["k*gamma**2 <= R**2"],
+        products=[(2, 2), (0, 1, 2)],
+        depth=1,
+        scale=[0],
+        example=example,
+    )
+    statement = Sentence(
+        "In any dimension, with $gamma > 0$ and a start at zero, the rule makes at most "
+        "$(R/gamma)^2$ updates."
+    )
+    finding = certified("any_dimension", statement, step, end)
+    return finding.for_all_sizes().because(
+        say(
+            "Write $z = y x$ for the example that is wrong, so that $w . z <= 0$. The argument "
+            "uses only five inner products, so it is about real numbers, in whatever dimension. "
+            "By the first certificate, update $k$ leaves $u . w >= k gamma$ and $|w|^2 <= k R^2$."
         ),
-        valid,
-    ).because("The argument uses only five inner products, so it is one fact about real numbers.")
+        say(
+            "The second gets the bound from these and from the Cauchy-Schwarz inequality, "
+            "$(u . w)^2 <= |w|^2$. If every example keeps coming back, all are right once the "
+            "updates stop."
+        ),
+    )
 
 
 def scalar_product(left: Sequence[Number], right: Sequence[Number]) -> int:
@@ -201,4 +219,10 @@ CLAIM = Claim(
         "Three hypotheses are missing: $gamma$ is positive, the weights start at zero, and every "
         "example is presented again and again."
     ),
+    roles={
+        "theorem": ("any_margin", "any_start", "any_sampling"),
+        "repair": ("any_dimension",),
+        "lemma": ("bound",),
+    },
+    lean={"thm11_1": ("any_dimension",), "thm11_1_converges": ("any_dimension",)},
 )

@@ -108,4 +108,6 @@ CLAIM = Claim(
         "k": Size(3, 2, 4, "cells that a unit sees"),
         "n": Size(8, 4, 20, "cells of the example machine"),
     },
+    roles={"theorem": ("unit", "machine")},
+    lean={"thm1_5_1": ("unit", "machine")},
 )

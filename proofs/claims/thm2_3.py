@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 
-import z3
-
 from certificates.meaning.formula import substitute
 from certificates.meaning.predicate import Predicate
 from proofs.explanations.exhibits import Equation, Listing
-from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, lemma, refuted
+from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, refuted
 from proofs.findings.grids import single_cells
 from proofs.findings.sentence import Sentence
 from proofs.findings.statements import agrees, at_most
 from proofs.notation import formula, say
+from smt.implications import linear_certificate
 from symbolic.constructions.averaging import average, cycle
 from symbolic.constructions.masks import Machine
 
@@ -53,13 +52,16 @@ def on_a_ring(n: int) -> Finding:
 
 
 def signs_survive() -> Finding:
-    total, value = z3.Reals("total value")
-    return lemma(
+    finding = certified(
         "signs",
         "If two machines agree on a figure, so does their sum; by induction, so does the mean "
         "over any finite group.",
-        z3.Implies((total >= 0) == (value >= 0), (total + value >= 0) == (value >= 0)),
-    ).because("This is the step that the proof needs: averaging keeps the whole machine's sign.")
+        linear_certificate(["total >= 0", "value >= 0"], ["total + value >= 0"]),
+        linear_certificate(["total < 0", "value < 0"], ["total + value < 0"]),
+    )
+    return finding.for_all_sizes().because(
+        "This is the step that the proof needs: averaging keeps the whole machine's sign."
+    )
 
 
 def mask_average() -> Finding:
@@ -103,4 +105,6 @@ CLAIM = Claim(
         "group. Under the swap of two cells, $x1$ averages to $(x1 + x2)/2$, which is $1/2$ on "
         "the figure {$x1$}. What averaging keeps is the sign of the whole machine."
     ),
+    roles={"theorem": ("averaged",), "lemma": ("signs",), "erratum": ("mask_average",)},
+    lean={"thm2_3": ("averaged",)},
 )

@@ -89,4 +89,6 @@ CLAIM = Claim(
     findings=findings,
     sizes={"n": Size(8, 1, 1_000_000, "cells of the retina")},
     uses=("thm1_5_1", "thm2_3"),
+    roles={"theorem": ("order",), "lemma": ("lower degrees",)},
+    lean={"thm3_1": ("order",)},
 )

@@ -3,18 +3,17 @@
 from collections.abc import Iterator
 
 import sympy
-import z3
 
 from certificates.checker import Certificate
 from certificates.order.cover import Cover
 from certificates.order.statement import Proof, Statement
 from certificates.order.upper import Perceptron
 from proofs.explanations.exhibits import Equation, Graph
-from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, lemma
+from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified
 from proofs.findings.infeasibility import infeasible, unsat_core
 from proofs.findings.sentence import Sentence
 from proofs.notation import say
-from smt.z3_bridge import term
+from smt.implications import algebra_certificate
 from symbolic.algebra.encodings import coordinates, encoding
 from symbolic.constructions.curves import box_count, box_curve
 from symbolic.language.families import one_in_a_box
@@ -37,31 +36,29 @@ def order_certificate(m: int) -> Certificate:
 
 
 def curve_lemmas() -> Iterator[Finding]:
-    # Z3 decides polynomial inequalities over the reals, which hold the integers.
-    m, t, i = z3.Reals("m t i")
-    count = term(box_count("i"), z3.Real)
-    yield lemma(
+    count = box_count("i")
+    on_curve = ["t >= 0", "t <= 2*m", "i >= 1", "i <= m"]
+    widest = ("pow", ("add", ("mul", 2, "m"), -1), 2)
+    yield certified(
         "curve in the box",
         Sentence(
             "For all $m$, $i = 1..m$ and $t = 0..2m$, the count $(t - 2i + 1)^2$ lies in "
             "$0..(2m - 1)^2$, so below $4m^2$."
         ),
-        z3.Implies(
-            z3.And(t >= 0, t <= 2 * m, i >= 1, i <= m),
-            z3.And(count >= 0, count <= (2 * m - 1) * (2 * m - 1)),
+        algebra_certificate(
+            on_curve, [("ge", count, 0), ("le", count, widest)], squares=["t - 2*i + 1"]
         ),
-    )
-    m, t, i = z3.Ints("m t i")
-    count = term(box_count("i"), z3.Int)
-    emptied = z3.Implies(i == (t + 1) / 2, z3.And(i >= 1, i <= m, count == 0))
-    yield lemma(
+    ).for_all_sizes()
+    yield certified(
         "curve alternates",
         Sentence(
             "For all $m$ and $t = 0..2m$, the curve leaves no box empty at even $t$, and box "
             "$(t + 1)/2$ empty at odd $t$."
         ),
-        z3.Implies(z3.And(t >= 0, t <= 2 * m), z3.If(t % 2 == 0, count != 0, emptied)),
-    )
+        algebra_certificate(["t == 2*i - 1"], [("eq", count, 0)]),
+        algebra_certificate(["t == 2*j", "j >= i"], [("gt", count, 0)]),
+        algebra_certificate(["t == 2*j", "j <= i - 1"], [("gt", count, 0)]),
+    ).for_all_sizes()
 
 
 def findings(m: int) -> Iterator[Finding]:
@@ -123,4 +120,9 @@ CLAIM = Claim(
     findings=findings,
     sizes={"m": Size(3, 1, 400, "boxes")},
     uses=("thm2_3",),
+    roles={
+        "theorem": ("order",),
+        "lemma": ("lower degrees", "curve in the box", "curve alternates"),
+    },
+    lean={"thm3_2": ("order",)},
 )

@@ -148,4 +148,13 @@ CLAIM = Claim(
         "$a >= c$, and so accepts the empty figure. The crease that is called non-algebraic lies "
         "in $(a - c)(b - c) = 0$. The OR is never treated."
     ),
+    roles={
+        "theorem": ("parts", "and: order above d", "or: order above d"),
+        "erratum": ("printed machine", "crease"),
+    },
+    lean={
+        "thm4_0_parts": ("parts",),
+        "thm4_0_and": ("and: order above d",),
+        "thm4_0_or": ("or: order above d",),
+    },
 )

@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 
-import z3
-
 from certificates.checker import Certificate
 from certificates.meaning.predicate import Block
 from certificates.order.reductions import Merge, Restriction
 from proofs.explanations.exhibits import Figures, Listing
-from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, lemma
-from proofs.findings.grids import grid_rows
+from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, refuted
+from proofs.findings.grids import grid_rows, single_cells
 from proofs.findings.sentence import Sentence
 from proofs.findings.statements import (
+    agrees,
     at_least,
     at_most,
     exact_order,
@@ -88,24 +87,19 @@ def grid_finding(m: int) -> Finding:
 
 
 def strip_findings(n: int) -> Iterator[Finding]:
-    runs, cells, pairs, last, new = z3.Ints("runs cells pairs last new")
-    binary = [z3.Or(cell == 0, cell == 1) for cell in (last, new)]
-    longer = runs + z3.If(z3.And(new == 1, last == 0), 1, 0)
-    step = z3.Implies(
-        z3.And(*binary, runs == cells - pairs), longer == cells + new - (pairs + last * new)
+    starts_a_component = ("and", "new", ("not", "last"))
+    cells_less_pairs = ("add", "new", ("mul", -1, "last", "new"))
+    retina = single_cells(["last", "new"])
+    finding = refuted(
+        "rectangles",
+        Sentence("On all rectangles of $R$ cells, connectedness has order $Omega(R^(1/3))$."),
+        agrees("one more cell in a row", retina, starts_a_component, cells_less_pairs),
     )
-    yield (
-        lemma(
-            "rectangles",
-            Sentence("On all rectangles of $R$ cells, connectedness has order $Omega(R^(1/3))$."),
-            step,
-        )
-        .refuting()
-        .because(
-            "On a single row of any length the order is at most 2: components = cells - adjacent "
-            "pairs.",
-            "Both sides start at 0, and Z3 confirms that one more cell changes them alike.",
-        )
+    yield finding.for_all_sizes().because(
+        "On a single row of any length the order is at most 2: components = cells - adjacent "
+        "pairs.",
+        "Both sides start at 0. The certificate shows that a new cell after the last one changes "
+        "them alike.",
     )
     strip = connectedness(n, 1)
     machine = expand(("add", 1, ("mul", -1, euler_sum(n, list(strip.axes)))))
@@ -175,4 +169,6 @@ CLAIM = Claim(
         "holds on the grids of its proof, $4m^2 × (2m+1)$. On a single row, $R × 1$, the order is "
         "at most 2 for every $R$: a figure is connected when cells - adjacent pairs $<= 1$."
     ),
+    roles={"theorem": ("grid",), "erratum": ("rectangles", "strip")},
+    lean={"thm5_1": ("grid",)},
 )

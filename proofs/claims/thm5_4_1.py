@@ -64,4 +64,6 @@ CLAIM = Claim(
     findings=findings,
     sizes={"n": Size(4, 3, 9, "pairs of cells")},
     uses=("thm1_5_1", "thm3_1"),
+    roles={"theorem": ("machine",)},
+    lean={"thm5_4_1": ("machine",)},
 )

@@ -106,4 +106,5 @@ CLAIM = Claim(
         "width": Size(4, 1, 5, "columns of the grid"),
         "height": Size(4, 1, 4, "rows of the grid"),
     },
+    roles={"theorem": ("formula",)},
 )

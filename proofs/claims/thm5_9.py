@@ -97,4 +97,5 @@ CLAIM = Claim(
         "$E$ can be negative. The figure #####/#.#.#/##### has $E = -1$, and no grid of fewer "
         "cells holds such a figure. The function $f$ needs the integers."
     ),
+    roles={"theorem": ("theorem",), "erratum": ("natural", "smallest")},
 )

@@ -101,4 +101,5 @@ CLAIM = Claim(
         "n": Size(6, 2, 9, "cells on each of the two lines"),
     },
     uses=("stratification",),
+    roles={"theorem": ("fixed", "lines", "planes")},
 )

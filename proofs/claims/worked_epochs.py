@@ -63,4 +63,5 @@ CLAIM = Claim(
     ),
     findings=findings,
     uses=("delta_rule",),
+    roles={"theorem": ("epochs",)},
 )

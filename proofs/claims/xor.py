@@ -50,4 +50,5 @@ CLAIM = Claim(
     source=f"{SLIDES}, slides 31 and 32",
     statement="No line separates the inputs on which XOR is 1 from those on which it is 0.",
     findings=findings,
+    roles={"theorem": ("inseparable",)},
 )

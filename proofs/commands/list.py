@@ -5,8 +5,9 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 from typing import Any
 
-from proofs.checking import claims, settings_text, sizes_of
-from proofs.findings.finding import Claim
+from proofs import checking
+from proofs.commands.spinner import progress
+from proofs.findings.finding import Checked, Claim
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -15,27 +16,40 @@ def arguments(parser: ArgumentParser) -> None:
         action="store_true",
         help="one JSON object per claim per line, with the sizes' ranges",
     )
+    parser.add_argument(
+        "--verdicts", action="store_true", help="check every claim first, and add its verdict"
+    )
 
 
 def run(options: Namespace) -> int:
-    known = claims()
+    known = checking.claims()
+    checked: dict[str, Checked] = {}
+    if options.verdicts:
+        with progress("checking"):
+            checked = {one.id: one for one in checking.check_many({id: {} for id in known})}
     width = max(map(len, known), default=0)
     for id, claim in known.items():
-        print(json.dumps(summary(id, claim)) if options.json else line(id, claim, width))
-    return 0
+        if options.json:
+            print(json.dumps(summary(id, claim, checked.get(id))))
+        else:
+            print(line(id, claim, checked.get(id), width))
+    return max(map(checking.status, checked.values()), default=0)
 
 
-def summary(id: str, claim: Claim) -> dict[str, Any]:
+def summary(id: str, claim: Claim, checked: Checked | None) -> dict[str, Any]:
     keys = ("title", "source", "statement", "erratum", "uses")
     words = {key: getattr(claim, key) for key in keys}
     sizes = {name: asdict(size) for name, size in claim.sizes.items()}
-    return {"id": id, **words, "sizes": sizes}
+    verdict = {"verdict": checked.verdict, "scope": checked.scope} if checked else {}
+    return {"id": id, **words, "sizes": sizes, **verdict}
 
 
-def line(id: str, claim: Claim, width: int) -> str:
+def line(id: str, claim: Claim, checked: Checked | None, width: int) -> str:
     parts = [id.ljust(width), claim.title]
     if claim.sizes:
-        parts.append(f"({settings_text(sizes_of(id, {}))})")
+        parts.append(f"({checking.settings_text(checking.sizes_of(id, {}))})")
+    if checked:
+        parts.append(f"[{checked.standing}]")
     if claim.erratum:
         parts.append("[erratum]")
     return "  ".join(parts)

@@ -1,4 +1,4 @@
-"""A claim of the texts, and the findings that checking it gives."""
+"""A claim, the findings that checking it gives, and the verdict that follows from them."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -10,7 +10,16 @@ from proofs.explanations.exhibits import Exhibit
 from proofs.notation import Text
 
 Verdict: TypeAlias = Literal["proved", "refuted", "unchecked"]
+# Weakest first. No finding rests on Z3's word, but baselines of the first release record some.
 Evidence: TypeAlias = Literal["cited", "tested", "z3", "certificate", "lean"]
+Scope: TypeAlias = Literal["all sizes", "stated sizes"]
+# theorem       the claim itself, or one of its parts
+# repair        what stands for a refuted part, once a hypothesis is added or a slip is mended
+# lemma         a step of the proof
+# erratum       a mistake of the source that leaves the claim standing
+# illustration  an example or a remark
+Role: TypeAlias = Literal["theorem", "repair", "lemma", "erratum", "illustration"]
+ClaimVerdict: TypeAlias = Literal["holds", "holds once repaired", "false", "open"]
 
 ESSAY = 'Yuxi Liu\'s essay "Reading Perceptrons"'
 SLIDES = 'the lecture slides "The Perceptron"'
@@ -26,6 +35,9 @@ class Finding:
     evidence: Evidence
     verified: tuple[Verified, ...] = ()
     argument: tuple[Text | Exhibit, ...] = ()  # The proof for a reader, a step at a time.
+    scope: Scope = "stated sizes"
+    role: Role = "illustration"
+    generalises: tuple[str, ...] = ()  # the names of the findings whose place it takes
 
     def because(self, *argument: Text | Exhibit) -> "Finding":
         return replace(self, argument=self.argument + argument)
@@ -33,6 +45,10 @@ class Finding:
     def refuting(self) -> "Finding":
         """The evidence is a counterexample to the statement."""
         return replace(self, verdict="refuted")
+
+    def for_all_sizes(self) -> "Finding":
+        """No size is fixed in the certificates: it is an unknown there, or plays no part."""
+        return replace(self, scope="all sizes")
 
 
 @dataclass(frozen=True)
@@ -56,6 +72,10 @@ class Claim:
     sizes: Mapping[str, Size] = field(default_factory=dict)
     uses: tuple[str, ...] = ()  # ids of the claims that the argument builds on
     erratum: str = ""  # what is wrong in the source: the claim itself, or a step of its proof
+    # The names of the findings in each role. The others are illustrations.
+    roles: Mapping[Role, tuple[str, ...]] = field(default_factory=dict)
+    # The findings that each Lean theorem generalises. Its other Lean theorems are lemmas.
+    lean: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -72,6 +92,54 @@ class Checked:
     def ok(self) -> bool:
         return not self.error
 
+    def deciding(self, role: Role) -> list[Finding]:
+        """The findings in this role, less those that another finding generalises."""
+        generalised = {name for finding in self.results for name in finding.generalises}
+        return [one for one in self.results if one.role == role and one.name not in generalised]
+
+    @property
+    def verdict(self) -> ClaimVerdict:
+        parts = {finding.verdict for finding in self.deciding("theorem")}
+        repairs = {finding.verdict for finding in self.deciding("repair")}
+        if self.error:
+            return "open"
+        if parts == {"proved"}:
+            return "holds"
+        if "refuted" not in parts:
+            return "open"
+        if repairs == {"proved"} and "unchecked" not in parts:
+            return "holds once repaired"
+        return "false"
+
+    @property
+    def grounds(self) -> list[Finding]:
+        """The findings that settle the claim. An open claim has none."""
+        parts = self.deciding("theorem")
+        match self.verdict:
+            case "holds":
+                return parts
+            case "holds once repaired":
+                standing = [part for part in parts if part.verdict == "proved"]
+                return standing + self.deciding("repair")
+            case "false":
+                return [part for part in parts if part.verdict == "refuted"]
+            case "open":
+                return []
+
+    @property
+    def scope(self) -> Scope:
+        scopes = {finding.scope for finding in self.grounds}
+        return "all sizes" if scopes == {"all sizes"} else "stated sizes"
+
+    @property
+    def standing(self) -> str:
+        """The verdict in a few words: with its scope, if the claim holds."""
+        if self.error:
+            return "failed"
+        if self.verdict in ("false", "open"):
+            return self.verdict
+        return f"{self.verdict}, {self.scope}"
+
 
 def certified(
     name: str, statement: str, first: Certificate | Verified, *more: Certificate | Verified
@@ -86,18 +154,6 @@ def refuted(
 ) -> Finding:
     """The certificates show a counterexample to the statement."""
     return certified(name, statement, first, *more).refuting()
-
-
-def lemma(name: str, statement: str, valid: object) -> Finding:
-    """Rests on Z3's word that `valid`, a Z3 formula, holds for all values of its variables.
-
-    If Z3 cannot decide, `is_valid` raises `Undecided`, which is no rejection.
-    """
-    from smt.z3_bridge import is_valid
-
-    if not is_valid(valid):
-        raise Rejected(f"Z3 does not confirm: {statement}")
-    return Finding(name, statement, "proved", "z3")
 
 
 def tested(name: str, statement: str, outcomes: Iterable[bool]) -> Finding:

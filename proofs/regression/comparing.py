@@ -112,23 +112,30 @@ def compare_claims(baseline: Baseline, checked: Sequence[Checked], whole: bool) 
 
 
 def compare_claim(old: Record, checked: Checked) -> Iterator[Difference]:
-    """A result at larger sizes need not imply the recorded one, so that one is checked again."""
+    """A claim that holds for all sizes is at least as strong as at any recorded ones.
+
+    But its other findings need not imply the recorded ones, nor need those at larger sizes. So the
+    claim is checked again at the recorded sizes.
+    """
     sizes = checking.read_settings(old.sizes)
     now = checking.settings_text(checked.sizes) or "no sizes"
-    if any(name not in checked.sizes or checked.sizes[name] < sizes[name] for name in sizes):
+    smaller = any(name not in checked.sizes or checked.sizes[name] < sizes[name] for name in sizes)
+    if smaller and checked.scope != "all sizes":
         yield Difference("weaker", old.id, "it was checked at smaller sizes", old.sizes, now)
         return
     findings = list(checked.results)
-    if checked.ok and not sizes.items() <= checked.sizes.items():
+    if not checked.error and not sizes.items() <= checked.sizes.items():
         try:
             (again,) = checking.check_many({old.id: sizes})
         except InputError as error:
             what = f"the recorded sizes cannot be checked: {error}"
             yield Difference("lost", old.id, what, old.sizes, now)
             return
-        for_all_sizes = [finding for finding in findings if finding.evidence == "lean"]
-        findings = [*again.results, *for_all_sizes]
-        yield Difference("stronger", old.id, "it was checked at larger sizes too", old.sizes, now)
+        by_lean = [finding for finding in findings if finding.evidence == "lean"]
+        findings = [*again.results, *by_lean]
+        if not smaller:
+            what = "it was checked at larger sizes too"
+            yield Difference("stronger", old.id, what, old.sizes, now)
     yield from compare_findings(old, findings)
 
 

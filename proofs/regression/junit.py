@@ -38,9 +38,9 @@ def claim_case(claim: Checked, losses: Sequence[str]) -> Case:
     if faults:
         outcome = "error" if status(claim) > 1 else "failure"
         return Case("claims", claim.id, outcome, "\n".join(faults))
-    only_cited = all(finding.verdict == "unchecked" for finding in claim.results)
     lines = [f"{one.verdict} ({one.evidence}): {one.statement}" for one in claim.results]
-    return Case("claims", claim.id, "skipped" if only_cited else "", "\n".join(lines))
+    outcome = "skipped" if claim.verdict == "open" else ""
+    return Case("claims", claim.id, outcome, "\n".join([claim.standing, *lines]))
 
 
 def certificate_cases(

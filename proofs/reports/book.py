@@ -1,9 +1,10 @@
 """The reports on claims: one claim, a table of verdicts, and the whole book."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from certificates.checker import Verified
+from proofs.claims import CHAPTERS
 from proofs.explanations.exhibits import Folded, Graph, Listing, headed
 from proofs.findings.finding import Checked, Finding
 from proofs.findings.sentence import Sentence
@@ -12,6 +13,10 @@ from proofs.reports.answers import attached, explanation
 from proofs.reports.document import Block, Command, Facts, Section, abridged, contents
 
 STYLES: dict[str, Style] = {
+    "holds": "good",
+    "holds once repaired": "good",
+    "false": "bad",
+    "open": "open",
     "proved": "good",
     "refuted": "bad",
     "unchecked": "open",
@@ -19,16 +24,15 @@ STYLES: dict[str, Style] = {
 }
 EVIDENCE = {
     "lean": "proved for all sizes, and just checked by Lean",
-    "certificate": "checked here in exact arithmetic, for the stated sizes",
-    "z3": "a lemma for all sizes, on Z3's word",
+    "certificate": "checked here in exact arithmetic",
     "tested": "a program's run over every case of the stated size",
     "cited": "taken from the source, and not checked",
 }
 OPENING = (
-    "Each claim is stated as its source has it, and is followed by findings: exact statements, each"
-    " proved, refuted or left unchecked. A perceptron accepts a figure where its value is at least"
-    " 0."
+    "Each claim has one verdict, which follows from its findings: exact statements, each proved,"
+    " refuted or left unchecked. A perceptron accepts a figure where its value is at least 0."
 )
+OTHER_CHAPTER = "Further claims"
 ERRATA_SCOPE = (
     "These concern the sources that the claims name. They were not compared with Minsky and"
     " Papert's book."
@@ -48,29 +52,33 @@ def badge(verdict: str) -> Span:
     return Span(STYLES[verdict], verdict)
 
 
-def verdict_counts(claims: Sequence[Checked]) -> dict[str, int]:
-    """How many findings have each of the verdicts that occur."""
-    counts = Counter[str](finding.verdict for checked in claims for finding in checked.results)
-    return {verdict: counts[verdict] for verdict in STYLES if counts[verdict]}
+def verdict(checked: Checked) -> Span:
+    return Span("bad" if checked.error else STYLES[checked.verdict], checked.standing)
 
 
-def tally(checked: Checked) -> Text:
-    """A claim has no verdict beyond those of its findings."""
-    if checked.error:
-        return badge("failed")
-    counts = verdict_counts([checked]).items()
-    return listed([Span(STYLES[verdict], f"{count} {verdict}") for verdict, count in counts])
+def by_chapter(claims: Sequence[Checked]) -> dict[str, list[Checked]]:
+    headings = {id: heading for heading, ids in CHAPTERS.items() for id in ids}
+    chapters: dict[str, list[Checked]] = {}
+    for checked in claims:
+        chapters.setdefault(headings.get(checked.id, OTHER_CHAPTER), []).append(checked)
+    return chapters
 
 
-def evidence(claims: Sequence[Checked]) -> list[str]:
-    """The kinds of evidence on which the claims rest, the strongest first."""
-    used = {finding.evidence for checked in claims for finding in checked.results}
+def evidence(findings: Iterable[Finding]) -> list[str]:
+    """The kinds of evidence on which the findings rest, the strongest first."""
+    used = {finding.evidence for finding in findings}
     return [kind for kind in EVIDENCE if kind in used]
 
 
-def references(names: Sequence[str], present: Collection[str]) -> Text:
-    """Claims' ids, as links if the claims are in this report."""
-    return listed([Span("link", id, id) if id in present else Span("code", id) for id in names])
+def named(checked: Checked) -> Text:
+    """The title as a link, and then the id."""
+    title = Span("link", checked.claim.title, checked.id)
+    return say("{} ({})", title, Span("code", checked.id))
+
+
+def references(ids: Sequence[str], present: Mapping[str, Checked]) -> Text:
+    """The claims that are not in this report have only their ids."""
+    return listed([named(present[id]) if id in present else Span("code", id) for id in ids])
 
 
 def needs_retelling(finding: Finding) -> bool:
@@ -95,7 +103,8 @@ def finding_section(finding: Finding, claim: str) -> Section:
     rows = [("verified", Span("code", clip(verified.text, 320))) for verified in quoted]
     if more:
         rows.append(("", Span("plain", f"… and {counted(more, 'more certificate')}")))
-    body.append(Facts((*rows, ("rests on", finding.evidence))))
+    extent = ", for all sizes" if finding.scope == "all sizes" else ""
+    body.append(Facts((*rows, ("rests on", finding.evidence + extent))))
     if certificates:
         caption = inflected(len(certificates), "The certificate")
         name = f"{claim}-{finding.name}".replace(" ", "_")
@@ -117,20 +126,44 @@ def in_full(
         yield f"… and {counted(len(certificates) - LISTED, 'more certificate')}."
 
 
-def claim_section(checked: Checked, present: Collection[str] = ()) -> Section:
-    """`present` has the ids of the claims in the same report."""
+def claim_section(checked: Checked, present: Mapping[str, Checked] | None = None) -> Section:
+    """`present` has the claims in the same report."""
     body: list[Block] = [
         say("*Claim.* {}", marked(checked.claim.statement)),
-        background(checked, present),
-        *(finding_section(finding, checked.id) for finding in checked.results),
+        background(checked, present or {}),
+        *arranged(checked),
         outcome(checked),
     ]
-    return Section(say("{}: {}", Span("code", checked.id), checked.claim.title), body, checked.id)
+    title = say("{} ({})", checked.claim.title, Span("code", checked.id))
+    return Section(title, body, checked.id)
 
 
-def background(checked: Checked, present: Collection[str]) -> Facts:
+def arranged(checked: Checked) -> Iterator[Block]:
+    """What settles the claim and its proof, then illustrations, and errata last."""
+    grounds = checked.grounds or checked.deciding("theorem")
+    leading = {finding.name for finding in grounds}
+    proof, illustrations, errata = list(grounds), [], []
+    for finding in checked.results:
+        if finding.name in leading:
+            continue
+        if finding.role == "erratum" or finding.verdict == "refuted":
+            errata.append(finding)
+        elif finding.role == "illustration":
+            illustrations.append(finding)
+        elif finding.verdict == "proved":  # A citation says nothing next to Lean's proof.
+            proof.append(finding)
+    yield from (finding_section(finding, checked.id) for finding in proof)
+    if illustrations:
+        yield say("*Examples and remarks.*")
+        yield from (finding_section(finding, checked.id) for finding in illustrations)
+    if errata or checked.claim.erratum:
+        yield say("*Errata.* {}", marked(checked.claim.erratum))
+        yield from (finding_section(finding, checked.id) for finding in errata)
+
+
+def background(checked: Checked, present: Mapping[str, Checked]) -> Facts:
     claim = checked.claim
-    rows: list[tuple[Text, Text]] = [("source", claim.source)]
+    rows: list[tuple[Text, Text]] = [("verdict", verdict(checked)), ("source", claim.source)]
     sizes = [
         say("{} ({})", typed(f"{name} = {size}"), marked(claim.sizes[name].meaning))
         for name, size in checked.sizes.items()
@@ -139,19 +172,15 @@ def background(checked: Checked, present: Collection[str]) -> Facts:
         rows.append(("sizes", listed(sizes, between="; ")))
     if claim.uses:
         rows.append(("uses", references(claim.uses, present)))
-    if claim.erratum:
-        rows.append((Span("bad", "erratum"), marked(claim.erratum)))
     return Facts(tuple(rows))
 
 
 def outcome(checked: Checked) -> Facts:
-    """The verdict, what it rests on, and the command that checks the claim again."""
-    rows: list[tuple[Text, Text]] = [("verdict", tally(checked))]
-    if checked.error:
-        rows = [(badge("failed"), checked.error)]
-    kinds = evidence([checked])
+    """What the findings rest on, and the command that checks the claim again."""
+    rows: list[tuple[Text, Text]] = [(badge("failed"), checked.error)] if checked.error else []
+    kinds = evidence(checked.results)
     for kind in kinds:
-        rows.append(("rests on" if kind == kinds[0] else "", f"{kind}: {EVIDENCE[kind]}"))
+        rows.append(("evidence" if kind == kinds[0] else "", f"{kind}: {EVIDENCE[kind]}"))
     words = ["proofs check", checked.id]
     for name, size in checked.sizes.items():
         if size != checked.claim.sizes[name].default:
@@ -161,37 +190,52 @@ def outcome(checked: Checked) -> Facts:
     return Facts((*rows, ("recheck", Command("code", " ".join(words)))))
 
 
-def verdicts(claims: Sequence[Checked], titled: bool = False) -> Iterator[Block]:
-    def row(checked: Checked) -> tuple[Text, ...]:
-        link = Span("link", checked.id, checked.id)
-        name = say("{} {}", link, checked.claim.title) if titled else link
-        sizes = ", ".join(f"{size}={value}" for size, value in checked.sizes.items())
-        return name, tally(checked), sizes, ", ".join(evidence([checked]))
+def verdict_table(heading: str, claims: Sequence[Checked]) -> Listing:
+    """The last column has what the verdict rests on."""
+    rows = [(named(one), verdict(one), ", ".join(evidence(one.grounds))) for one in claims]
+    return Listing(heading, ("claim", "verdict", "evidence"), rows, whole=True)
 
-    yield Listing("", ("claim", "verdict", "sizes", "evidence"), [*map(row, claims)], whole=True)
-    findings = [f"{count} {verdict}" for verdict, count in verdict_counts(claims).items()]
-    yield f"{counted(len(claims), 'claim')}. Findings: {', '.join(findings) or 'none'}."
+
+def totals(claims: Sequence[Checked]) -> Iterator[Block]:
+    counts = Counter(checked.standing for checked in claims).most_common()
+    if len(claims) > 1:
+        tallies = "; ".join(f"{words} ({count})" for words, count in counts)
+        yield f"{counted(len(claims), 'claim')}: {tallies}."
     failures = [f"{checked.id}: {checked.error}" for checked in claims if checked.error]
     if failures:
         yield Facts(tuple((badge("failed"), failure) for failure in failures))
 
 
+def verdicts(claims: Sequence[Checked]) -> Iterator[Block]:
+    yield verdict_table("", claims)
+    yield from totals(claims)
+
+
 def book(claims: Sequence[Checked], others: Sequence[Section] = ()) -> Section:
-    """Several claims, and then any other reports."""
-    present = {checked.id for checked in claims}
-    legend = Facts(tuple((kind, EVIDENCE[kind]) for kind in evidence(claims)))
-    parts = [Section("Claims and verdicts", [*verdicts(claims, titled=True), legend], "verdicts")]
-    uses, errata = [], []
-    for checked in claims:
-        name, claim = references([checked.id], present), checked.claim
-        if claim.uses:
-            uses.append((name, say("uses {}", references(claim.uses, present))))
+    """Several claims by chapter, their errata, and then any other reports."""
+    present = {checked.id: checked for checked in claims}
+    chapters = by_chapter(claims)
+    tables = [verdict_table(heading, members) for heading, members in chapters.items()]
+    kinds = evidence(finding for checked in claims for finding in checked.results)
+    legend = Facts(tuple((kind, EVIDENCE[kind]) for kind in kinds))
+    parts = [Section("Claims and verdicts", [*totals(claims), *tables, legend], "verdicts")]
+    for number, (heading, members) in enumerate(chapters.items(), 1):
+        sections = [claim_section(checked, present) for checked in members]
+        parts.append(Section(heading, sections, f"chapter-{number}"))
+    parts += [*appendices(present), *others]
+    return Section("Perceptrons, checked", [OPENING, contents(parts), *parts])
+
+
+def appendices(present: Mapping[str, Checked]) -> Iterator[Section]:
+    errata, uses = [], []
+    for checked in present.values():
+        claim = checked.claim
         if claim.erratum:
-            errata.append(say("{}: {}", name, marked(claim.erratum)))
-    if uses:
-        parts.append(Section("Which claim uses which", [Facts(tuple(uses))], "uses"))
+            errata.append(say("{}: {}", named(checked), marked(claim.erratum)))
+        if claim.uses:
+            uses.append((named(checked), references(claim.uses, present)))
     if errata:
-        parts.append(Section("Errata", [ERRATA_SCOPE, *errata], "errata"))
-    chapters = [claim_section(checked, present) for checked in claims]
-    body: list[Block] = [OPENING, contents([*parts, *others]), *parts, *chapters, *others]
-    return Section("Perceptrons, checked", body)
+        yield Section("Errata", [ERRATA_SCOPE, *errata], "errata")
+    if uses:
+        table = Listing("", ("claim", "uses"), uses, whole=True)
+        yield Section("Which claim uses which", [table], "uses")

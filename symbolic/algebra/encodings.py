@@ -12,6 +12,9 @@ from certificates.order.lower import Curve
 from symbolic.algebra.polynomials import expression, symbols, term
 from symbolic.symmetry.group import terms_up_to
 
+# The usual ones first. Reports keep f, P and Q for polynomials, and t for a curve's parameter.
+WEIGHT_LETTERS = "bwuvcadeghklmnrsxyz"
+
 
 @dataclass(frozen=True)
 class Encoding:
@@ -48,14 +51,19 @@ def encoding(predicate: Predicate, degree: int) -> Encoding:
     terms = terms_up_to(predicate.box, degree)
     terms = terms[np.argsort(terms.sum(axis=1), kind="stable")]
     counts = list(symbols(predicate).values())
-    letter = "b"
-    while any(name.startswith(f"{letter}_") for name in predicate.axes):
-        letter += "b"
+    letter = free_letter(predicate.axes)
     weights = tuple(sympy.Symbol(f"{letter}_{subscript(powers)}") for powers in terms.tolist())
     polynomial = sympy.Add(
         *(b * term(counts, k) for b, k in zip(weights, terms.tolist(), strict=True))
     )
     return Encoding(predicate, terms, weights, polynomial)
+
+
+def free_letter(names: Iterable[str]) -> str:
+    """A letter for the weights with which no block's name starts, in either case."""
+    initials = {name[0].lower() for name in names}
+    unused = (letter for letter in WEIGHT_LETTERS if letter not in initials)
+    return next(unused, "β")
 
 
 def subscript(powers: Sequence[int]) -> str:

@@ -31,7 +31,9 @@ def bound(n, lower, length=None):
 def findings(n):
     {body}
 
-CLAIM = Claim("A title", ESSAY, "A statement.", findings, {{"n": Size(4, 2, 9, "cells")}})
+sizes = {{"n": Size(4, 2, 9, "cells")}}
+roles, lean = {{"theorem": ("order",)}}, {{"all": ("order",)}}
+CLAIM = Claim("A title", ESSAY, "A statement.", findings, sizes, roles=roles, lean=lean)
 """
 GOOD = "yield bound(n, n - 1); yield tested('runs', 'it runs', [True])"
 
@@ -70,6 +72,27 @@ def test_a_new_module_is_a_new_claim(define, cli):
         f"{id:5}  A title  (n=4)" for id in ("alpha", "beta", "gamma")
     ]
     assert lines(cli("list", "--json")[1])["gamma"]["sizes"]["n"]["most"] == 9
+
+
+def test_a_verdict_is_listed_only_once_it_is_checked(define, cli):
+    define(beta="yield bound(n, n).refuting()")
+    assert "verdict" not in lines(cli("list", "--json")[1])["alpha"]
+    assert cli("list", "--verdicts")[1].splitlines() == [
+        "alpha  A title  (n=4)  [holds, stated sizes]",
+        "beta   A title  (n=4)  [false]",
+    ]
+    assert lines(cli("list", "--verdicts", "--json")[1])["beta"]["verdict"] == "false"
+
+
+def test_json_has_verdicts_scopes_and_roles(define, cli):
+    define(alpha=GOOD.replace("n - 1)", "n - 1).for_all_sizes()"))
+    alpha, beta = lines(cli("check", "--all", "--json")[1]).values()
+    assert (alpha["verdict"], alpha["scope"]) == ("holds", "all sizes")
+    assert (beta["verdict"], beta["scope"]) == ("holds", "stated sizes")
+    assert [(one["role"], one["scope"]) for one in alpha["results"]] == [
+        ("theorem", "all sizes"),
+        ("illustration", "stated sizes"),
+    ]
 
 
 def test_the_python_interface(define):
@@ -128,7 +151,7 @@ def test_named_claims_get_a_report_and_all_get_the_table(define, cli):
     assert "A statement." in cli("check", "alpha")[1]
     status, out, _ = cli("check", "--all")
     assert status == 0
-    assert out.split()[:4] == ["claim", "verdict", "sizes", "evidence"]
+    assert out.split()[:3] == ["claim", "verdict", "evidence"]
     assert "A statement." not in out
 
 
@@ -149,6 +172,7 @@ def test_certificates_are_written_and_verify(define, cli, tmp_path):
         ("yield 1 // 0", 4, "ZeroDivisionError"),
         ("return []", 4, "needs findings"),
         ("return [bound(n, 1), bound(n, 2)]", 4, "distinct names"),
+        ("yield tested('runs', 'it runs', [True])", 4, "no finding order"),
         ("not python at all", 4, "SyntaxError"),
     ],
 )
@@ -209,6 +233,8 @@ def test_lean_findings_appear_only_when_lean_has_run(define, cli, monkeypatch):
     ]
     last = proofs.check("alpha", lean=True).results[-1]
     assert (last.evidence, last.statement) == ("lean", "all (n) : P n")
+    assert proofs.check("alpha").scope == "stated sizes"
+    assert proofs.check("alpha", lean=True).scope == "all sizes"
     assert len(proofs.check("beta", lean=True).results) == 2
     assert cli("check", "alpha", "--lean", "--baseline", "b.json", "--update-baseline")[0] == 0
     status, _, err = cli("check", "alpha", "--baseline", "b.json")
@@ -232,11 +258,7 @@ def test_lean_findings_appear_only_when_lean_has_run(define, cli, monkeypatch):
         ),
         ("yield bound(n, n); yield tested('runs', 'it runs', [True])", 0, "stronger  alpha: order"),
         (GOOD + "; yield cited('more', 'more')", 0, "new       alpha: more"),
-        (
-            "import z3; yield bound(n, n - 1); yield lemma('runs', 'it runs', z3.BoolVal(True))",
-            0,
-            "stronger",
-        ),
+        ("yield bound(n, n - 1); yield replace(bound(n, 1), name='runs')", 0, "stronger"),
         (
             "yield bound(n, n - 2); yield tested('runs', 'it runs', [True])",
             1,
@@ -313,6 +335,16 @@ def test_smaller_sizes_fail_and_larger_ones_do_not_hide_a_loss(define, cli):
     assert cli("check", "alpha", "--set", "n=8", "--baseline", "b.json")[0] == 0
     define(alpha=GOOD.replace("n - 1", "1"))
     assert cli("check", "alpha", "--set", "n=8", "--baseline", "b.json")[0] == 1
+
+
+def test_a_claim_for_all_sizes_passes_a_baseline_at_larger_ones_and_hides_no_loss(define, cli):
+    assert (
+        cli("check", "alpha", "--set", "n=8", "--baseline", "b.json", "--update-baseline")[0] == 0
+    )
+    define(alpha=GOOD.replace("n - 1)", "n - 1).for_all_sizes()"))
+    assert cli("check", "alpha", "--baseline", "b.json")[0] == 0
+    define(alpha=GOOD.replace("n - 1)", "3).for_all_sizes()"))
+    assert cli("check", "alpha", "--baseline", "b.json")[0] == 1
 
 
 def test_updating_a_subset_keeps_the_rest(define, cli, tmp_path):

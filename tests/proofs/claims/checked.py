@@ -1,4 +1,4 @@
-"""A claim's findings, checked once for all the tests that read them."""
+"""A claim, checked once for all the tests that read it."""
 
 from functools import cache
 
@@ -6,7 +6,11 @@ import proofs
 
 
 @cache
+def checked(id, **sizes):
+    result = proofs.check(id, **sizes)
+    assert result.ok, result.error
+    return result
+
+
 def findings(id, **sizes):
-    checked = proofs.check(id, **sizes)
-    assert checked.ok, checked.error
-    return {finding.name: finding for finding in checked.results}
+    return {finding.name: finding for finding in checked(id, **sizes).results}

@@ -19,9 +19,9 @@ from tests.proofs.claims.checked import findings
 # The findings that are not proved by a certificate.
 OTHERWISE = {
     "thm1_5_1": {},
-    "thm2_3": {"signs": "proved z3", "mask_average": "refuted certificate"},
+    "thm2_3": {"mask_average": "refuted certificate"},
     "thm5_4_1": {},
-    "thm5_1": {"rectangles": "refuted z3"},
+    "thm5_1": {"rectangles": "refuted certificate"},
     "thm5_8_1": {},
     "thm5_9": {"theorem": "unchecked cited", "natural": "refuted certificate"},
     "spectra": {"half_turns": "proved tested", "triples": "proved tested"},
@@ -36,7 +36,7 @@ OTHERWISE = {
         "pebble": "proved tested",
         "no_pebble": "unchecked cited",
     },
-    "thm10_4_1": {"machine": "proved z3", "printed": "refuted z3", "footnote": "proved z3"},
+    "thm10_4_1": {"printed": "refuted certificate"},
     "bounded_fan_in": {},
     "gamba": {"low_order": "refuted certificate"},
 }
@@ -189,8 +189,8 @@ def hasty(robot):
         ("diameter_limited", "ladder", lambda make: lambda *a: make(*a)[:3], "has weight"),
         ("robots", "TWO_POSITIONS", hasty, "cases fail"),
         ("robots", "ONE_PEBBLE", hasty, "cases fail"),
-        ("thm10_4_1", "tilt", lambda make: lambda n: -make(n), "Z3 does not confirm"),
-        ("thm10_4_1", "STEEP", lambda _: 1, "Z3 does not confirm"),
+        ("thm10_4_1", "tilt", lambda make: lambda n: -make(n), "example"),
+        ("thm10_4_1", "STEEP", lambda _: 1, "found no proof"),
         ("thm10_4_1", "MIRRORED", lambda _: (0, 1, 2), "found no contradiction"),
         ("bounded_fan_in", "expand", without_top_masks, "the polynomial"),
         ("gamba", "alternating", lambda make: lambda n: make(n - 1), "the two sides differ"),

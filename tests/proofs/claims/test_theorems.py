@@ -8,6 +8,7 @@ from proofs import parity
 from proofs.claims import thm3_2
 from proofs.findings.infeasibility import infeasible
 from symbolic.algebra.encodings import encoding
+from symbolic.language.text import read
 from tests.proofs.claims.checked import findings
 
 
@@ -25,7 +26,6 @@ def test_parity_has_order_n(n):
 def test_one_in_a_box_has_order_m(m):
     by_name = findings("thm3_2", m=m)
     assert bounds(by_name["order"]) == (m, m)
-    assert by_name["curve in the box"].evidence == by_name["curve alternates"].evidence == "z3"
 
 
 def test_two_majorities():
@@ -51,8 +51,16 @@ def test_z3_solves_the_sympy_encoding():
         infeasible(encoding(parity(3), 3))
 
 
+@pytest.mark.parametrize(
+    ("text", "sizes", "letter"),
+    [("a > c", "a=2,c=2", "b"), ("a > b", "a=2,b=2", "w"), ("B > w1", "B=2,w1=2", "u")],
+)
+def test_weights_share_no_letter_with_a_block(text, sizes, letter):
+    assert {weight.name[0] for weight in encoding(read(text, sizes), 1).weights} == {letter}
+
+
 @pytest.mark.parametrize("count", [("pow", ("add", "t", "i"), 2), ("mul", "i", "i")])
 def test_the_lemmas_are_about_the_curve(monkeypatch, count):
     monkeypatch.setattr(thm3_2, "box_count", lambda _: count)
-    with pytest.raises(Rejected, match="Z3 does not confirm"):
+    with pytest.raises(Rejected, match="found no proof"):
         list(thm3_2.curve_lemmas())

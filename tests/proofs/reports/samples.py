@@ -177,7 +177,7 @@ def gallery(text="caption"):
 def claims(text="caption"):
     """Two checked claims: one with findings of each verdict, and one that uses it and failed."""
     found = (
-        findings.certified("bare", "XOR has order 2", xor().verified),
+        replace(findings.certified("bare", "XOR has order 2", xor().verified), role="theorem"),
         findings.certified("argued", text, xor().verified, majority().verified).because(
             *gallery(text).argument
         ),

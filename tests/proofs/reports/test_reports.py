@@ -323,9 +323,8 @@ def test_a_claim_shows_verdicts_evidence_and_its_command(capsys):
     assert "refuted every number is even rests on tested" in text
     assert "recheck proofs check first --set n=6" in text
     reports.show_verdicts([replace(first, results=first.results[:1]), second])
-    assert "first 1 proved n=6 certificate second failed n=4" in " ".join(
-        capsys.readouterr().out.split()
-    )
+    table = " ".join(capsys.readouterr().out.split())
+    assert "The first (first) holds, stated sizes certificate The second (second) failed" in table
 
 
 def test_the_command_verifies_before_it_renders(tmp_path, cli):
