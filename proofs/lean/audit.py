@@ -18,13 +18,17 @@ STANDARD_AXIOMS = ("propext", "Classical.choice", "Quot.sound")
 
 # For each claim: its modules, and the theorems in them.
 _CONTENTS: Mapping[str, Mapping[str, tuple[str, ...]]] = {
+    "thm1_5_1": {"Masks": ("thm1_5_1",)},
+    "thm2_3": {"Invariance": ("thm2_3",)},
     "thm3_1": {"Parity": ("thm3_1",), "Duality": ("dual_witness",)},
     "thm3_2": {"OneInABox": ("thm3_2",)},
     "thm4_0": {"TwoMajorities": ("thm4_0_parts", "thm4_0_and", "thm4_0_or")},
     "thm5_1": {"Connectedness": ("thm5_1",)},
     "thm5_4_1": {"Collapsing": ("thm5_4_1",)},
+    "diameter_limited": {"Diameter": ("diameter_limited", "diameter_limited_ends")},
     "thm10_1": {"Parity": ("thm10_1", "thm10_1_gap", "thm10_1_tight")},
     "thm11_1": {"Learning": ("thm11_1", "thm11_1_converges")},
+    "cycling": {"Cycling": ("cycling",)},
 }
 THEOREMS: Mapping[str, tuple[str, ...]] = {
     claim: tuple(name for names in modules.values() for name in names)
