@@ -1,8 +1,9 @@
-"""The order of a predicate at each value of its parameters."""
+"""The order of a predicate, or another measure, at each value of its parameters."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from certificates.errors import InputError, brief
 from proofs.api.results import Interrupted
@@ -10,6 +11,7 @@ from proofs.api.searching import require_time_limit
 from proofs.batch.running import Settings, run
 from proofs.storage import files
 from proofs.sweeps.job import Sweep
+from proofs.sweeps.measures import measure_named, with_options
 from proofs.sweeps.ranges import Ranges, Template, read_ranges, settings
 from proofs.sweeps.table import SweepResult as SweepResult
 from symbolic.language.text import Given, Sizes
@@ -20,6 +22,7 @@ def sweep(
     ranges: Ranges = "",
     /,
     *,
+    measure: str = "order",
     sizes: Sizes = "",
     given: Given = "",
     where: str = "",
@@ -31,12 +34,13 @@ def sweep(
     fresh: bool = False,
     force: bool = False,
     progress: Callable[[str], None] | None = None,
-    **parameters: int | str | Iterable[int],
+    **keywords: Any,
 ) -> SweepResult:
     """Certified bounds on the order at each value, as in sweep("parity(n)", n=range(2, 201)).
 
-    The time limit is for each search, and `out` is a folder for the certificates. A run that was
-    stopped resumes from its journal.
+    The measure may also be "approx" or "weights". Of the further keywords, that question's own
+    options are passed to it, and the others are parameters. The time limit is for each search, and
+    `out` is a folder for the certificates. A run that was stopped resumes from its journal.
     """
     if not isinstance(predicate, str):
         raise InputError(
@@ -45,12 +49,15 @@ def sweep(
     require_time_limit(time_limit)
     folder = None if out is None else files.folder(out)
     how = Settings(jobs, scheduler, journal, fresh, folder)
+    measured = with_options(measure_named(measure), keywords)
+    parameters = {name: keywords[name] for name in keywords if name not in measured.readers}
     values = read_ranges(ranges, parameters)
     parameter = max(reversed(values), key=lambda name: len(values[name]))
-    if progress:
+    if progress and measured.linked:
         progress("looking for restrictions")
     template = Template(predicate, sizes, given)
-    job = Sweep(template, settings(values, where), parameter, time_limit, folder, force)
+    chosen = settings(values, where)
+    job = Sweep(measured, template, chosen, parameter, time_limit, folder, force)
     try:
         run(job, how, progress)
     except KeyboardInterrupt:

@@ -3,7 +3,9 @@
 import json
 from argparse import ArgumentParser, Namespace
 from functools import partial
+from typing import Any
 
+from certificates.errors import InputError
 from proofs import reports
 from proofs.api.sweep import sweep
 from proofs.batch.options import batch_arguments, batch_options
@@ -13,6 +15,7 @@ from proofs.commands.spinner import progress
 from proofs.reports.answers import explained
 from proofs.storage import files, kinds
 from proofs.sweeps.display import explain
+from proofs.sweeps.measures import MEASURES
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -22,6 +25,10 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "ranges", nargs="+", metavar="NAME=RANGE", help="n=2..200, n=1..99:2 or n=1,2,4..8"
     )
+    parser.add_argument("--measure", choices=MEASURES, default="order", help="by default, order")
+    parser.add_argument("--error", metavar="E", help="as for approx")
+    parser.add_argument("--unbounded", action="store_true", default=None, help="as for approx")
+    parser.add_argument("--order", type=int, metavar="D", help="as for weights")
     parser.add_argument(
         "--sizes", action="append", default=[], help="sizes of blocks and grids: a=n,b=2*n,X=wxh"
     )
@@ -48,6 +55,16 @@ def arguments(parser: ArgumentParser) -> None:
     batch_arguments(parser)
 
 
+def measure_options(options: Namespace) -> dict[str, Any]:
+    """Those that were given. One that belongs to another measure is refused."""
+    owners = {name: measure.name for measure in MEASURES.values() for name in measure.readers}
+    given = {name: getattr(options, name) for name in owners if getattr(options, name) is not None}
+    for name in given:
+        if name not in MEASURES[options.measure].readers:
+            raise InputError(f"--{name} goes with --measure {owners[name]}")
+    return given
+
+
 def run(options: Namespace) -> int:
     written = ("csv", "report", "journal", "out")
     files.require_distinct({f"--{name}": getattr(options, name) for name in written})
@@ -62,12 +79,14 @@ def run(options: Namespace) -> int:
             sweep,
             options.predicate,
             " ".join(options.ranges),
+            measure=options.measure,
             sizes=",".join(options.sizes),
             given=options.given,
             where=options.where,
             time_limit=options.time_limit,
             force=options.force,
             progress=note,
+            **measure_options(options),
             **batch_options(options),
         )
         result, interrupted = so_far(search)

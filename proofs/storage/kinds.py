@@ -55,7 +55,7 @@ REPORT = Kind("report", is_report)
 JUNIT = Kind(
     "JUnit report", partial(starts_with, r'<\?xml.*\s*<testsuites>\s*<testsuite name="proofs"')
 )
-SWEEP_TABLE = Kind("sweep's table", partial(starts_with, r".*,order,lower,upper,rests_on,"))
+SWEEP_TABLE = Kind("sweep's table", partial(starts_with, r".*,\w+,lower,upper,rests_on,"))
 EXPORT = Kind(
     "Lean, SMT-LIB or LP export",
     partial(starts_with, r"-- Theorem `\w+`, at the end:|; The answer `unsat`|[;\\] Verified: "),

@@ -2,21 +2,28 @@
 
 from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import groupby
+from typing import TypeAlias
+
+Bound: TypeAlias = int | float  # A float is infinite.
 
 
 class Side:
     """Each row's lower bound, and the solved row that it comes from. Upper bounds are negated."""
 
-    def __init__(self, trivial: Iterable[int], links: Iterable[tuple[int, int]]) -> None:
+    def __init__(self, trivial: Iterable[Bound], links: Iterable[tuple[int, int]]) -> None:
         self.bounds = list(trivial)
         self.sources: list[int | None] = [None] * len(self.bounds)
         self.onward: list[list[int]] = [[] for _ in self.bounds]
         for start, end in links:
             self.onward[start].append(end)
 
-    def learn(self, source: int, bound: int) -> None:
-        """The source is set first, so that Ctrl-C never leaves a bound with too weak a source."""
-        pending = [source] if bound >= self.bounds[source] else []
+    def learn(self, source: int, bound: Bound) -> None:
+        """The source is set first, so that Ctrl-C never leaves a bound with too weak a source.
+
+        A row's new certificate replaces its old one, whose bound may be at another order.
+        """
+        is_news = bound >= self.bounds[source] or self.sources[source] == source
+        pending = [source] if is_news else []
         while pending:
             row = pending.pop()
             self.sources[row], self.bounds[row] = source, bound
@@ -25,15 +32,15 @@ class Side:
 
 class Bisection:
     def __init__(
-        self, cells: Sequence[int], pairs: Set[tuple[int, int]], chains: Iterable[list[int]]
+        self, ceilings: Sequence[Bound], pairs: Set[tuple[int, int]], chains: Iterable[list[int]]
     ) -> None:
-        self.cells = cells
-        self.below = Side([0] * len(cells), pairs)
-        self.above = Side((-count for count in cells), ((j, i) for i, j in pairs))
+        self.ceilings = ceilings  # the upper bounds that need no search
+        self.below = Side([0] * len(ceilings), pairs)
+        self.above = Side((-top for top in ceilings), ((j, i) for i, j in pairs))
         self.chains = dict(enumerate(chains))
         self.tried: set[int] = set()
 
-    def bounds(self, row: int) -> tuple[int, int]:
+    def bounds(self, row: int) -> tuple[Bound, Bound]:
         return self.below.bounds[row], -self.above.bounds[row]
 
     def settled(self, row: int) -> bool:
@@ -41,9 +48,9 @@ class Bisection:
 
     @property
     def settled_rows(self) -> int:
-        return sum(map(self.settled, range(len(self.cells))))
+        return sum(map(self.settled, range(len(self.ceilings))))
 
-    def learn(self, row: int, lower: int, upper: int) -> None:
+    def learn(self, row: int, lower: Bound, upper: Bound) -> None:
         self.below.learn(row, lower)
         self.above.learn(row, -upper)
 
@@ -82,4 +89,4 @@ class Bisection:
         if before is None or self.settled(before) or self.settled(after):
             return True
         (low, high), (next_low, next_high) = self.bounds(before), self.bounds(after)
-        return low != next_low or next_high not in (high, self.cells[after])
+        return low != next_low or next_high not in (high, self.ceilings[after])

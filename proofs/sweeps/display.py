@@ -1,9 +1,12 @@
 """A sweep's table for a reader."""
 
+import re
 from collections.abc import Iterator
 
 from proofs.explanations.exhibits import Exhibit, Explanation, Folded, Listing, Staircase
-from proofs.notation import counted
+from proofs.notation import DIGITS, Prose, Span, clip, counted, number, say
+from proofs.sweeps.conjectures import ClosedForm
+from proofs.sweeps.measures import Measure
 from proofs.sweeps.ranges import setting_text
 from proofs.sweeps.rows import Row
 from proofs.sweeps.spreadsheet import Fields, fields, header
@@ -15,33 +18,61 @@ STAIRCASES = 12  # More pictures would bury the table.
 def explain(result: SweepResult, pictures: bool) -> Explanation:
     settled = sum(row.settled for row in result.rows)
     headline = f"{settled:,} of {counted(len(result.rows), 'row')} settled"
+    if result.measure.label:
+        headline = f"The {result.measure.quantity}{options_text(result.measure)}: {headline}"
     if result.interrupted:
         headline += ", when the sweep was interrupted"
     return Explanation(headline, tuple(parts(result, pictures)))
 
 
+def options_text(measure: Measure) -> str:
+    options = measure.label.removeprefix(measure.name)
+    return f" with{options}" if options else ""
+
+
 def parts(result: SweepResult, pictures: bool) -> Iterator[str | Exhibit]:
     along, others, runs = result.parameter, tuple(result.fixed(result.rows[0])), result.runs
-    rows: list[Fields] = [
-        (*result.fixed(run[0]).values(), extent(run, along), bounds(run), basis(run))
-        for run in runs
-    ]
-    yield Listing("", (*others, along, "order", "rests on"), rows, whole=True)
+    measure = result.measure
+
+    def line_of(run: list[Row]) -> Fields:
+        where = (*result.fixed(run[0]).values(), extent(run, along))
+        return (*where, bounds(run), *map(detail_text, run[0].details), basis(run))
+
+    details = (name.replace("_", " ") for name in measure.details)
+    headings = (*others, along, measure.column, *details, "rests on")
+    yield Listing("", headings, [*map(line_of, runs)], whole=True)
     if len(runs) < len(result.rows) and (thresholds := result.thresholds):
         steps: list[Fields] = [(*one.fixed.values(), one.order, place(one)) for one in thresholds]
-        columns = (*others, "order reached", f"least {along}")
+        columns = (*others, f"{measure.column} reached", f"least {along}")
         yield Listing("Thresholds, among the values swept", columns, steps, whole=True)
     if pictures:
-        lines = ([row for row in line if row.defined] for line in result.lines[:STAIRCASES])
+        lines = ([row for row in line if row.has_number] for line in result.lines[:STAIRCASES])
         yield from (staircase(result, line) for line in lines if len(line) > 1)
         yield Folded("Every row", lambda: [every_row(result)])
     yield from (f"{setting_text(row.parameters)}: {row.note}" for row in result.rows if row.note)
+    yield from map(closed_form_text, result.closed_forms)
     if not result.settled and not result.interrupted:
         yield (
             "An open row's search stopped at a limit of time or size."
             " A longer --time-limit resumes with those rows."
         )
     yield f"Verified in exact arithmetic, for these sizes: {evidence(result)}."
+
+
+def detail_text(detail: int | str) -> str:
+    return re.sub(r"\d+", lambda digits: clip(digits[0], DIGITS), str(detail))
+
+
+def closed_form_text(form: ClosedForm) -> Prose:
+    """Only a verified theorem is called proved."""
+    claim = Span("code", form.claim)
+    if form.proof is not None and form.verdict == "proved":
+        theorem = Span("code", form.proof.statement)
+        return say("*Proved for all sizes:* {}. The checker verified: {}.", claim, theorem)
+    if form.proof is not None and form.verdict == "refuted":
+        theorem = Span("code", form.proof.statement)
+        return say("*Refuted:* {} fits these rows, but the checker verified: {}.", claim, theorem)
+    return say("*Conjecture, not proved:* {}. It only fits these rows.", claim)
 
 
 def every_row(result: SweepResult) -> Listing:
@@ -69,9 +100,12 @@ def bounds(run: list[Row]) -> str:
     row = run[0]
     if not row.defined:
         return "none"
+    if not row.has_number:
+        return "no perceptron"
+    lower = number(int(row.lower))
     if row.settled:
-        return str(row.lower)
-    return f"{row.lower}..{row.upper}, open" if row.capped else f">= {row.lower}, open"
+        return lower
+    return f"{lower}..{number(int(row.upper))}, open" if row.capped else f">= {lower}, open"
 
 
 def basis(run: list[Row]) -> str:
@@ -102,10 +136,10 @@ def staircase(result: SweepResult, line: list[Row]) -> Staircase:
     """A trivial upper bound would flatten the picture, so a line with one shows lower bounds."""
     capped = all(row.capped for row in line)
     steps = tuple(
-        (row.parameters[result.parameter], row.lower, row.upper if capped else row.lower)
+        (row.parameters[result.parameter], int(row.lower), int(row.upper if capped else row.lower))
         for row in line
     )
-    quantity = "order" if capped else "lower bound"
+    quantity = result.measure.quantity if capped else "lower bound"
     fixed = setting_text(result.fixed(line[0]))
     caption = f"The {quantity} at {fixed}" if fixed else f"The {quantity}"
     return Staircase(caption, result.parameter, steps, quantity)

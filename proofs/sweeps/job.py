@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator, Mapping, Set
+from dataclasses import replace
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -11,13 +13,13 @@ from certificates.errors import InputError, TooLarge
 from certificates.meaning.predicate import Predicate
 from certificates.meaning.wording import abridge
 from proofs.api.inputs import Question
-from proofs.api.order import OrderResult, order
-from proofs.api.results import Result
+from proofs.api.results import Bounds, Result
 from proofs.batch.tasks import Task
 from proofs.storage import slots
 from proofs.storage.combining import combined
 from proofs.sweeps.bisection import Bisection
 from proofs.sweeps.links import chains, lines, link
+from proofs.sweeps.measures import Measure
 from proofs.sweeps.ranges import Setting, Template, setting_text
 from proofs.sweeps.rows import EMPTY_PROMISE, Row
 from proofs.sweeps.table import SweepResult
@@ -27,15 +29,17 @@ from proofs.sweeps.table import SweepResult
 FEW_POINTS = 2**12
 
 
-def solve(template: Template, setting: Setting, seconds: float | None) -> Certificate:
+def solve(
+    measure: Measure, template: Template, setting: Setting, seconds: float | None
+) -> Certificate:
     """Runs on a worker. A row whose promise holds nowhere gets the trivial bounds."""
     asked = Question(template.title_at(setting), template.at(setting))
     try:
-        return order(asked, time_limit=seconds).verified.certificate
+        return measure.ask(asked, seconds).verified.certificate
     except InputError:
         if not holds_nowhere(asked.predicate):
             raise
-        return order(asked, time_limit=0).verified.certificate
+        return measure.ask(asked, 0).verified.certificate
 
 
 def holds_nowhere(predicate: Predicate) -> bool:
@@ -49,6 +53,7 @@ def holds_nowhere(predicate: Predicate) -> bool:
 class Sweep:
     def __init__(
         self,
+        measure: Measure,
         template: Template,
         settings: list[Setting],
         parameter: str,
@@ -57,18 +62,21 @@ class Sweep:
         force: bool,
     ) -> None:
         self.template, self.settings, self.parameter = template, settings, parameter
+        self.measure = measure
         self.effort, self.folder, self.force = seconds, folder, force
         self.identity: Mapping[str, Any] = {
             "command": "sweep",
             "predicate": template.title,
             "over": list(settings[0]),
         }
+        if measure.label:
+            self.identity = {**self.identity, "measure": measure.label}
         self.predicates = template.over(settings)
         self.numbers = {setting_text(setting): row for row, setting in enumerate(settings)}
         if folder and folder.exists():
             for name in self.numbers:  # Refuse a file that is in the way before any search.
                 self.slot(folder, name, name)
-        self.results: dict[int, OrderResult] = {}
+        self.results: dict[int, Bounds] = {}
         self.notes: dict[int, str] = {}
         self.undefined = {
             row
@@ -78,11 +86,11 @@ class Sweep:
             and holds_nowhere(predicate)
         }
         self.require_defined_row()
-        self.links = link(settings, self.predicates, f"restrictions in {abridge(template.title)}")
+        title = f"restrictions in {abridge(template.title)}"
+        self.links = link(settings, self.predicates, title) if measure.linked else None
         pairs = set(self.links.certificate.statement.pairs if self.links else ())
         stretches = [chain for line in lines(settings, parameter) for chain in chains(line, pairs)]
-        cells = [predicate.cells for predicate in self.predicates]
-        self.search = Bisection(cells, pairs, stretches)
+        self.search = Bisection([*map(measure.ceiling, self.predicates)], pairs, stretches)
         self.search.tried |= self.undefined
         if self.links:
             self.save(self.links, "links", self.links.text)
@@ -93,10 +101,16 @@ class Sweep:
 
     def slot(self, folder: Path, label: str, identity: str) -> slots.Slot:
         """The digest tells apart sweeps that look alike as file names."""
+        if self.measure.label:
+            label, identity = (
+                f"{label[:80]} {self.measure.name}",
+                f"{identity} {self.measure.label}",
+            )
         words = f"{self.template.text.strip()[:40]} {label[:80]}"
         stem = re.sub(r"[^\w=-]+", "_", words, flags=re.ASCII).strip("_-=")
         digest = sha256(ascii((self.template.title, identity)).encode()).hexdigest()[:8]
-        return slots.folder_slot(folder, f"{stem}-{digest}.json", self.force)
+        slot = slots.folder_slot(folder, f"{stem}-{digest}.json", self.force)
+        return replace(slot, options=tuple(self.measure.options))
 
     def save(self, verified: Verified, label: str, identity: str) -> Verified:
         """What the folder then holds, which may have better bounds from an earlier run."""
@@ -108,30 +122,35 @@ class Sweep:
         known = self.results.get(self.numbers.get(name, -1))
         return name in self.numbers and not (known and known.settled)
 
+    def unsearched(self, row: int) -> Certificate:
+        """The row's question, with the trivial bounds."""
+        asked = Question(self.template.title_at(self.settings[row]), self.predicates[row])
+        return self.measure.ask(asked, 0).verified.certificate
+
     def concerns(self, name: str, certificate: Certificate) -> bool:
-        row = self.numbers[name]
+        unsearched = self.unsearched(self.numbers[name])
         return (
-            certificate.kind == "order"
-            and certificate.statement.predicate == self.predicates[row]
-            and certificate.title == self.template.title_at(self.settings[row])
+            slots.same_matter(certificate, unsearched)
+            and certificate.title == unsearched.title
+            and self.measure.answers(certificate, unsearched)
         )
 
     def record(self, name: str, verified: Verified, final: bool) -> None:
         row = self.numbers[name]
-        if self.search_was_refused(row, OrderResult(verified)):
+        if self.search_was_refused(row, self.measure.result(verified)):
             self.undefined.add(row)
             self.search.tried.add(row)
             self.require_defined_row()
             return
         if known := self.results.get(row):
             verified = combined(known.verified, verified)
-        result = self.results[row] = OrderResult(self.save(verified, name, name))
+        result = self.results[row] = self.measure.result(self.save(verified, name, name))
         self.search.learn(row, result.lower, result.upper)
         if final:
             self.search.tried.add(row)
 
-    def search_was_refused(self, row: int, result: OrderResult) -> bool:
-        trivial = (result.lower, result.upper) == (0, result.predicate.cells)
+    def search_was_refused(self, row: int, result: Bounds) -> bool:
+        trivial = (result.lower, result.upper) == (0, self.search.ceilings[row])
         return trivial and holds_nowhere(self.predicates[row])
 
     def abandon(self, name: str, cause: str) -> None:
@@ -141,7 +160,8 @@ class Sweep:
     def wanted(self, running: Set[str]) -> Iterator[Task]:
         for row in self.search.wanted({self.numbers[name] for name in running}):
             setting = self.settings[row]
-            yield Task(setting_text(setting), solve, (self.template, setting, self.effort))
+            search = partial(solve, self.measure)
+            yield Task(setting_text(setting), search, (self.template, setting, self.effort))
 
     def needs(self, name: str) -> bool:
         return not self.search.settled(self.numbers[name])
@@ -154,14 +174,16 @@ class Sweep:
         setting = self.settings[number]
         title, cells = self.template.title_at(setting), self.predicates[number].cells
         if number in self.undefined:
-            return Row(title, setting, cells, 0, cells, None, None, None, defined=False)
+            return Row(self.measure, title, setting, cells, 0, cells, defined=False)
         lower, upper = self.search.bounds(number)
         sources = (side.sources[number] for side in (self.search.below, self.search.above))
         lower_from, upper_from = (None if row is None else self.settings[row] for row in sources)
         result, note = self.results.get(number), self.notes.get(number, "")
-        return Row(title, setting, cells, lower, upper, lower_from, upper_from, result, note)
+        origins = (lower_from, upper_from)
+        return Row(self.measure, title, setting, cells, lower, upper, *origins, result, note)
 
     def table(self) -> SweepResult:
         rows = tuple(map(self.row, range(len(self.settings))))
         links = Result(self.links) if self.links else None
-        return SweepResult(abridge(self.template.title), self.parameter, rows, links)
+        title = abridge(self.template.title)
+        return SweepResult(title, self.parameter, rows, links, self.template)

@@ -1,28 +1,37 @@
 """One row of a sweep: the bounds at one value of the parameters, and what they rest on."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from math import inf
 from typing import Any
 
-from proofs.api.order import OrderResult
+from proofs.api.results import Bounds
+from proofs.sweeps.bisection import Bound
+from proofs.sweeps.measures import Measure
 from proofs.sweeps.ranges import Setting, setting_text
 
 EMPTY_PROMISE = "the promise holds nowhere"
+
+
+def finite(bound: Bound) -> int | None:
+    return None if bound == inf else int(bound)
 
 
 @dataclass(frozen=True)
 class Row:
     """A bound comes from the named row's certificate, through the links; from none if trivial."""
 
+    measure: Measure
     title: str
     parameters: Setting
     cells: int
-    lower: int
-    upper: int
-    lower_from: Setting | None
-    upper_from: Setting | None
-    result: OrderResult | None  # the row's own certificate, if it was searched
+    lower: Bound  # Without a perceptron, weights are infinite.
+    upper: Bound
+    lower_from: Setting | None = None
+    upper_from: Setting | None = None
+    result: Bounds | None = None  # the row's own certificate, if it was searched
     note: str = ""
-    defined: bool = True  # False if the promise holds nowhere. Then there is no order to bound.
+    defined: bool = True  # False if the promise holds nowhere. Then there is nothing to bound.
 
     @property
     def settled(self) -> bool:
@@ -30,13 +39,30 @@ class Row:
         return self.lower == self.upper or not self.defined
 
     @property
+    def value(self) -> int | None:
+        """The measure's; None while the row is open, or if there is none."""
+        return finite(self.lower) if self.settled and self.defined else None
+
+    @property
     def order(self) -> int | None:
-        return self.lower if self.settled and self.defined else None
+        """The value, in a sweep of orders; None in any other."""
+        return self.value if self.measure.name == "order" else None
+
+    @property
+    def has_number(self) -> bool:
+        """Whether the measure may have a finite value here."""
+        return self.defined and self.lower < inf
 
     @property
     def capped(self) -> bool:
-        """Whether the upper bound says more than the number of cells does."""
-        return self.settled or self.upper < self.cells
+        """Whether the upper bound says more than is known without a search."""
+        return self.settled or self.upper < (self.cells if self.measure.at_most_cells else inf)
+
+    @cached_property
+    def details(self) -> tuple[int | str, ...]:
+        """The measure's further columns. What is not known is empty."""
+        own = self.result.summary() if self.result and self.measure.details else {}
+        return tuple("" if own.get(name) is None else own[name] for name in self.measure.details)
 
     @property
     def rests_on(self) -> str:
@@ -55,11 +81,13 @@ class Row:
 
     def summary(self) -> dict[str, Any]:
         """The object that --json prints."""
-        return {
+        own = self.result.summary() if self.result and not self.measure.linked else {}
+        return own | {
+            "measure": self.measure.name,
             "predicate": self.title,
             "parameters": self.parameters,
-            "lower": self.lower if self.defined else None,
-            "upper": self.upper if self.defined else None,
+            "lower": finite(self.lower) if self.defined else None,
+            "upper": finite(self.upper) if self.defined else None,
             "evidence": "certificate" if self.defined else "tested",
             "solved": self.result is not None,
             "lower_from": self.lower_from,

@@ -3,9 +3,11 @@
 import csv
 from collections.abc import Sequence
 from io import StringIO
+from math import inf
 from typing import TypeAlias
 
-from proofs.sweeps.rows import Row
+from certificates.numerals import decimal
+from proofs.sweeps.rows import Row, finite
 
 Fields: TypeAlias = tuple[int | str, ...]
 
@@ -14,19 +16,21 @@ FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 
 
 def header(row: Row) -> tuple[str, ...]:
-    return (*row.parameters, "order", "lower", "upper", "rests_on")
+    return (*row.parameters, row.measure.column, "lower", "upper", "rests_on", *row.measure.details)
 
 
 def fields(row: Row) -> Fields:
-    order = "" if row.order is None else row.order
-    bounds = (row.lower, row.upper) if row.defined else ("", "")
-    return (*row.parameters.values(), order, *bounds, row.rests_on)
+    numbers = (row.value, finite(row.lower), finite(row.upper)) if row.defined else (None,) * 3
+    shown = ("" if number is None else number for number in numbers)
+    if row.lower == inf:
+        shown = ("none" for _ in numbers)
+    return (*row.parameters.values(), *shown, row.rests_on, *row.details)
 
 
-def inert(field: int | str) -> int | str:
-    if isinstance(field, str) and field.lstrip().startswith(FORMULA_SIGNS):
-        return f"'{field}"
-    return field
+def inert(field: int | str) -> str:
+    if isinstance(field, int):
+        return decimal(field)
+    return f"'{field}" if field.lstrip().startswith(FORMULA_SIGNS) else field
 
 
 def csv_text(title: str, rows: Sequence[Row]) -> str:

@@ -22,12 +22,13 @@ def stall(folder):
 
 def solve_or_stall(folder, template, setting, seconds):
     """While the file `stall` exists, row n=8 hangs in a second worker, as a timed search may."""
-    from proofs.api.sweep import solve
+    from proofs.sweeps.job import solve
+    from proofs.sweeps.measures import ORDER
 
     if setting["n"] == 8 and (Path(folder) / "stall").exists():
         (Path(folder) / f"{os.getpid()}.worker").touch()
         list(running.results([partial(stall, folder)]))
-    return solve(template, setting, seconds)
+    return solve(ORDER, template, setting, seconds)
 
 
 def command(folder, *words):
