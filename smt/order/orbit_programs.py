@@ -1,14 +1,88 @@
 """Deciding each degree on the orbits of a symmetry group."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
-from smt.order.bound import Bound
-from smt.order.state import OrderSearch
+import numpy as np
+
+from certificates.arrays import Array
+from certificates.costs.groups import term_count
+from certificates.errors import TooLarge
+from certificates.order.lower import Dual
+from certificates.order.orbits import Invariant, OrbitDual
+from smt.order import shortcuts
+from smt.order.bound import Bound, sparse
+from smt.order.parities import embedded_parity
+from smt.order.state import OrderSearch, is_truth_table
+from symbolic.symmetry.quotient import Quotient
+from symbolic.symmetry.reduction import require_defined_at
+
+UNKNOWNS = 9000  # The Gram matrix and the rows then take about 4 GB.
+WALSH_UNKNOWNS = 1500  # With more, the methods for truth tables are quicker.
+COSTLY_TERMS = 2**17  # From here a degree takes longer than the shortcuts for truth tables,
+PARITY_ENTRIES = 2**28  # of which the search for a parity gets so many steps.
+LEAST_NEW_ROWS = 150
 
 
 def has_large_group(search: OrderSearch) -> bool:
-    return False
+    return search.quotient is not None
 
 
 def on_orbits(search: OrderSearch) -> Iterator[Bound]:
-    yield from ()
+    """Degree after degree, for as long as the programs are within reach."""
+    with suppress(TooLarge):
+        yield from search.on_merged(lambda _: rising_degrees(search))
+    search.quotient = None
+
+
+def rising_degrees(search: OrderSearch) -> Iterator[Bound]:
+    quotient, predicate = search.quotient, search.merged.predicate
+    if quotient is None:
+        return
+    require_defined_at(quotient.signs)
+    most = WALSH_UNKNOWNS if is_truth_table(predicate) else UNKNOWNS
+    shortcuts_due = is_truth_table(predicate)
+    active = np.zeros(0, np.int64)
+    while True:
+        if shortcuts_due and term_count(predicate.box, search.lower) > COSTLY_TERMS:
+            shortcuts_due = False
+            yield from embedded_parity(predicate, PARITY_ENTRIES)
+            yield from shortcuts.interpolation(predicate, search.lower)
+        if len(quotient.terms(search.lower).leaders) > most:
+            return
+        bound, active = decide(quotient, search.lower, active)
+        yield bound
+
+
+def decide(quotient: Quotient, degree: int, start: Array) -> tuple[Bound, Array]:
+    """By row generation from these places. Also returns the places to start from next time."""
+    from smt.lp.systems import system_for
+
+    terms, signs = quotient.terms(degree), quotient.signs
+    batch = max(LEAST_NEW_ROWS, len(terms.leaders))
+
+    def rows_at(places: Array) -> Array:
+        return np.asarray(terms.sums_at(quotient.points[places]) * signs[places, None])
+
+    samples = [spread_out(np.flatnonzero(signs == sign), batch) for sign in (1, -1)]
+    places = np.unique(np.concatenate([start, *samples]))
+    system = system_for(rows_at(places))
+    while not isinstance(solution := system.solve(), dict):
+        values = quotient.values(degree, solution)
+        wrong = np.flatnonzero(np.where(values >= 0, signs < 0, signs > 0))
+        if not len(wrong):
+            step = Invariant(quotient.polynomial(degree, solution), quotient.symmetries)
+            return Bound("upper", degree, (step,)), places
+        new = spread_out(wrong[np.argsort(np.abs(values[wrong]))], batch)
+        system.add(rows_at(new))
+        places = np.concatenate([places, new])
+    support = places[list(solution)]
+    numbers = quotient.predicate.box.numbers(quotient.points[support])
+    weights = np.array(list(solution.values()), object) * signs[support]
+    dual = OrbitDual(Dual(*sparse(numbers, weights)), quotient.symmetries)
+    return Bound("lower", degree + 1, (dual,)), places[system.hinge.active]
+
+
+def spread_out(places: Array, most: int) -> Array:
+    """Evenly spaced ones, with the first and the last."""
+    return places[np.linspace(0, len(places) - 1, min(most, len(places))).astype(np.int64)]

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeAlias
 from certificates.meaning.predicate import Predicate
 from certificates.order.reductions import Merge
 from smt.order.bound import Bound
-from symbolic.symmetry.blocks import idle_axes_dropped, interchangeable, tabulable
+from symbolic.symmetry.blocks import evident_merge, idle_axes_dropped, interchangeable, tabulable
+from symbolic.symmetry.detection import large_quotient, needs_no_table
 from symbolic.symmetry.group import Columns, Symmetry, symmetry
+from symbolic.symmetry.quotient import Quotient
 from symbolic.symmetry.reduction import Reduction, require_defined
 
 if TYPE_CHECKING:
@@ -32,10 +34,11 @@ class OrderSearch:
 
     def __init__(self, predicate: Predicate, generators: Generators = ()) -> None:
         self.declared = generators
-        if is_listed(predicate) or (predicate.given != 1 and tabulable(predicate)):
-            require_defined(predicate)
+        self.uses_table = not needs_no_table(predicate)
         self.essential = Reduction((predicate,))
-        if is_listed(predicate) and not is_tiny(predicate):
+        if predicate.given != 1 and tabulable(predicate):
+            require_defined(predicate)
+        if self.uses_table and is_listed(predicate) and not is_tiny(predicate):
             self.essential = self.essential.then(idle_axes_dropped(predicate))
         self.lower, self.upper = 0, self.essential.predicate.cells
         self.has_perceptron = False  # At first, the upper bound is only the number of cells.
@@ -43,7 +46,14 @@ class OrderSearch:
 
     @cached_property
     def merged(self) -> Reduction:
-        return self.essential.to_fixed_point(merge_unless_tiny)
+        return self.essential.to_fixed_point(
+            merge_unless_tiny if self.uses_table else evident_merge
+        )
+
+    @cached_property
+    def quotient(self) -> Quotient | None:
+        """The merged predicate on the orbits of a large group, for as long as that helps."""
+        return large_quotient(self.merged, self.declared)
 
     @cached_property
     def group(self) -> Symmetry:

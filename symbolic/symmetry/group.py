@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, combinations, pairwise
+from math import factorial, prod
 from operator import mul
 from typing import TypeAlias
 
@@ -46,6 +47,11 @@ class Symmetry:
         axes = len(self.box.sizes)
         swaps = [swap(axes, a, b) for members in self.classes for a, b in pairwise(members)]
         return [*swaps, *self.permutations]
+
+    @property
+    def size(self) -> int:
+        """Roughly: each further permutation is taken to double it."""
+        return prod(factorial(len(members)) for members in self.classes) << len(self.permutations)
 
     def sort(self, points: Array) -> Array:
         """Each point with the counts in every class falling."""

@@ -72,5 +72,10 @@ def reduced(
 
 
 def require_defined(predicate: Predicate) -> None:
-    if not predicate.table.any():
+    require_defined_at(predicate.table)
+
+
+def require_defined_at(signs: Array) -> None:
+    """The signs stand for all points."""
+    if not signs.any():
         raise InputError("the predicate is undefined everywhere: the promise holds nowhere")
