@@ -46,8 +46,6 @@ def extension(work: int, prefixes: int, tests: tuple[int, ...]) -> int:
 
 def term_count(box: Box, degree: int) -> int:
     """The number of terms up to this degree."""
-    limits.require("the degree of terms in orbits", degree, FACTORS, limits.LOWER_DEGREE)
-    factor_tables(box, degree)
     by_degree = np.array([1] + [0] * degree, object)
     for size in box.sizes:
         by_degree = np.cumsum(by_degree)
@@ -56,6 +54,7 @@ def term_count(box: Box, degree: int) -> int:
 
 
 def term_orbits(box: Box, degree: int, generators: int) -> None:
+    factor_tables(box, degree)
     terms = term_count(box, degree)
     limits.require(f"terms of degree up to {degree}", terms, TERMS, limits.LOWER_DEGREE)
     what = "terms times symmetries"
@@ -70,7 +69,7 @@ def labelling(work: int, count: int, moves: int) -> int:
 
 
 def factor_tables(box: Box, degree: int) -> None:
-    entries = sum((size + 1) * (degree + 1) for size in box.sizes)
+    entries = (degree + 1) * sum((size + 1 for size in box.sizes), 1)
     limits.require("counts times powers", entries, FACTORS, "try smaller blocks")
 
 

@@ -13,10 +13,11 @@ from certificates.order.orbits import Invariant, OrbitDual
 from smt.order import shortcuts
 from smt.order.bound import Bound, sparse
 from smt.order.parities import embedded_parity
-from smt.order.state import OrderSearch, is_truth_table
+from smt.order.state import OrderSearch, is_listed, is_truth_table
 from symbolic.symmetry.quotient import Quotient
 from symbolic.symmetry.reduction import require_defined_at
 
+FEW_TERMS = 2**8  # at the next degree: a plain program then takes milliseconds
 UNKNOWNS = 9000  # The Gram matrix and the rows then take about 4 GB.
 WALSH_UNKNOWNS = 1500  # With more, the methods for truth tables are quicker.
 COSTLY_TERMS = 2**17  # From here a degree takes longer than the shortcuts for truth tables,
@@ -25,6 +26,10 @@ LEAST_NEW_ROWS = 150
 
 
 def has_large_group(search: OrderSearch) -> bool:
+    """While the plain programs are small they go first, as their witnesses need no group."""
+    plain = search.uses_table and not search.declared and is_listed(search.merged.predicate)
+    if plain and term_count(search.merged.box, search.lower + 1) <= FEW_TERMS:
+        return False
     return search.quotient is not None
 
 
