@@ -129,12 +129,12 @@ def checked(
 
 
 def with_sparse_dual(trivial: Certificate, engine: str) -> Iterator[Verified]:
-    from proofs.witnesses.plain import sparsened
+    from proofs.witnesses.sparse import sparsened
 
     best = verify(trivial)
     for best in improvements(trivial, engine):
         yield best
-    yield sparsened(best)
+    yield from sparsened(best)
 
 
 def improvements(trivial: Certificate, engine: str) -> Iterator[Verified]:

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from certificates.errors import InputError, brief
+from certificates.errors import InputError, brief, within
+from proofs.api.inputs import as_path
 from proofs.api.results import Interrupted
 from proofs.api.searching import require_time_limit
 from proofs.batch.running import Settings, run
@@ -15,6 +16,16 @@ from proofs.sweeps.measures import measure_named, with_options
 from proofs.sweeps.ranges import Ranges, Template, read_ranges, settings
 from proofs.sweeps.table import SweepResult as SweepResult
 from symbolic.language.text import Given, Sizes
+from symbolic.readers.files import file_text
+
+
+def text_of(predicate: str) -> str:
+    """The text itself, or that of a file of definitions."""
+    path = as_path(predicate)
+    if path is None or path.suffix.lower() != ".defs":
+        return predicate
+    with within(str(path)):
+        return file_text(path)
 
 
 def sweep(
@@ -55,7 +66,7 @@ def sweep(
     parameter = max(reversed(values), key=lambda name: len(values[name]))
     if progress and measured.linked:
         progress("looking for restrictions")
-    template = Template(predicate, sizes, given)
+    template = Template(text_of(predicate), sizes, given)
     chosen = settings(values, where)
     job = Sweep(measured, template, chosen, parameter, time_limit, folder, force)
     try:

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from certificates import limits
-from certificates.checker import Certificate, Verified, conjoin, verify
+from certificates.checker import Certificate, Verified, verify
 from certificates.errors import InputError, TooLarge
 from certificates.meaning.predicate import Predicate
 from certificates.meaning.wording import name_text
@@ -167,20 +167,6 @@ def plain_expression(certificate: Certificate) -> Any:
         return None
     confirms_terms(predicate, weights, BOOLEAN, certificate.statement.upper)
     return expression(predicate, weights)
-
-
-def sparsened(verified: Verified) -> Verified:
-    """The same bounds, with one short dual witness as the lower bound's proof, if it has one."""
-    from smt.witnesses.sparse import sparsest
-
-    certificate = verified.certificate
-    predicate, order = certificate.statement.predicate, certificate.statement.lower
-    try:
-        dual = sparsest(predicate, order, dual_step(predicate, plain_points(certificate)))
-        lower = verify(lower_certificate(predicate, order, dual, certificate.title))
-    except InputError:
-        return verified
-    return conjoin(lower, verified)
 
 
 def interpolation(predicate: Predicate) -> dict[Point, int]:

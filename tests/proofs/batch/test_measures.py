@@ -102,3 +102,9 @@ def test_an_option_of_another_measure(worker, cli):
     with pytest.raises(InputError, match="the measure is one of"):
         proofs.sweep("parity(n)", n=[1], measure="degree")
     assert proofs.sweep("parity(order)", order=[2]).rows[0].order == 2
+
+
+def test_a_file_of_definitions(worker, tmp_path):
+    file = tmp_path / "odd.defs"
+    file.write_text("def odd(k):\n    return sum(x[i] for i in range(k)) % 2 == 1\n\nodd(n)\n")
+    assert [row.order for row in proofs.sweep(str(file), n=range(1, 4)).rows] == [1, 2, 3]

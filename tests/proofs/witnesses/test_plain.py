@@ -123,3 +123,8 @@ def test_files_have_every_row_and_the_convention(cli, tmp_path, suffix):
     text = page.read_text("utf-8").replace("\\penalty500{}", "")
     assert "In the fourier form" in text
     assert all(str(comb(90, t)) in text for t in range(91))
+
+
+def test_a_small_sub_box_gives_a_short_dual():
+    result = proofs.order("connectedness(4, 3)", sparse=True)
+    assert [abs(weight) for _, weight in result.dual] == [Fraction(1, 8)] * 8
