@@ -35,7 +35,7 @@ def parts(result: SweepResult, pictures: bool) -> Iterator[str | Exhibit]:
     measure = result.measure
 
     def line_of(run: list[Row]) -> Fields:
-        where = (*result.fixed(run[0]).values(), extent(run, along))
+        where: Fields = (*result.fixed(run[0]).values(), extent(run, along))
         return (*where, bounds(run), *map(detail_text, run[0].details), basis(run))
 
     details = (name.replace("_", " ") for name in measure.details)

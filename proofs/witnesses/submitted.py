@@ -14,11 +14,13 @@ from certificates.arithmetic.moments import nonzero_moment
 from certificates.checker import Verified, conjoin, verify
 from certificates.errors import InputError, Rejected, TooLarge, within
 from certificates.meaning.predicate import Predicate
-from certificates.meaning.wording import name_text
+from certificates.meaning.wording import abridge, name_text
 from certificates.order.lower import Dual
 from proofs.api.inputs import Question, as_path
 from proofs.witnesses.plain import dual_step, lower_certificate, upper_certificate
 from symbolic.readers.files import file_text
+from symbolic.symmetry.blocks import evident_merge, tabulable
+from symbolic.symmetry.reduction import reduced
 from symbolic.witnesses import duals, polynomials, tables
 from symbolic.witnesses.forms import BOOLEAN, FORMS, Form, form_named
 from symbolic.witnesses.spelling import Names
@@ -105,8 +107,25 @@ def verified_polynomial(asked: Question, polynomial: Submitted) -> Verified:
     try:
         return verify(upper_certificate(asked.predicate, masks, asked.title))
     except Rejected as rejection:
-        reason = str(rejection).removeprefix("upper bound, step 1 (perceptron): ")
+        reason = reason_of(rejection) + totals_text(asked.predicate, str(rejection))
         raise Rejected(reason + likely_slip(formula, names, polynomial.form)) from None
+
+
+def reason_of(rejection: Rejected) -> str:
+    """The checker's words, but for the place in a certificate that the user never saw."""
+    return re.sub(r"^\w+ bound, step \d+ \(\w+\): ", "", str(rejection))
+
+
+def totals_text(predicate: Predicate, reason: str) -> str:
+    """What the merged counts in a figure stand for."""
+    merges = () if tabulable(predicate) else reduced(predicate, evident_merge).merges
+    totals = [
+        f"{group.name} = {abridge(' + '.join(map(name_text, group.members)))}"
+        for merge in merges
+        for group in merge.groups
+        if len(group.members) > 1 and f"{group.name}=" in reason
+    ]
+    return f" ({', '.join(totals)})" if totals else ""
 
 
 def formula_of(content: Any, names: Names) -> Any:
@@ -183,7 +202,7 @@ def verified_dual(asked: Question, dual: Submitted) -> Verified:
     try:
         return verify(lower_certificate(predicate, order, step, asked.title))
     except Rejected as rejection:
-        raise Rejected(str(rejection).removeprefix("lower bound, step 1 (dual): ")) from None
+        raise Rejected(reason_of(rejection)) from None
 
 
 def oriented(predicate: Predicate, step: Dual) -> Dual:

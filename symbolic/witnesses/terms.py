@@ -122,7 +122,7 @@ def substituted(
     Here (axis, k) is the sum of all products of k of the block's n cells. A given product of j
     cells lies in C(n - j, k - j) of them.
     """
-    if (offset, slope) == (0, 1):
+    if offset == 0 and slope == 1:
         return polynomial
 
     def expanded(term: Term, weight: Fraction, axis: int) -> Iterable[tuple[Term, Fraction]]:
