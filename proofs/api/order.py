@@ -1,12 +1,13 @@
 """The order of a predicate."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from certificates.checker import Certificate, Verified, conjoin, verify
 from certificates.errors import InputError
+from certificates.meaning.predicate import Predicate
 from certificates.order.reductions import Merge
 from certificates.order.statement import Proof, Statement
 from proofs.api.inputs import Question, question, unused
@@ -14,6 +15,7 @@ from proofs.api.origins import answering, origin
 from proofs.api.results import Bounds
 from proofs.api.searching import follow, is_small, require_engine
 from smt.order.search import bounds
+from smt.order.state import Generators
 from symbolic.language.text import Given, Sizes
 
 if TYPE_CHECKING:
@@ -74,6 +76,7 @@ def order(
     output: str | int | None = None,
     cells: int | None = None,
     engine: str = "auto",
+    symmetry: str | Sequence[str] = (),
     sparse: bool = False,
     polynomial: Any = None,
     dual: Any = None,
@@ -83,6 +86,7 @@ def order(
 ) -> OrderResult:
     """Certified bounds on the order. They are equal unless a limit of time or size is reached.
 
+    The search may use each `symmetry`, given as cycles of cells: "(a b c)(d e)".
     With `sparse`, the search goes on for a dual witness on few points, with small weights.
     Given a `polynomial` or a `dual`, written in this `form`, there is no search: the result has
     the bounds that they prove, and a wrong one raises Rejected.
@@ -92,16 +96,25 @@ def order(
     statement = Statement(asked.predicate, 0, asked.predicate.cells)
     trivial = Certificate(statement, Proof(), asked.title)
     if polynomial is not None or dual is not None:
-        unused("a witness that is handed in", sparse=sparse)
+        unused("a witness that is handed in", sparse=sparse, symmetry=bool(symmetry))
         return checked(asked, trivial, {"polynomial": polynomial, "dual": dual}, form, time_limit)
     if form is not None:
         raise InputError("form is that of polynomial= or dual=; see also result.witnesses(form)")
-    search = partial(with_sparse_dual if sparse else improvements, trivial, engine)
+    generators = declared(asked.predicate, symmetry)
+    search = partial(with_sparse_dual if sparse else improvements, trivial, engine, generators)
     small = is_small(asked.predicate, engine) and not sparse
     own = origin("order", asked)
     with answering(own):
         result = follow(OrderResult, trivial, search, time_limit, progress, small=small)
     return replace(result, asked=own)
+
+
+def declared(predicate: Predicate, symmetry: str | Sequence[str]) -> Generators:
+    if not symmetry:
+        return ()
+    from symbolic.symmetry.declared import read_symmetries
+
+    return read_symmetries(predicate, symmetry)
 
 
 def checked(
@@ -128,19 +141,23 @@ def checked(
     return replace(result, asked=own)
 
 
-def with_sparse_dual(trivial: Certificate, engine: str) -> Iterator[Verified]:
+def with_sparse_dual(
+    trivial: Certificate, engine: str, generators: Generators
+) -> Iterator[Verified]:
     from proofs.witnesses.sparse import sparsened
 
     best = verify(trivial)
-    for best in improvements(trivial, engine):
+    for best in improvements(trivial, engine, generators):
         yield best
     yield from sparsened(best)
 
 
-def improvements(trivial: Certificate, engine: str) -> Iterator[Verified]:
+def improvements(
+    trivial: Certificate, engine: str, generators: Generators = ()
+) -> Iterator[Verified]:
     """Each new bound is verified alone, and joined to the best one on the other side."""
     best, whole = verify(trivial), trivial.statement
-    for bound in bounds(whole.predicate, engine):
+    for bound in bounds(whole.predicate, engine, generators):
         side: dict[str, Any] = {bound.side: bound.order}
         proof = Proof(**{bound.side: bound.steps})
         new = verify(Certificate(replace(whole, **side), proof, trivial.title))

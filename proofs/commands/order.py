@@ -13,6 +13,13 @@ from proofs.commands.options import witness_arguments
 
 def arguments(parser: ArgumentParser) -> None:
     asking.arguments(parser)
+    parser.add_argument(
+        "--symmetry",
+        action="append",
+        default=[],
+        metavar="CYCLES",
+        help="a symmetry that the search may use, such as '(a b c)(d e)'",
+    )
     witness_arguments(parser)
     parser.add_argument(
         "--sparse",
@@ -28,7 +35,7 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    ask = partial(order, sparse=options.sparse)
+    ask = partial(order, symmetry=options.symmetry, sparse=options.sparse)
     in_full = partial(present_in_full, options.form or "boolean")
     if options.polynomial is None and options.dual is None:
         show = in_full if options.witnesses or options.form else present

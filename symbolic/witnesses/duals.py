@@ -60,14 +60,22 @@ class Reader:
         lines = text.strip().split("\n")
         if len(lines) == 1:
             lines = re.sub(r"(:\s*[-+\d./]+)[\s,;]+", r"\1;", lines[0]).split(";")
-        self.require_no_heading(lines)
-        return self.table(tables.Table([], list(tables.rows(lines, 0, -1))))
+        return self.table(self.whole_table(lines))
 
-    def require_no_heading(self, lines: Sequence[str]) -> None:
-        first = next((line for line in lines if not tables.DECORATION.fullmatch(line)), "")
-        headings = tables.fields(first)
-        if tables.weight_columns(headings[-1:]):
-            raise InputError(self.names.stranger(next(iter(self.strangers(headings)), "")))
+    def whole_table(self, lines: Sequence[str]) -> tables.Table:
+        """The weights are last, under any heading or none."""
+        content = (
+            place for place, line in enumerate(lines) if not tables.DECORATION.fullmatch(line)
+        )
+        first = next(content, 0)
+        *headings, last = tables.fields(lines[first]) or [""]
+        if not headings or rational(last) is not None:
+            return tables.Table([], list(tables.rows(lines, 0, -1)))
+        if not self.is_heading(headings):
+            raise InputError(
+                f"line {first + 1}: {self.names.stranger(self.strangers(headings)[0])}"
+            )
+        return tables.Table(headings, list(tables.rows(lines, first + 1, -1)))
 
     def strangers(self, headings: Sequence[str]) -> list[str]:
         return [name for name in headings if self.names.find(name) is None]
@@ -113,8 +121,10 @@ class Reader:
             values = list(figure) if isinstance(figure, Iterable) else [figure]
             return self.in_columns(values, range(len(self.sizes)))
         figure = figure.strip()
-        if figure[:1] + figure[-1:] == "{}":
-            members = re.findall(rf"((?:{tables.GROUP}|[^\s,=])+)(?:\s*=\s*(\w+))?", figure[1:-1])
+        if figure.startswith("{") or "=" in figure:
+            members = re.findall(
+                rf"((?:{tables.GROUP}|[^\s,=])+)(?:\s*=\s*(\w+))?", figure.strip("{}")
+            )
             return self.by_name((unquoted(name), count or 1) for name, count in members)
         if len(self.sizes) > 1 and re.fullmatch(r"[01]+", figure):
             return self.in_columns(figure, range(len(self.sizes)), BOOLEAN)

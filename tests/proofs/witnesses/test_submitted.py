@@ -109,6 +109,8 @@ def test_a_huge_power_is_refused():
         ("x;y;w\n0;0;-0,25\n0;1;0,25\n1;0;0,25\n1;1;-0,25", None),
         ("x y predicate weight\n0 0 rejected -1\n0 1 accepted +1\n1 0 1 1\n1 1 0 -1", None),
         ('figure,weight\n{},-1\n{x},1\n{y},1\n"{x, y}",-1', None),
+        ("y x lambda\n0 0 -1\n0 1 1\n1 0 1\n1 1 -1", None),
+        ("x=0 y=0 -1; x=1 y=0 1; x=0 y=1 1; x=1 y=1 -1", None),
         ("P(0,0) + P(1,1) = P(0,1) + P(1,0)", None),
         ("(1,1) 1\n(1,-1) -1\n(-1,1) -1\n(-1,-1) 1", "fourier"),
         ("++ 1\n+- -1\n-+ -1\n-- 1", "fourier"),
