@@ -25,6 +25,7 @@ KINDS = {
     "separability": "certificates.separability",
     "census": "certificates.census",
     "monotone": "certificates.monotone",
+    "theorem": "certificates.theorem.statement",
 }
 KIND_OF_MODULE = {module: kind for kind, module in KINDS.items()}
 

@@ -22,6 +22,7 @@ from certificates.meaning.predicate import Predicate
 
 SAFE = 2**53  # Other languages round a JSON number past this.
 HEX = re.compile("-?0x[0-9a-f]+").fullmatch
+OPTIONAL_FORMULA = Formula | None
 hints = cache(get_type_hints)
 
 
@@ -50,7 +51,7 @@ def item_kinds(kind: Any, length: int) -> tuple[Any, ...]:
 
 
 def encode(value: Any, kind: Any) -> Any:
-    if kind == Formula:
+    if kind in (Formula, OPTIONAL_FORMULA):
         return encode_formula(value)
     if is_dataclass(value):
         return encode_record(value, kind)
@@ -91,6 +92,8 @@ def encode_tuple(items: Any, kind: Any) -> list[Any]:
 def decode(data: Any, kind: Any) -> Any:
     if kind == Formula:
         return decode_formula(data, 0)
+    if kind == OPTIONAL_FORMULA:
+        return None if data is None else decode_formula(data, 0)
     if kind is int:
         return decode_integer(data)
     if kind in (str, bool):

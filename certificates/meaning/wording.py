@@ -96,7 +96,7 @@ def part_text(formula: Formula, grid_ending_in: Mapping[str, Block], binding: in
     elif name in INFIX and len(operands) > 1:
         level = INFIX[name][1]
         text = infix_text(name, operands, texts(level + 1))
-    elif name == "table":
+    elif name == "table" and isinstance(operands[0], int):
         return f"table({', '.join([hex(operands[0]), *texts(0)[1:]])})"
     else:
         return f"{name}({', '.join(texts(0))})"

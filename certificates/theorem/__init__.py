@@ -1,0 +1,1 @@
+"""The kind `theorem`: claims about whole families of predicates. See docs/format/theorem.md."""

@@ -1,0 +1,105 @@
+"""What a theorem says: for all values of its parameters in their ranges, a claim about measures."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from certificates.costs import theorem as costs
+from certificates.errors import InputError, Rejected, brief
+from certificates.meaning.formula import Formula, substitute
+from certificates.theorem.branches import number
+from certificates.theorem.families import Family, require_family, require_plain
+from certificates.theorem.formulas import every, require_in
+
+Values = Mapping[str, int]  # of the parameters
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """An integer. Its limits are inclusive, and may depend on the parameters before it."""
+
+    name: str
+    low: Formula | None = None
+    high: Formula | None = None
+
+
+@dataclass(frozen=True)
+class Measure:
+    """`order`; `weights`, at `order` or else at the predicate's own; or `approx`, with `error`."""
+
+    kind: str
+    family: Family
+    order: Formula | None = None
+    error: Fraction | None = None
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """In the claim, the names #0, #1, ... stand for the measures."""
+
+    parameters: tuple[Parameter, ...]
+    claim: Formula
+    measures: tuple[Measure, ...] = ()
+    condition: Formula = 1
+
+    @property
+    def names(self) -> list[str]:
+        return [parameter.name for parameter in self.parameters]
+
+    @property
+    def domain(self) -> Formula:
+        """That the parameters are in their ranges, and meet the condition."""
+        limits: list[Formula] = []
+        for parameter in self.parameters:
+            if parameter.low is not None:
+                limits.append(("ge", parameter.name, parameter.low))
+            if parameter.high is not None:
+                limits.append(("le", parameter.name, parameter.high))
+        return every(*limits, self.condition)
+
+
+def measure_name(place: int) -> str:
+    return f"#{place}"
+
+
+def require_sentence(sentence: Sentence) -> None:
+    names: list[str] = []
+    for parameter in sentence.parameters:
+        require_plain(parameter.name)
+        if parameter.name in names:
+            raise InputError(f"two parameters have the name {parameter.name}")
+        require_in(names, *(end for end in (parameter.low, parameter.high) if end is not None))
+        names.append(parameter.name)
+    require_in(names, sentence.condition)
+    require_in({*names, *map(measure_name, range(len(sentence.measures)))}, sentence.claim)
+    for measure in sentence.measures:
+        require_measure(measure, names)
+
+
+def require_measure(measure: Measure, parameters: Sequence[str]) -> None:
+    if measure.kind not in ("order", "weights", "approx"):
+        raise InputError(f"expected order, weights or approx, found {brief(measure.kind)}")
+    if (measure.error is not None) != (measure.kind == "approx"):
+        raise InputError("approx has an error, and no other measure has")
+    if measure.error is not None and not 0 <= measure.error <= 1:
+        raise InputError("an error is a number from 0 to 1")
+    if measure.order is not None:
+        if measure.kind != "weights":
+            raise InputError("only weights are taken at an order")
+        require_in(parameters, measure.order)
+    require_family(measure.family, parameters)
+
+
+def all_values(sentence: Sentence) -> list[Values]:
+    """The values in the ranges, in the order of nested loops. The condition is not tested."""
+    listed: list[Values] = [{}]
+    for parameter in sentence.parameters:
+        if parameter.low is None or parameter.high is None:
+            raise Rejected(f"finitely many instances do not cover every {parameter.name}")
+        longer: list[Values] = []
+        for earlier in listed:
+            low, high = (number(substitute(end, earlier)) for end in (parameter.low, parameter.high))
+            costs.instances(len(longer) + high + 1 - low)
+            longer += ({**earlier, parameter.name: value} for value in range(low, high + 1))
+        listed = longer
+    return listed

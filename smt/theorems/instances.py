@@ -1,0 +1,138 @@
+"""A sentence at one value of each parameter, by the searches for fixed sizes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from certificates import approximation
+from certificates.errors import InputError, Rejected
+from certificates.meaning.predicate import Predicate
+from certificates.order import statement as order
+from certificates.theorem.families import Family, member
+from certificates.theorem.instances import (
+    ApproxBounds,
+    Instance,
+    Measured,
+    OrderBounds,
+    WeightsBounds,
+    claim_within,
+    interval,
+)
+from certificates.theorem.rules import Fixed
+from certificates.theorem.sentences import Measure, Sentence, Values
+from smt.order.search import bounds
+from smt.theorems.perceptrons import negated
+from smt.theorems.prover import tree_for
+from smt.theorems.terms import value_at
+from smt.z3_bridge import Undecided
+
+ENGINE = "auto"
+
+
+class Settled(NamedTuple):
+    """The instance proves the claim if `holds`, and else its negation."""
+
+    holds: bool
+    instance: Instance
+
+
+def negation(sentence: Sentence) -> Sentence:
+    match sentence.claim:
+        case ("eq" | "ne" | "lt" | "le" | "gt" | "ge", _, _):
+            return replace(sentence, claim=negated(sentence.claim))
+    return replace(sentence, claim=("not", sentence.claim))
+
+
+def settle(sentence: Sentence, values: Values) -> Settled:
+    """Each search goes only as far as the claim needs. Raises TooLarge if that is too far."""
+    searches = [improving(measure, values) for measure in sentence.measures]
+    measured = [next(search) for search in searches]
+    while (settled := judged(sentence, values, measured)) is None:
+        better = [next(search, None) for search in searches]
+        if not any(better):
+            require_value(sentence, values, measured)
+            raise Undecided("the bounds that were found do not decide the claim")
+        measured = [new or old for new, old in zip(better, measured, strict=True)]
+    return settled
+
+
+def intervals_of(
+    sentence: Sentence, values: Values, measured: Sequence[Measured]
+) -> list[tuple[int, int]]:
+    pairs = zip(sentence.measures, measured, strict=True)
+    return [interval(measure, values, own) for measure, own in pairs]
+
+
+def judged(sentence: Sentence, values: Values, measured: Sequence[Measured]) -> Settled | None:
+    intervals = intervals_of(sentence, values, measured)
+    for holds, own in ((True, sentence), (False, negation(sentence))):
+        if tree := tree_for(claim_within(own, values, intervals)):
+            return Settled(holds, Instance(tuple(values.values()), tuple(measured), tree))
+    return None
+
+
+def require_value(sentence: Sentence, values: Values, measured: Sequence[Measured]) -> None:
+    """Raise if the claim divides by zero, or has a number that is too long."""
+    least = [(lower, lower) for lower, _ in intervals_of(sentence, values, measured)]
+    try:
+        value_at(claim_within(sentence, values, least), {})
+    except Rejected as error:
+        raise InputError(str(error)) from None
+
+
+def improving(measure: Measure, values: Values) -> Iterator[Measured]:
+    try:
+        predicate = member(measure.family, values)
+    except Rejected as error:
+        raise InputError(str(error)) from None
+    if measure.error is not None:
+        return approximations(predicate, measure.error)
+    if measure.kind == "order":
+        return orders(predicate)
+    return weights(predicate, None if measure.order is None else value_at(measure.order, values))
+
+
+def orders(predicate: Predicate) -> Iterator[OrderBounds]:
+    statement, proof = order.Statement(predicate, 0, predicate.cells), order.Proof()
+    yield OrderBounds(statement, proof)
+    for bound in bounds(predicate, ENGINE):
+        if bound.side == "lower":
+            statement = replace(statement, lower=bound.order)
+            proof = replace(proof, lower=bound.steps)
+        else:
+            statement = replace(statement, upper=bound.order)
+            proof = replace(proof, upper=bound.steps)
+        yield OrderBounds(statement, proof)
+
+
+def fixed_rule(family: Family) -> Fixed:
+    *_, last = orders(member(family, {}))
+    return Fixed(last.statement.lower, last.statement.upper, last.proof)
+
+
+def approximations(predicate: Predicate, error: Fraction) -> Iterator[ApproxBounds]:
+    from smt.approximation.search import certificates
+
+    bounded = predicate.given != 1
+    trivial = approximation.Statement(predicate, error, 0, predicate.cells, Fraction(0), bounded)
+    yield ApproxBounds(trivial, approximation.Proof())
+    for certificate in certificates(trivial, ENGINE):
+        yield ApproxBounds(certificate.statement, certificate.proof)
+
+
+def weights(predicate: Predicate, asked: int | None) -> Iterator[WeightsBounds]:
+    from smt.weights.search import WeightSearch
+
+    if asked is not None and asked < 0:
+        raise InputError("the order of weights is negative")
+    search = WeightSearch(predicate, asked, ENGINE)
+    for certificate in search.certificates():
+        statement = certificate.statement
+        if statement.upper is not None and (asked is not None or statement.needed == statement.order):
+            yield WeightsBounds(statement, certificate.proof)
+    if search.statement.needed > search.statement.order:
+        raise InputError(f"there are no weights at order {asked}, as the order is greater")
+    if search.statement.upper is None:
+        raise Undecided("no perceptron was found")
+    yield WeightsBounds(search.statement, search.proof)

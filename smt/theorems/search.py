@@ -1,0 +1,254 @@
+"""Settle the least value of the parameters that is still open, until none is left or one fails.
+
+At each such value the search looks for lemmas, which settle many values at once. Only if they
+leave it open does it solve the instance.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from time import monotonic
+from typing import Literal
+
+from certificates.checker import Certificate
+from certificates.errors import InputError, Rejected, TooLarge, within
+from certificates.meaning.formula import Formula
+from certificates.numerals import decimal
+from certificates.theorem.formulas import every
+from certificates.theorem.instances import OrderBounds, claim_within
+from certificates.theorem.sentences import Sentence, Values, all_values
+from certificates.theorem.statement import Argument, in_domain, measures_are_defined
+from smt.theorems import models
+from smt.theorems.arguments import (
+    Findings,
+    Part,
+    argued,
+    certificate_of,
+    goal,
+    is_before,
+    only_at,
+    only_before,
+)
+from smt.theorems.instances import Settled, negation, settle
+from smt.theorems.lemmas import Setting, Side, best, best_of
+from smt.theorems.terms import value_at
+from smt.theorems.windows import windows
+from smt.z3_bridge import Undecided
+from symbolic.statements.reading import Conjecture, sentence_at
+
+MOST_INSTANCES = 64  # of infinitely many: the claim is then left undecided
+MOST_LEMMAS = 256
+HOPEFUL_INSTANCES = 16  # After so many, a finite range is simply gone through.
+REPORT_SECONDS = 0.3  # Until then nothing is reported but a verdict.
+REPORT_PAUSE = 4  # times as long as the last report took
+SIDES: tuple[Side, ...] = ("lower", "upper")
+NO_ARGUMENT = "no argument for all sizes was found"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`frontier` is the counterexample, or the least value that is open. All before it hold.
+
+    The certificate says so, unless `first` is None; `first` is then the least of those values.
+    """
+
+    verdict: Literal["proved", "refuted", "undecided"]
+    certificate: Certificate | None = None
+    frontier: Values | None = None
+    first: Values | None = None
+    obstacle: str = ""
+
+
+def certificate(conjecture: Conjecture) -> Certificate:
+    """For a statement that is known to be provable."""
+    *_, last = outcomes(conjecture)
+    if last.verdict != "proved" or last.certificate is None:
+        raise InputError(f"the statement is {last.verdict}: {conjecture.text}")
+    return last.certificate
+
+
+def outcomes(conjecture: Conjecture) -> Iterator[Outcome]:
+    """Ever longer ranges that hold, and last the verdict."""
+    search = Search(conjecture)
+    due = monotonic() + REPORT_SECONDS
+    try:
+        for values in search.steps():
+            if (now := monotonic()) > due:
+                yield search.so_far(values)
+                due = monotonic() + REPORT_PAUSE * (monotonic() - now)
+    except TooLarge as limit:
+        if search.frontier is None:
+            raise
+        yield replace(search.so_far(search.frontier), obstacle=str(limit))
+    else:
+        yield search.verdict
+
+
+class Search:
+    def __init__(self, conjecture: Conjecture) -> None:
+        self.conjecture, self.ranges = conjecture, conjecture.ranges
+        self.title = conjecture.name or conjecture.text
+        self.findings = Findings()
+        self.written_out: list[Part] = []  # if there is no one sentence for all the values
+        self.first = next(self.domain(), None)
+        if self.first is None:
+            raise InputError("no value is in the range, so the statement says nothing")
+        self.frontier: Values | None = None
+        self.verdict = Outcome("undecided")
+
+    def steps(self) -> Iterator[Values]:
+        """Yields each value before it works on it. Raises TooLarge if it can get no further."""
+        sentence = self.conjecture.sentence
+        if sentence and has_rules(sentence):
+            self.require_defined(sentence)
+            yield from self.generally(sentence)
+        if self.verdict.verdict == "undecided":
+            yield from self.one_by_one()
+
+    def domain(self) -> Iterator[Values]:
+        """The values in order."""
+        with suppress(Rejected, TooLarge):  # There are too many to list.
+            listed = all_values(self.ranges)
+            yield from (values for values in listed if in_domain(self.ranges, values))
+            return
+        later: Formula = 1
+        while (values := models.least(self.ranges, every(self.ranges.domain, later))) is not None:
+            yield values
+            same = every(*(("eq", name, value) for name, value in values.items()))
+            later = ("not", ("or", same, is_before(self.ranges, values)))
+
+    def require_defined(self, sentence: Sentence) -> None:
+        with suppress(Undecided):
+            values = models.least(sentence, ("not", measures_are_defined(sentence)))
+            if values is not None:
+                with at(values):
+                    raise InputError("a size is negative, or a divisor may be zero")
+
+    def generally(self, sentence: Sentence) -> Iterator[Values]:
+        findings = self.findings
+        most = HOPEFUL_INSTANCES if self.conjecture.is_finite else MOST_INSTANCES
+        while len(findings.instances) < most and len(findings.lemmas) < MOST_LEMMAS:
+            try:
+                values = models.least(sentence, ("not", goal(sentence, findings.instances, findings.lemmas)))
+            except Undecided:
+                values = None
+            if values is None:
+                if part := self.argued(sentence):
+                    self.verdict = Outcome("proved", certificate_of([part], self.title))
+                return
+            self.frontier = values
+            yield values
+            with at(values):
+                if refutation := self.settle_generally(sentence, values):
+                    self.verdict = self.refuted(values, refutation)
+                    return
+        if not self.conjecture.is_finite:
+            raise Undecided(NO_ARGUMENT)
+
+    def settle_generally(self, sentence: Sentence, values: Values) -> Part | None:
+        """Add what makes the claim hold at these values, or else return its refutation."""
+        findings, setting = self.findings, Setting(sentence, values, self.findings.prove)
+        lemmas_before = len(findings.lemmas)
+        for side in SIDES:
+            for place, measure in enumerate(sentence.measures):
+                known = self.intervals(sentence, values)[place][SIDES.index(side)]
+                if applied := best(setting, measure.family, side, known):
+                    findings.lemmas.append((place, applied))
+            if len(findings.lemmas) > lemmas_before and self.follows(sentence, values):
+                return None
+        if findings.lemmas and self.follows(negation(sentence), values):
+            failing = only_at(negation(sentence), values)
+            if refutation := argued(failing, values, replace(findings, instances=[])):
+                return refutation
+        settled = settle(sentence, values)
+        if not settled.holds:
+            return refutation_by(sentence, values, settled)
+        lemmas_before = len(findings.lemmas)
+        for place, measured in enumerate(settled.instance.measured):
+            family, (lower, _) = sentence.measures[place].family, self.intervals(sentence, values)[place]
+            if isinstance(measured, OrderBounds) and measured.statement.lower > lower:
+                proposed = windows(family, values, measured)
+                if applied := best_of(setting, family, "lower", proposed, lower):
+                    findings.lemmas.append((place, applied))
+        if len(findings.lemmas) == lemmas_before or not self.follows(sentence, values):
+            findings.instances.append(settled.instance)
+        return None
+
+    def intervals(self, sentence: Sentence, values: Values) -> list[tuple[int, int]]:
+        """What the lemmas give for each measure."""
+        intervals = [(0, value_at(measure.family.cells, values)) for measure in sentence.measures]
+        for place, applied in self.findings.lemmas:
+            if value_at(applied.guard, values):
+                lower, upper = (value_at(bound, values) for bound in applied.bounds[:2])
+                intervals[place] = max(intervals[place][0], lower), min(intervals[place][1], upper)
+        return intervals
+
+    def follows(self, sentence: Sentence, values: Values) -> bool:
+        claim = claim_within(sentence, values, self.intervals(sentence, values))
+        return self.findings.prove(claim) is not None
+
+    def one_by_one(self) -> Iterator[Values]:
+        sentence = self.conjecture.sentence
+        self.findings.lemmas.clear()
+        done = {instance.values for instance in self.findings.instances}
+        for count, values in enumerate(self.domain()):
+            if tuple(values.values()) in done:
+                continue
+            self.frontier = values
+            if count >= MOST_INSTANCES and not self.conjecture.is_finite:
+                raise Undecided(": ".join(filter(None, [NO_ARGUMENT, self.conjecture.reason])))
+            yield values
+            with at(values):
+                own = sentence or sentence_at(self.conjecture, values)
+                settled = settle(own, values)
+            if not settled.holds:
+                self.verdict = self.refuted(values, refutation_by(own, values, settled))
+                return
+            self.findings.instances.append(settled.instance)
+            if not sentence:
+                self.written_out.append((own, Argument(settled.instance.values, (settled.instance,))))
+        parts = [self.argued(sentence)] if sentence else self.written_out
+        if None in parts or not (sentence or self.conjecture.is_finite):
+            raise Undecided("give each parameter a range with two ends")
+        self.verdict = Outcome("proved", certificate_of([*filter(None, parts)], self.title))
+
+    def argued(self, sentence: Sentence) -> Part | None:
+        assert self.first is not None
+        return argued(sentence, self.first, self.findings)
+
+    def before(self, values: Values) -> list[Part]:
+        """That the claim holds at all earlier values; empty if there are none, or no proof."""
+        if self.conjecture.sentence is None or values == self.first:
+            return self.written_out
+        part = self.argued(only_before(self.conjecture.sentence, values))
+        return [part] if part else []
+
+    def so_far(self, values: Values) -> Outcome:
+        if parts := self.before(values):
+            return Outcome("undecided", certificate_of(parts, self.title), values, self.first)
+        return Outcome("undecided")
+
+    def refuted(self, values: Values, refutation: Part) -> Outcome:
+        earlier = self.before(values)
+        first = self.first if earlier or values == self.first else None
+        return Outcome("refuted", certificate_of([*earlier, refutation], self.title), values, first)
+
+
+def has_rules(sentence: Sentence) -> bool:
+    return all(measure.kind == "order" for measure in sentence.measures)
+
+
+def refutation_by(sentence: Sentence, values: Values, settled: Settled) -> Part:
+    argument = Argument(settled.instance.values, (settled.instance,))
+    return only_at(negation(sentence), values), argument
+
+
+def values_text(values: Values) -> str:
+    return ", ".join(f"{name} = {decimal(value)}" for name, value in values.items())
+
+
+@contextmanager
+def at(values: Values) -> Iterator[None]:
+    """Say in an error at which values it arose."""
+    with within(f"at {values_text(values)}" if values else "statement"):
+        yield

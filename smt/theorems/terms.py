@@ -1,0 +1,86 @@
+"""Formulas as polynomials, in which all that is no sum or product is an unknown."""
+
+from collections.abc import Collection, Mapping
+from functools import reduce
+from typing import NamedTuple
+
+from certificates.meaning.formula import Formula, substitute
+from certificates.theorem.branches import TRUTH_VALUED, number
+from certificates.theorem.families import Family
+from certificates.theorem.formulas import names_in
+from certificates.theorem.polynomials import (
+    Polynomial,
+    as_formula,
+    constant,
+    plus,
+    times,
+    unknown,
+)
+from certificates.theorem.rules import Rule
+from certificates.theorem.sentences import Values
+
+COMPARISONS = ("eq", "ne", "lt", "le", "gt", "ge")
+
+
+class Proposal(NamedTuple):
+    """A rule, and the conditions on the parameters under which it should apply."""
+
+    rule: Rule
+    guards: tuple[Formula, ...] = ()
+
+
+def value_at(formula: Formula, values: Mapping[str, int]) -> int:
+    return number(substitute(formula, values))
+
+
+def mentions(formula: Formula, names: Collection[str]) -> bool:
+    return not names_in(formula).isdisjoint(names)
+
+
+def expanded(formula: Formula) -> Polynomial:
+    if not names_in(formula):
+        return constant(number(formula))
+    match formula:
+        case ("add", *terms):
+            return plus(*map(expanded, terms))
+        case ("mul", *factors):
+            return reduce(times, map(expanded, factors))
+        case ("pow", base, int(exponent)):
+            return reduce(times, [expanded(base)] * exponent, constant(1))
+    return unknown(formula)
+
+
+def tidied(formula: Formula) -> Formula:
+    return as_formula(expanded(formula))
+
+
+def extremes(polynomial: Polynomial, family: Family) -> tuple[Formula, Formula]:
+    """Bounds over the box, term by term, if no parameter is negative."""
+    counts = family.sizes
+    varying = {own: factor for own, factor in polynomial.items() if counts.keys() & set(own)}
+    fixed = {own: factor for own, factor in polynomial.items() if own not in varying}
+    falling = {own: factor for own, factor in varying.items() if factor < 0}
+    rising = {own: factor for own, factor in varying.items() if factor > 0}
+    low, high = (substitute(as_formula(fixed | part), counts) for part in (falling, rising))
+    return tidied(low), tidied(high)
+
+
+def is_truth(formula: Formula, family: Family) -> bool:
+    """Whether its form shows that the formula is 0 or 1."""
+    match formula:
+        case ("xor", *operands):
+            return all(is_truth(operand, family) for operand in operands)
+        case ("mod", _, 2):
+            return True
+        case (name, *_):
+            return name in TRUTH_VALUED
+        case str():
+            return family.sizes.get(formula) == 1
+    return formula in (0, 1)
+
+
+def fresh_name(family: Family, values: Values) -> str:
+    name = "s"
+    while name in (*family.sizes, *values, family.copies and family.copies.index):
+        name += "s"
+    return name

@@ -1,0 +1,73 @@
+"""A lower bound at one size holds at larger ones, if the predicate stays inside the family."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice, product
+
+import numpy as np
+
+from certificates.meaning.formula import Formula
+from certificates.order import statement as order
+from certificates.theorem.families import Family, Sized, member
+from certificates.theorem.formulas import difference
+from certificates.theorem.instances import OrderBounds
+from certificates.theorem.rules import Bounded, Fixed, Restriction
+from certificates.theorem.sentences import Values
+from smt.theorems.terms import Proposal, mentions, tidied
+
+LONGEST_STRIDE = 12  # of a parameter, after which the predicate recurs
+MOST_SHIFTS = 2**10  # that are tried for one stride
+SAMPLE_POINTS = 2**10
+MOST_PROPOSALS = 8
+
+Motion = tuple[int, tuple[int, ...]]  # a parameter's stride, and the window's shift for each stride
+
+
+def windows(family: Family, values: Values, known: OrderBounds) -> Iterator[Proposal]:
+    """The window is the whole box at these values. It moves evenly as each parameter grows."""
+    predicate, lower = known.statement.predicate, known.statement.lower
+    if family.copies or family.given != 1 or len(predicate.axes) < len(family.sizes):
+        return
+    window = Family(tuple(Sized(*axis) for axis in predicate.axes.items()), predicate.formula)
+    fixed = Bounded(window, Fixed(lower, predicate.cells, order.Proof(lower=known.proof.lower)))
+    whole = ("add", family.formula, *family.sizes.values())
+    parameters = [name for name in values if mentions(whole, [name])]
+    choices = [[*islice(motions(family, values, name), 2), None] for name in parameters]
+    for chosen in islice(product(*choices), MOST_PROPOSALS):
+        if any(chosen):
+            yield moving(fixed, values, list(zip(parameters, chosen, strict=True)))
+
+
+def motions(family: Family, values: Values, name: str) -> Iterator[Motion]:
+    """Those under which a sample of the window keeps its signs, for two strides."""
+    first = member(family, values)
+    sizes = np.array(first.box.sizes)
+    points = np.random.default_rng(0).integers(0, sizes + 1, (SAMPLE_POINTS, len(sizes)))
+    signs = first.at(points)
+    for stride in range(1, LONGEST_STRIDE + 1):
+        later = [member(family, {**values, name: values[name] + k * stride}) for k in (1, 2)]
+        if any(len(one.axes) != len(sizes) for one in later):
+            return
+        room = np.array(later[0].box.sizes) - sizes
+        ranges = (range(min(own + 1, MOST_SHIFTS)) for own in room.tolist())
+        for shift in islice(product(*ranges), MOST_SHIFTS):
+            moved = (one.at(points + k * np.array(shift)) for k, one in enumerate(later, 1))
+            if all(np.array_equal(signs, own) for own in moved):
+                yield stride, shift
+
+
+def moving(fixed: Bounded, values: Values, chosen: Sequence[tuple[str, Motion | None]]) -> Proposal:
+    counts: list[Formula] = list(fixed.family.sizes)
+    guards: list[Formula] = []
+    for name, motion in chosen:
+        if motion is None:
+            guards.append(("eq", name, values[name]))
+            continue
+        stride, shift = motion
+        strides = tidied(difference(name, values[name]))
+        guards.append(("ge", name, values[name]))
+        if stride > 1:
+            guards.append(("eq", ("mod", name, stride), values[name] % stride))
+            strides = ("div", strides, stride)
+        pairs = zip(counts, shift, strict=True)
+        counts = [tidied(("add", count, ("mul", step, strides))) for count, step in pairs]
+    return Proposal(Restriction(fixed, tuple(counts)), tuple(guards))

@@ -1,0 +1,248 @@
+"""Formulas and families in which the parameters stay names."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from certificates.errors import InputError
+from certificates.meaning.formula import Formula, substitute
+from certificates.meaning.predicate import Block, Predicate
+from certificates.theorem.families import Copies, Family, Sized
+from symbolic.language.building import names
+from symbolic.language.cells import Cells
+from symbolic.language.expansion import Expansion, Scope
+from symbolic.language.formulas import conjunction, is_premature
+from symbolic.language.functions import FUNCTIONS, Value, Workspace
+from symbolic.language.juxtaposition import with_products
+from symbolic.language.syntax import Definition, Node, expression_of
+from symbolic.language.tokens import Fault, placed, tokenize
+
+SEVERAL = 2  # It stands in for a size that is a formula, so that the name counts as a block.
+JOINED = "#copies"  # the value of a join over a number of copies that is a formula
+JOINS = {"all": "all", "any": "any", "xor": "xor", "parity": "xor"}
+
+
+@dataclass(frozen=True)
+class Context:
+    """What names mean. A parameter's value is an integer, or its own name."""
+
+    variables: Mapping[str, Value]
+    definitions: Mapping[str, Sequence[Definition]]
+    tables: Mapping[str, int]  # the cells of each parameter that ranges over predicates
+
+    @property
+    def parameters(self) -> set[str]:
+        return {name for name, value in self.variables.items() if value == name}
+
+
+class ParametricSpace(Workspace):
+    def __init__(self, cells: Cells, parameters: set[str], sizes: Mapping[str, Formula]) -> None:
+        super().__init__(cells)
+        self.parameters, self.size_formulas = parameters, sizes
+
+    def is_truth(self, formula: Formula) -> bool:
+        return not self.is_parameter(formula) and super().is_truth(formula)
+
+    def is_count(self, value: Value) -> bool:
+        return not self.is_parameter(value) and super().is_count(value)
+
+    def is_parameter(self, value: Value) -> bool:
+        return isinstance(value, str) and value in self.parameters
+
+    def size(self, value: Value) -> int:
+        if isinstance(value, str) and not isinstance(self.size_formula(value), int):
+            raise InputError(f"the size of {value} is no constant")
+        return super().size(value)
+
+    def size_formula(self, name: str) -> Formula:
+        return self.size_formulas.get(name.partition("[")[0], 1)
+
+    def alone(self, formula: tuple[Formula, ...]) -> Predicate:
+        """Whether a divisor with names in it can be zero is left to the checker."""
+        return Predicate((), 0) if names(formula) else super().alone(formula)
+
+
+class Parametric(Expansion):
+    """An expansion of text that has parameters in it, and blocks whose sizes are formulas."""
+
+    space: ParametricSpace
+
+    def __init__(self, context: Context, sizes: Mapping[str, Formula]) -> None:
+        blocks = {
+            name: Block(name, size if isinstance(size, int) and size > 0 else SEVERAL)
+            for name, size in sizes.items()
+        }
+        super().__init__(Cells(blocks), context.variables, cautious=False)
+        self.space = ParametricSpace(self.cells, context.parameters, sizes)
+        self.context, self.definitions = context, context.definitions
+
+    def read(self, text: str) -> Value:
+        with placed(text):
+            known = {*self.cells.blocks, *self.context.variables}
+            tokens = with_products(tokenize(text), known)
+            self.space.allow(len(tokens))
+            return self.value(expression_of(tokens), self.top)
+
+
+class FamilyExpansion(Parametric):
+    def __init__(self, context: Context, sizes: Mapping[str, Formula]) -> None:
+        super().__init__(context, sizes)
+        self.copies: Copies | None = None
+        self.in_one_copy: Formula = 0
+
+    def value(self, node: Node, scope: Scope) -> Value:
+        word = node.token.text
+        is_table = word in self.context.tables and scope.variables.get(word) == word
+        if is_table and node.kind in ("name", "call"):
+            return self.table(node, scope)
+        if self.copies and node.kind == "index" and self.is_index(node.parts[1:], scope):
+            name = f"{word}[#]"
+            self.cells.declare(Block(name, self.cells.sizes.get(word, 1)))
+            return name
+        is_builtin = node.kind == "call" and word not in self.definitions
+        if is_builtin and word in JOINS and (count := self.count(node, scope)) is not None:
+            return self.joined(node, scope, count)
+        if is_builtin and word in ("size", "len", "all", "parity"):
+            operands = self.space.operands(self.listing(node, scope))
+            if word != "len" or len(node.parts) == 1 == len(operands):
+                return self.of_blocks(word, operands) or super().value(node, scope)
+        return super().value(node, scope)
+
+    def table(self, node: Node, scope: Scope) -> Formula:
+        """The predicate f is on cells f[0], f[1], ... of its own, unless it is called on others."""
+        name = node.token.text
+        cells = self.context.tables[name]
+        operands = self.space.operands(self.listing(node, scope))
+        if node.kind == "name":
+            operands = [f"{name}[{i}]" for i in range(cells)]
+        if len(operands) != cells:
+            raise Fault(node.token, f"{name} takes {cells} cells, found {len(operands)}")
+        return ("table", name, *map(self.space.formula, operands))
+
+    def of_blocks(self, word: str, operands: Sequence[Value]) -> Formula | None:
+        """The functions that need sizes. None if every size is a constant."""
+        space = self.space
+        sizes = [space.size_formula(one) if isinstance(one, str) else 1 for one in operands]
+        if all(isinstance(size, int) for size in sizes):
+            return None
+        formulas = [space.formula(operand) for operand in operands]
+        if word == "parity":
+            return space.build("eq", space.build("mod", space.build("add", *formulas), 2), 1)
+        if word == "all":
+            pairs = zip(formulas, sizes, strict=True)
+            tests = (one if size == 1 else space.build("eq", one, size) for one, size in pairs)
+            return space.simplified("and", *tests)
+        return space.simplified("add", *sizes)
+
+    def is_index(self, indices: Sequence[Node], scope: Scope) -> bool:
+        kinds = [index.kind for index in indices]
+        return kinds == ["name"] and scope.variables.get(indices[0].token.text) == JOINED
+
+    def count(self, node: Node, scope: Scope) -> Formula | None:
+        """The number of items in `f(ITEM for i in range(...))`, if it depends on a parameter."""
+        match node.parts:
+            case [Node("comprehension", _, (_, Node("for", _, (Node("name"), pool))))]:
+                if (pool.kind, pool.token.text) != ("call", "range") or len(pool.parts) > 2:
+                    return None
+                *start, stop = map(self.space.formula, self.listing(pool, scope))
+                count = self.space.simplified("add", stop, *(("mul", -1, one) for one in start))
+                return count if names(count) else None
+        return None
+
+    def joined(self, node: Node, scope: Scope, count: Formula) -> Formula:
+        if self.copies:
+            raise InputError("a family has one join over a number of copies that varies")
+        word = node.token.text
+        item, clause = node.parts[0].parts
+        index = clause.parts[0].token.text
+        self.copies = Copies(JOINS[word], index, count)
+        value = self.value(item, Scope(scope.variables | {index: JOINED}, generated=True))
+        if word == "parity" and self.space.is_count(value):
+            value = self.space.build("mod", self.space.formula(value), 2)
+        if word == "all":
+            value = self.of_blocks(word, [value]) or FUNCTIONS[word](self.space, value)
+        self.in_one_copy = self.space.formula(value)
+        return JOINED
+
+
+def formula_in_parameters(text: str, context: Context) -> Formula:
+    expansion = Parametric(context, {})
+    formula = expansion.space.formula(expansion.read(text))
+    if strangers := names(formula) - context.parameters:
+        raise InputError(f"{min(strangers)} is no parameter")
+    return formula
+
+
+def family_of(text: str, sizes: Mapping[str, Formula], given: str, context: Context) -> Family:
+    """Raises InputError if the text cannot be written out while the parameters are unknown."""
+    if not sizes and not given and (named := named_family(text, context)):
+        return named
+    expansion = FamilyExpansion(context, sizes)
+    formula = expansion.space.formula(expansion.read(text))
+    if given:
+        expansion.space.promises.append(expansion.space.formula(expansion.read(given)))
+    promise = conjunction(expansion)
+    if is_premature(expansion):
+        raise InputError("a list of cells is used before its cells")
+    if expansion.copies:
+        return family_of_copies(expansion, expansion.copies, formula, promise)
+    used = (names(formula) | names(promise)) - context.parameters
+    blocks = expansion.cells.retina(used)
+    if any(block.width for block in blocks):
+        raise InputError("a grid is written out for each size")
+    retina = tuple(Sized(one.name, sizes.get(one.name.partition("[")[0], one.size)) for one in blocks)
+    return Family(retina, formula, promise)
+
+
+def family_of_copies(
+    expansion: FamilyExpansion, copies: Copies, formula: Formula, promise: Formula
+) -> Family:
+    single = expansion.in_one_copy
+    if formula == ("not", JOINED) and copies.join != "xor":
+        copies = replace(copies, join="any" if copies.join == "all" else "all")
+        formula, single = JOINED, ("not", single)
+    indexed = sorted(names(single) - expansion.context.parameters)
+    if formula != JOINED or promise != 1 or not all(name.endswith("[#]") for name in indexed):
+        raise InputError("a family of copies is one all, any or xor over blocks with one index")
+    stems = {name: name.removesuffix("[#]") for name in indexed}
+    retina = tuple(Sized(stem, expansion.space.size_formula(stem)) for stem in stems.values())
+    return Family(retina, substitute(single, stems), copies=copies)
+
+
+def on_blocks(blocks: str, size: Formula, formula: Formula) -> Family:
+    return Family(tuple(Sized(name, size) for name in blocks), formula)
+
+
+def in_copies(join: str, count: Formula, single: Family) -> Family:
+    return replace(single, copies=Copies(join, "i", count))
+
+
+# The library's predicates that have a form for all sizes.
+NAMED: dict[tuple[str, int], Callable[..., Family]] = {
+    ("parity", 1): lambda n: on_blocks("t", n, ("eq", ("mod", "t", 2), 1)),
+    ("majority", 1): lambda n: on_blocks("t", n, ("gt", ("mul", 2, "t"), n)),
+    ("two_majorities", 1): lambda n: on_blocks(
+        "abc", n, ("and", ("gt", "a", "c"), ("gt", "b", "c"))
+    ),
+    ("one_in_a_box", 2): lambda m, n: in_copies("all", m, on_blocks("t", n, ("gt", "t", 0))),
+    ("and_or", 2): lambda m, n: in_copies("all", m, on_blocks("t", n, ("gt", "t", 0))),
+    ("tribes", 2): lambda m, n: in_copies("any", m, on_blocks("t", n, ("eq", "t", n))),
+    ("inner_product", 1): lambda n: in_copies("xor", n, on_blocks("xy", 1, ("and", "x", "y"))),
+    ("equality", 1): lambda n: in_copies("all", n, on_blocks("xy", 1, ("eq", "x", "y"))),
+    ("disjointness", 1): lambda n: in_copies(
+        "all", n, on_blocks("xy", 1, ("not", ("and", "x", "y")))
+    ),
+}
+
+
+def named_family(text: str, context: Context) -> Family | None:
+    with placed(text):
+        node = expression_of(with_products(tokenize(text), context.variables))
+        key = node.token.text, len(node.parts)
+        if node.kind != "call" or key not in NAMED or node.token.text in context.definitions:
+            return None
+        if any(part.kind in ("comprehension", "keyword", "spread") for part in node.parts):
+            return None
+        expansion = Parametric(context, {})
+        sizes = [*map(expansion.space.formula, expansion.listing(node, expansion.top))]
+    are_sizes = all(names(size) <= context.parameters - context.tables.keys() for size in sizes)
+    return NAMED[key](*sizes) if are_sizes else None
