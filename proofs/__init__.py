@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from proofs.api.learn import learn as learn
     from proofs.api.order import OrderResult as OrderResult
     from proofs.api.order import order as order
+    from proofs.api.prove import ProveResult as ProveResult
+    from proofs.api.prove import prove as prove
     from proofs.api.report import report as report
     from proofs.api.results import Interrupted as Interrupted
     from proofs.api.results import Result as Result
@@ -47,6 +49,7 @@ _HOMES = {
     "proofs.api.export": ("export",),
     "proofs.checking": ("check",),
     "proofs.api.order": ("OrderResult", "order"),
+    "proofs.api.prove": ("ProveResult", "prove"),
     "proofs.api.results": ("Interrupted", "Result"),
     "proofs.api.verify": ("load", "verify"),
     "symbolic.language.families": (

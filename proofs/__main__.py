@@ -15,6 +15,7 @@ from proofs.workers import process
 COMMANDS = {
     "list": "list the claims",
     "check": "check claims of the two texts",
+    "prove": "prove or refute a statement, over a range of sizes or for all",
     "order": "the least degree that gives a predicate's signs",
     "weights": "the least integer weights",
     "approx": "the least degree that approximates a predicate",

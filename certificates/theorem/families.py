@@ -130,7 +130,5 @@ def repeated(single: Predicate, join: str, count: int) -> Predicate:
     is_truth = isinstance(single.formula, tuple) and single.formula[0] in TRUTH_VALUED
     test = single.formula if is_truth else ("ne", single.formula, 0)
     retina = [Block(f"{one.name}[{i}]", one.size) for i in range(count) for one in single.retina]
-    tests = [
-        substitute(test, {name: f"{name}[{i}]" for name in single.axes}) for i in range(count)
-    ]
+    tests = [substitute(test, {name: f"{name}[{i}]" for name in single.axes}) for i in range(count)]
     return Predicate(tuple(retina), (operator, *tests) if tests else neutral)

@@ -313,7 +313,9 @@ def bounds(family: Family, step: Rule, parameters: Names) -> Bounds:
     rules = ON_COPIES if family.copies else ON_BLOCKS
     with within(step.rule):
         if type(step) not in rules:
-            raise Rejected(f"the rule is not for a family {'of' if family.copies else 'without'} copies")
+            raise Rejected(
+                f"the rule is not for a family {'of' if family.copies else 'without'} copies"
+            )
         proved = rules[type(step)](family, step, parameters)
     heeds_promise = family.given == 1 or isinstance(step, Restriction)
     return proved if heeds_promise else proved._replace(lower=0)

@@ -98,7 +98,9 @@ def all_values(sentence: Sentence) -> list[Values]:
             raise Rejected(f"finitely many instances do not cover every {parameter.name}")
         longer: list[Values] = []
         for earlier in listed:
-            low, high = (number(substitute(end, earlier)) for end in (parameter.low, parameter.high))
+            low, high = (
+                number(substitute(end, earlier)) for end in (parameter.low, parameter.high)
+            )
             costs.instances(len(longer) + high + 1 - low)
             longer += ({**earlier, parameter.name: value} for value in range(low, high + 1))
         listed = longer

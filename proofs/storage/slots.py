@@ -19,6 +19,7 @@ from proofs.storage.files import FORCE, Place, Target
 from proofs.storage.kinds import CERTIFICATE
 from proofs.storage.names import Asked
 from proofs.storage.subjects import IMPROVED_FIELDS, bounds, implies, subject
+from proofs.storage.theorems import furthest
 
 
 @dataclass(frozen=True)
@@ -128,6 +129,8 @@ def stated(path: Path) -> Certificate | None:
 
 def improved(place: Slot, verified: Verified, path: Path) -> Verified:
     answer = verified.certificate
+    if answer.kind == "theorem":
+        return furthest(verified, path)
     held = stated(path) if answer.kind in COMBINERS else None
     if held is None or not same_matter(held, answer) or not same_options(place, held, answer):
         return verified

@@ -53,7 +53,9 @@ def goal(sentence: Sentence, instances: Sequence[Instance], lemmas: Known) -> Fo
 
 
 def argued(sentence: Sentence, example: Values, findings: Findings) -> Part | None:
-    instances = [one for one in findings.instances if in_domain(sentence, named(sentence, one.values))]
+    instances = [
+        one for one in findings.instances if in_domain(sentence, named(sentence, one.values))
+    ]
     argument = Argument(tuple(example.values()), tuple(instances))
     if are_all(sentence, instances):
         return sentence, argument
@@ -110,9 +112,9 @@ def is_before(sentence: Sentence, values: Values) -> Formula:
 
 def only_before(sentence: Sentence, values: Values) -> Sentence:
     first, *others = sentence.parameters
-    if ranks(sentence) == [first.name]:
+    if not others and first.low is not None:
         return replace(sentence, parameters=(replace(first, high=values[first.name] - 1),))
-    if ranks(sentence)[0] == first.name:
+    if ranks(sentence) == sentence.names:
         first = replace(first, high=values[first.name])
     earlier = is_before(sentence, values)
     condition = earlier if sentence.condition == 1 else ("and", sentence.condition, earlier)

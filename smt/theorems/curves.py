@@ -35,11 +35,15 @@ def lines(family: Family, values: Values) -> Iterator[tuple[Family, tuple[Formul
         if not moving or line[moving[0]][2] < 0 or line[moving[0]][0] != 0:
             continue
         length = min(predicate.box.sizes[axis] for axis in moving)
-        signs = predicate.signs([start + slope * steps[: length + 1] for _, start, slope, _ in line])
+        signs = predicate.signs(
+            [start + slope * steps[: length + 1] for _, start, slope, _ in line]
+        )
         if signs.all():
             scored.append((np.count_nonzero(np.diff(signs)), -len(moving), -len(scored), line))
     for *_, line in sorted(scored, reverse=True)[:BEST_LINES]:
-        coordinates = tuple(tidied(("add", start, ("mul", slope, s))) for start, _, slope, _ in line)
+        coordinates = tuple(
+            tidied(("add", start, ("mul", slope, s))) for start, _, slope, _ in line
+        )
         sizes = list(dict.fromkeys(size for *_, slope, size in line if slope))
         block = Sized(s, sizes[0] if len(sizes) == 1 else ("min", *sizes))
         image = dict(zip(family.sizes, coordinates, strict=True))
@@ -66,7 +70,9 @@ def box_curves(family: Family, copies: Copies, values: Values) -> Iterator[Propo
     edges: list[Formula] = [0, size]
     for proposal in sign_changes(single, values):
         assert isinstance(proposal.rule, Changes)
-        edges += [one for start in proposal.rule.starts for one in (tidied(("add", start, -1)), start)]
+        edges += [
+            one for start in proposal.rule.starts for one in (tidied(("add", start, -1)), start)
+        ]
     for edge in dict.fromkeys(edges):
         if value_at(decides(family, substitute(family.formula, {t: edge})), values):
             for count in (square if edge == 0 else ("add", edge, square), difference(edge, square)):

@@ -129,7 +129,9 @@ def weights(predicate: Predicate, asked: int | None) -> Iterator[WeightsBounds]:
     search = WeightSearch(predicate, asked, ENGINE)
     for certificate in search.certificates():
         statement = certificate.statement
-        if statement.upper is not None and (asked is not None or statement.needed == statement.order):
+        if statement.upper is not None and (
+            asked is not None or statement.needed == statement.order
+        ):
             yield WeightsBounds(statement, certificate.proof)
     if search.statement.needed > search.statement.order:
         raise InputError(f"there are no weights at order {asked}, as the order is greater")

@@ -67,12 +67,16 @@ def best_of(
             bounds = rules.bounds(family, rule, setting.sentence.names)
             candidate = Applied(rule, tuple(dict.fromkeys(guards)), bounds)
             if value_at(candidate.guard, setting.values):
-                candidates.append((sign * value_at(getattr(bounds, side), setting.values), candidate))
+                candidates.append(
+                    (sign * value_at(getattr(bounds, side), setting.values), candidate)
+                )
     for looseness, candidate in sorted(candidates, key=lambda pair: pair[0]):
         if known is not None and looseness >= sign * known:
             break
         conditions = candidate.bounds.conditions
-        if all(setting.prove(guarded(setting.sentence, candidate.guard, one)) for one in conditions):
+        if all(
+            setting.prove(guarded(setting.sentence, candidate.guard, one)) for one in conditions
+        ):
             return candidate
     return None
 

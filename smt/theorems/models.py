@@ -9,8 +9,8 @@ from certificates.meaning.formula import Formula
 from certificates.numerals import decimal
 from certificates.theorem.branches import number
 from certificates.theorem.formulas import every, names_in
-from certificates.theorem.sentences import Sentence, Values
-from smt.theorems.terms import value_at
+from certificates.theorem.sentences import Parameter, Sentence, Values
+from smt.theorems.terms import tidied, value_at
 from smt.z3_bridge import Undecided, fraction, is_satisfiable
 
 STEPS = 2_000_000  # in Z3's own count: about a second
@@ -26,7 +26,12 @@ def ranks(sentence: Sentence) -> list[Formula]:
     endless = [one for one in sentence.parameters if None in (one.low, one.high)]
     if not endless or (endless == [*sentence.parameters[:1]] and endless[0].low is not None):
         return [*sentence.names]
-    return [("add", *(("abs", one.name) for one in endless)), *sentence.names]
+    sizes = [one.name if is_natural(one) else ("abs", one.name) for one in endless]
+    return [tidied(("add", *sizes)), *sentence.names]
+
+
+def is_natural(parameter: Parameter) -> bool:
+    return isinstance(parameter.low, int) and parameter.low >= 0
 
 
 def least(sentence: Sentence, formula: Formula) -> Values | None:

@@ -124,7 +124,9 @@ class Goal:
 
     def unsigned_factors(self, branch: Branch) -> Iterator[Polynomial]:
         """For each factor in the formula of which the case lacks the sign, a split that helps."""
-        multiplied = {part for fact in assumptions(branch) for own in fact if own[1:] for part in own}
+        multiplied = {
+            part for fact in assumptions(branch) for own in fact if own[1:] for part in own
+        }
         for factor in (*factors_in(self.formula), *sorted(multiplied, key=repr)):
             with suppress(Rejected):
                 value = branch.value(factor)

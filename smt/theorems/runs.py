@@ -207,7 +207,9 @@ def phases(formula: Formula, t: str, values: Values) -> list[Formula]:
             modulus, polynomial = period(formula, t), expanded(dividend)
             shift = as_formula({own: c for own, c in polynomial.items() if t not in own and own})
             shifts = sorted(names_in(shift) - {t}) if mentions(shift, [t]) else [shift]
-            return [("eq", ("mod", one, modulus), value_at(one, values) % modulus) for one in shifts]
+            return [
+                ("eq", ("mod", one, modulus), value_at(one, values) % modulus) for one in shifts
+            ]
         case (_, *operands):
             fixed = [one for one in operands if names_in(one) and not mentions(one, [t])]
             inner = [guard for one in operands for guard in phases(one, t, values)]
@@ -228,4 +230,6 @@ def counter(periodic: Formula, t: str) -> Formula:
         raise Irregular
     if shortest == 1:
         return t if residues else 0
-    return tidied(("add", *(("div", tidied(("add", t, shortest - 1 - r)), shortest) for r in residues)))
+    return tidied(
+        ("add", *(("div", tidied(("add", t, shortest - 1 - r)), shortest) for r in residues))
+    )

@@ -12,8 +12,8 @@ from typing import Literal
 
 from certificates.checker import Certificate
 from certificates.errors import InputError, Rejected, TooLarge, within
-from certificates.meaning.formula import Formula
-from certificates.numerals import decimal
+from certificates.meaning.formula import Formula, nodes
+from certificates.meaning.wording import formula_text
 from certificates.theorem.formulas import every
 from certificates.theorem.instances import OrderBounds, claim_within
 from certificates.theorem.sentences import Sentence, Values, all_values
@@ -34,7 +34,7 @@ from smt.theorems.lemmas import Setting, Side, best, best_of
 from smt.theorems.terms import value_at
 from smt.theorems.windows import windows
 from smt.z3_bridge import Undecided
-from symbolic.statements.reading import Conjecture, sentence_at
+from symbolic.statements.reading import Conjecture, sentence_at, values_text
 
 MOST_INSTANCES = 64  # of infinitely many: the claim is then left undecided
 MOST_LEMMAS = 256
@@ -47,15 +47,13 @@ NO_ARGUMENT = "no argument for all sizes was found"
 
 @dataclass(frozen=True)
 class Outcome:
-    """`frontier` is the counterexample, or the least value that is open. All before it hold.
-
-    The certificate says so, unless `first` is None; `first` is then the least of those values.
-    """
+    """A candidate for the checker, and what it says. The fields are those of `ProveResult`."""
 
     verdict: Literal["proved", "refuted", "undecided"]
     certificate: Certificate | None = None
-    frontier: Values | None = None
-    first: Values | None = None
+    checked: dict[str, list[int]] | None = None
+    counterexample: dict[str, int] | None = None
+    is_least: bool = False
     obstacle: str = ""
 
 
@@ -90,9 +88,9 @@ class Search:
         self.title = conjecture.name or conjecture.text
         self.findings = Findings()
         self.written_out: list[Part] = []  # if there is no one sentence for all the values
-        self.first = next(self.domain(), None)
-        if self.first is None:
+        if (first := next(self.domain(), None)) is None:
             raise InputError("no value is in the range, so the statement says nothing")
+        self.first: Values = first
         self.frontier: Values | None = None
         self.verdict = Outcome("undecided")
 
@@ -129,7 +127,9 @@ class Search:
         most = HOPEFUL_INSTANCES if self.conjecture.is_finite else MOST_INSTANCES
         while len(findings.instances) < most and len(findings.lemmas) < MOST_LEMMAS:
             try:
-                values = models.least(sentence, ("not", goal(sentence, findings.instances, findings.lemmas)))
+                values = models.least(
+                    sentence, ("not", goal(sentence, findings.instances, findings.lemmas))
+                )
             except Undecided:
                 values = None
             if values is None:
@@ -165,7 +165,10 @@ class Search:
             return refutation_by(sentence, values, settled)
         lemmas_before = len(findings.lemmas)
         for place, measured in enumerate(settled.instance.measured):
-            family, (lower, _) = sentence.measures[place].family, self.intervals(sentence, values)[place]
+            family, (lower, _) = (
+                sentence.measures[place].family,
+                self.intervals(sentence, values)[place],
+            )
             if isinstance(measured, OrderBounds) and measured.statement.lower > lower:
                 proposed = windows(family, values, measured)
                 if applied := best_of(setting, family, "lower", proposed, lower):
@@ -206,14 +209,15 @@ class Search:
                 return
             self.findings.instances.append(settled.instance)
             if not sentence:
-                self.written_out.append((own, Argument(settled.instance.values, (settled.instance,))))
+                self.written_out.append(
+                    (own, Argument(settled.instance.values, (settled.instance,)))
+                )
         parts = [self.argued(sentence)] if sentence else self.written_out
         if None in parts or not (sentence or self.conjecture.is_finite):
             raise Undecided("give each parameter a range with two ends")
         self.verdict = Outcome("proved", certificate_of([*filter(None, parts)], self.title))
 
     def argued(self, sentence: Sentence) -> Part | None:
-        assert self.first is not None
         return argued(sentence, self.first, self.findings)
 
     def before(self, values: Values) -> list[Part]:
@@ -225,26 +229,35 @@ class Search:
 
     def so_far(self, values: Values) -> Outcome:
         if parts := self.before(values):
-            return Outcome("undecided", certificate_of(parts, self.title), values, self.first)
+            return Outcome("undecided", certificate_of(parts, self.title), self.checked(values))
         return Outcome("undecided")
 
     def refuted(self, values: Values, refutation: Part) -> Outcome:
         earlier = self.before(values)
-        first = self.first if earlier or values == self.first else None
-        return Outcome("refuted", certificate_of([*earlier, refutation], self.title), values, first)
+        both = certificate_of([*earlier, refutation], self.title)
+        checked = self.checked(values) if earlier else None
+        return Outcome(
+            "refuted", both, checked, dict(values), bool(earlier) or values == self.first
+        )
+
+    def checked(self, frontier: Values) -> dict[str, list[int]] | None:
+        """The range of the leading rank in which all values come before the frontier."""
+        rank = models.ranks(self.ranges)[0]
+        first, last = value_at(rank, self.first), value_at(rank, frontier) - 1
+        return {formula_text(rank): [first, last]} if first <= last else None
 
 
 def has_rules(sentence: Sentence) -> bool:
-    return all(measure.kind == "order" for measure in sentence.measures)
+    """The rules bound orders alone, and none reads a truth table that is a parameter."""
+    parts = (part for measure in sentence.measures for part in nodes(measure.family.formula))
+    tables = (part[1] for part in parts if isinstance(part, tuple) and part[0] == "table")
+    are_orders = all(measure.kind == "order" for measure in sentence.measures)
+    return are_orders and all(isinstance(bits, int) for bits in tables)
 
 
 def refutation_by(sentence: Sentence, values: Values, settled: Settled) -> Part:
     argument = Argument(settled.instance.values, (settled.instance,))
     return only_at(negation(sentence), values), argument
-
-
-def values_text(values: Values) -> str:
-    return ", ".join(f"{name} = {decimal(value)}" for name, value in values.items())
 
 
 @contextmanager

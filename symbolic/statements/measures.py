@@ -25,7 +25,9 @@ def measure_of(call: Call, context: Context, preamble: str) -> Measure:
             error = error_of(call.keywords.get("error", USUAL_ERROR), context)
             return Measure(call.kind, family, error=error)
         if call.kind == "weights" and "order" in call.keywords:
-            return Measure(call.kind, family, formula_in_parameters(call.keywords["order"], context))
+            return Measure(
+                call.kind, family, formula_in_parameters(call.keywords["order"], context)
+            )
         return Measure(call.kind, family)
 
 

@@ -189,7 +189,9 @@ def family_of(text: str, sizes: Mapping[str, Formula], given: str, context: Cont
     blocks = expansion.cells.retina(used)
     if any(block.width for block in blocks):
         raise InputError("a grid is written out for each size")
-    retina = tuple(Sized(one.name, sizes.get(one.name.partition("[")[0], one.size)) for one in blocks)
+    retina = tuple(
+        Sized(one.name, sizes.get(one.name.partition("[")[0], one.size)) for one in blocks
+    )
     return Family(retina, formula, promise)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from certificates.errors import InputError, Rejected, TooLarge, brief, within
 from certificates.meaning.formula import Formula, substitute
+from certificates.numerals import decimal
 from certificates.theorem.branches import number
 from certificates.theorem.sentences import (
     Measure,
@@ -136,7 +137,9 @@ class ClaimExpansion(Parametric):
             context = replace(self.context, variables=scope.variables)
             return self.named_measure(measure_of(self.measure_calls[word], context, self.preamble))
         if node.kind == "name" and word in self.context.tables:
-            raise Fault(node.token, f"{word} is a predicate: it belongs in a measure, as order({word})")
+            raise Fault(
+                node.token, f"{word} is a predicate: it belongs in a measure, as order({word})"
+            )
         value = super().value(node, scope)
         if isinstance(value, str) and not self.space.is_parameter(value):
             advice = f"begin with a range, such as 'for {value} >= 1:'"
@@ -177,7 +180,7 @@ def ranges_of(
             expansion = ClaimExpansion(context, {}, "")
             if limit.value.kind == "call" and limit.value.token.text == "predicates":
                 tables[token.text] = cells_of(limit.value, expansion)
-                parameter = Parameter(token.text, 0, 2 ** 2 ** tables[token.text] - 1)
+                parameter = Parameter(token.text, 0, 2**2 ** tables[token.text] - 1)
             else:
                 parameter = limited(parameter, limit, expansion, conditions)
         parameters.append(parameter)
@@ -216,6 +219,10 @@ def limited(
         raise Fault(node.token, f"expected {RANGES}")
     conditions.append(build("or", *(("eq", parameter.name, item) for item in items)))
     return replace(parameter, low=min(items), high=max(items))
+
+
+def values_text(values: Values) -> str:
+    return ", ".join(f"{name} = {decimal(value)}" for name, value in values.items())
 
 
 def without_comments(text: str) -> str:

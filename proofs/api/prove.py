@@ -1,0 +1,145 @@
+"""A user's statement: proved, refuted, or checked on a range."""
+
+import os
+from collections.abc import Callable, Generator
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from certificates.checker import Verified, verify
+from certificates.errors import InputError, TooLarge
+from proofs.api.results import Interrupted, Result
+from proofs.api.searching import require_time_limit
+from proofs.storage.names import Asked
+from proofs.storage.theorems import title_of
+from proofs.workers import running, serving
+from symbolic.statements.reading import Conjecture, read_statement, values_text
+
+# On an endless range there is always one more instance to try, so a search needs some limit.
+ENDLESS_SECONDS = 30
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class ProveResult(Result):
+    """`verified` is None if the verdict is undecided and no value has been checked.
+
+    `checked` has the first and last value at which the claim is certified to hold, short of a
+    proof. With `is_least`, it is certified to hold at every value before the counterexample.
+    """
+
+    verified: Verified | None = None  # type: ignore[assignment]
+    conjecture: Conjecture
+    verdict: str = "undecided"
+    counterexample: dict[str, int] | None = None
+    checked: dict[str, list[int]] | None = None
+    is_least: bool = False
+
+    @property
+    def scope(self) -> str:
+        is_general = self.verdict == "proved" and not self.conjecture.is_finite
+        return "all sizes" if is_general else "stated sizes"
+
+    @property
+    def statement(self) -> str:
+        return self.verified.text if self.verified else ""
+
+    @property
+    def title(self) -> str:
+        return self.conjecture.name or self.conjecture.text
+
+    @property
+    def evidence(self) -> str:
+        return "certificate" if self.verified else "none"
+
+    @property
+    def settled(self) -> bool:
+        return self.verdict != "undecided"
+
+    @property
+    def standing(self) -> str:
+        if self.settled or not self.checked:
+            return self.verdict
+        ((name, (first, last)),) = self.checked.items()
+        return f"holds for {name} in {first}..{last}"
+
+    def summary(self) -> dict[str, Any]:
+        summary: dict[str, Any] = {
+            "claim": self.conjecture.text,
+            "verdict": self.verdict,
+            "scope": self.scope,
+        }
+        if self.verdict == "refuted":
+            summary |= {"counterexample": self.counterexample, "least": self.is_least}
+        if self.verdict != "proved":
+            summary["checked"] = self.checked
+        return summary | {"kind": "theorem", "statement": self.statement, "evidence": self.evidence}
+
+    def save(self, path: str | os.PathLike[str], *, force: bool = False) -> Path:
+        if self.verified is None:
+            raise InputError("no value was checked, so there is no certificate to save")
+        return super().save(path, force=force)
+
+    def _repr_html_(self) -> str:
+        from proofs.reports.html import fragment
+        from proofs.reports.theorem import verdict_section
+
+        return fragment(verdict_section(self))
+
+    def __repr__(self) -> str:
+        where = f" at {values_text(self.counterexample)}" if self.counterexample else ""
+        return f"<{self.verdict}{where}: {self.conjecture.text}>"
+
+
+def origin(conjecture: Conjecture) -> Asked:
+    return Asked("theorem", conjecture.name or conjecture.text, conjecture.text)
+
+
+def prove(
+    statement: str | Conjecture,
+    *,
+    time_limit: float | None = None,
+    progress: Callable[[str], None] | None = None,
+) -> ProveResult:
+    """Prove a statement such as "for n >= 1: order(t % 2 == 1, t=n) == n", or refute it.
+
+    Without a time limit, the search on an endless range stops after 30 seconds.
+    """
+    require_time_limit(time_limit)
+    conjecture = statement if isinstance(statement, Conjecture) else read_statement(statement)
+    if time_limit is None and not conjecture.is_finite:
+        time_limit = ENDLESS_SECONDS
+    best = ProveResult(conjecture=conjecture, asked=origin(conjecture))
+    if time_limit == 0:
+        return replace(best, obstacle="the time limit was reached")
+    job = partial(improvements, best)
+    here = time_limit is None and serving.in_worker
+    try:
+        with closing(job() if here else running.values(job, time_limit)) as results:
+            for best in results:
+                if progress:
+                    progress(best.standing)
+    except (running.Stopped, TooLarge) as stop:
+        return replace(best, obstacle=str(stop))
+    except KeyboardInterrupt:
+        raise Interrupted(replace(best, obstacle="the search was interrupted")) from None
+    return best
+
+
+def improvements(start: ProveResult) -> Generator[ProveResult, None, None]:
+    from smt.theorems.search import outcomes
+
+    best = start
+    for outcome in outcomes(start.conjecture):
+        if outcome.certificate:
+            title = title_of(start.conjecture.name, start.conjecture.text, outcome.verdict)
+            best = replace(
+                start,
+                verified=verify(replace(outcome.certificate, title=title)),
+                verdict=outcome.verdict,
+                counterexample=outcome.counterexample,
+                checked=outcome.checked,
+                is_least=outcome.is_least,
+            )
+        yield replace(best, obstacle=outcome.obstacle)
