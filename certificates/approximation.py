@@ -17,6 +17,7 @@ from certificates.meaning.box import Box
 from certificates.meaning.predicate import Predicate, require_nonempty_promise
 from certificates.meaning.wording import abridge, predicate_text
 from certificates.order.lower import Dual, annihilates
+from certificates.order.orbits import Invariant, OrbitDual, annihilates_orbits, values_on_orbits
 from certificates.order.reductions import Merge
 from certificates.order.upper import Perceptron
 from certificates.weights.parts import merged
@@ -52,10 +53,10 @@ class Proof:
     """
 
     merges: tuple[Merge, ...] = ()
-    numerator: Perceptron | None = None
+    numerator: Perceptron | Invariant | None = None
     denominator: int = 1
-    lower: Dual | None = None
-    best: Dual | None = None
+    lower: Dual | OrbitDual | None = None
+    best: Dual | OrbitDual | None = None
 
 
 @dataclass(frozen=True)
@@ -104,19 +105,25 @@ def check(statement: Statement, proof: Proof) -> None:
 def approximates(
     predicate: Predicate,
     bands: Bands,
-    numerator: Perceptron,
+    numerator: Perceptron | Invariant,
     denominator: int,
     degree: int,
     error: Fraction,
 ) -> None:
     """The polynomial has at most this degree, and is within the error of every point's band."""
-    actual = top_degree(numerator.powers(predicate.box))
+    polynomial = numerator.polynomial if isinstance(numerator, Invariant) else numerator
+    actual = top_degree(polynomial.powers(predicate.box))
     if actual > degree:
         raise Rejected(f"the polynomial has degree {actual}, but {degree} is claimed")
     if denominator < 1:
         raise Rejected(f"the denominator is positive, found {brief(denominator)}")
-    costs.comparison(predicate, denominator)
-    heights, signs = values(predicate.box, numerator, actual), predicate.table
+    costs.denominator(denominator)
+    if isinstance(numerator, Invariant):
+        points, heights = values_on_orbits(predicate, numerator)
+        signs = predicate.at(points)
+    else:
+        costs.comparison(predicate, denominator)
+        points, heights, signs = None, values(predicate.box, numerator, actual), predicate.table
     allowed = error.numerator * denominator // error.denominator
     wrong = np.zeros(len(signs), bool)
     for sign, band in bands.items():
@@ -124,24 +131,33 @@ def approximates(
         too_low = heights[here] < band.low * denominator - allowed
         too_high = heights[here] > band.high * denominator + allowed
         wrong[here] = too_low | too_high
-    if (point := first_true(wrong)) is not None:
-        figure = messages.figure(predicate, point)
+    if (i := first_true(wrong)) is not None:
+        figure = messages.figure(predicate, i if points is None else points[i])
         raise Rejected(f"the error at {figure} exceeds {fraction_text(error)}")
     require_nonempty_promise(signs.any())
 
 
-def unavoidable(predicate: Predicate, bands: Bands, dual: Dual | None, degree: int) -> Fraction:
-    """An error that every polynomial of this degree makes somewhere."""
-    if dual is None:
+def unavoidable(
+    predicate: Predicate, bands: Bands, step: Dual | OrbitDual | None, degree: int
+) -> Fraction:
+    """An error that every polynomial of this degree makes somewhere.
+
+    Averaging over a group raises no error, so it is enough to cancel the polynomials that it keeps.
+    """
+    if step is None:
         return Fraction(0)
+    dual = step.witness if isinstance(step, OrbitDual) else step
     points = predicate.box.weighted(dual.points, dual.weights)
     if not dual.points:
         raise Rejected("the witness has no points")
     signs = predicate.at(points)
     if (free := first_true(~np.isin(signs, list(bands)))) is not None:
         raise Rejected(f"{messages.figure(predicate, points[free])} is outside the promise")
-    # A merge may have dropped cells.
-    annihilates(predicate, dual, points, min(degree, predicate.cells))
+    top = min(degree, predicate.cells)  # A merge may have dropped cells.
+    if isinstance(step, OrbitDual):
+        annihilates_orbits(predicate, step, points, top)
+    else:
+        annihilates(predicate, step, points, top)
     return shown(bands, signs, np.array(dual.weights, object))
 
 

@@ -87,10 +87,9 @@ class TermOrbits:
     def values(self, leaders: Array, weights: Sequence[int], tree: PrefixTree) -> Array:
         """That polynomial at many points."""
         numbers, by_term = self.expanded(leaders, weights)
-        largest = max([1, *map(abs, weights)]) * max(1, len(numbers))
-        return tree.values(
-            self.factors, numbers, by_term, largest * term_bound(self.box, self.degree)
-        )
+        total = max([1, *map(abs, weights)]) * max(1, len(numbers))
+        largest = total * term_bound(self.box, self.degree)
+        return tree.values(self.factors, numbers, by_term.astype(exact_type(largest)), largest)
 
 
 def term_orbits(box: Box, generators: Sequence[Permutation], degree: int) -> TermOrbits:

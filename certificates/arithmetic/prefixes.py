@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from certificates.arrays import Array, exact_type
+from certificates.arrays import Array
 from certificates.costs import groups as costs
 
 
@@ -37,14 +37,14 @@ class PrefixTree:
     def values(self, factors: Sequence[Array], terms: Array, weights: Array, largest: int) -> Array:
         """The terms are given by number, and their factors on each axis by count and power.
 
-        No sum of weights times factors is further from 0 than `largest`.
+        The weights' type holds every sum of weights times factors, which is at most `largest`.
         """
-        kind, splits = exact_type(largest), list(split_terms(factors, terms))
-        tables = [table.astype(kind) for table in factors]
+        splits = list(split_terms(factors, terms))
+        tables = [table.astype(weights.dtype) for table in factors]
         parts = []
         for batch in costs.tree_batches(self.shared, [len(own.powers) for own in splits], largest):
             shared = np.append(-1, self.shared[batch][1:])
-            polynomials = weights.astype(kind)[:, None]  # a column for each prefix
+            polynomials = weights[:, None]  # a column for each prefix
             for axis, (table, split) in enumerate(zip(tables, splits, strict=True)):
                 starts = np.flatnonzero(shared <= axis)
                 parents = np.cumsum(shared[starts] < axis) - 1

@@ -12,8 +12,11 @@ from certificates.meaning.predicate import Predicate
 WORK_PER_VISIT = 8  # A point whose value takes more work counts as several points.
 
 
+def denominator(value: int) -> None:
+    limits.require("bits in the denominator", value.bit_length(), limits.WEIGHT_BITS)
+
+
 def comparison(predicate: Predicate, denominator: int) -> None:
-    limits.require("bits in the denominator", denominator.bit_length(), limits.WEIGHT_BITS)
     visit(predicate.box.count * limits.cost(denominator) // WORK_PER_VISIT)
     predicate.afford(predicate.box.count)
 

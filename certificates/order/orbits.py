@@ -45,8 +45,7 @@ class OrbitDual(Step):
 
 def invariant(predicate: Predicate, step: Invariant) -> int:
     """If a group keeps both predicate and polynomial, one point of an orbit stands for all."""
-    require_symmetries(predicate, step.symmetries)
-    points, values = values_on_orbits(predicate, step.polynomial, step.symmetries)
+    points, values = values_on_orbits(predicate, step)
     signs = predicate.at(points)
     require_signs(predicate, signs, values >= 0, points)  # condition 5
     require_nonempty_promise(signs.any())
@@ -55,9 +54,8 @@ def invariant(predicate: Predicate, step: Invariant) -> int:
 
 def orbit_dual(predicate: Predicate, step: OrbitDual, order: int) -> int:
     """A perceptron summed over the group is still one, and is a combination of orbit sums."""
-    require_symmetries(predicate, step.symmetries)
     points = support(predicate, step.witness)  # condition 6
-    annihilates_orbits(predicate, step.witness, points, step.symmetries, order - 1)
+    annihilates_orbits(predicate, step, points, order - 1)
     return order
 
 
@@ -102,11 +100,10 @@ def require_same_table(predicate: Predicate, symmetry: Permutation) -> None:
         raise Rejected(f"it takes {figure} to {image}, where the predicate differs")
 
 
-def values_on_orbits(
-    predicate: Predicate, polynomial: Perceptron, symmetries: Sequence[Permutation]
-) -> tuple[Array, Array]:
+def values_on_orbits(predicate: Predicate, step: Invariant) -> tuple[Array, Array]:
     """At least one point of every orbit, and the value there of the weighted orbit sums."""
-    box = predicate.box
+    box, polynomial, symmetries = predicate.box, step.polynomial, step.symmetries
+    require_symmetries(predicate, symmetries)
     orbits = term_orbits(box, symmetries, top_degree(polynomial.powers(box)))
     leaders = leading_places(predicate, orbits, polynomial)
     points = least_points(box, symmetries)
@@ -123,15 +120,14 @@ def leading_places(predicate: Predicate, orbits: TermOrbits, polynomial: Percept
     return places
 
 
-def annihilates_orbits(
-    predicate: Predicate, dual: Dual, points: Array, symmetries: Sequence[Permutation], top: int
-) -> None:
+def annihilates_orbits(predicate: Predicate, step: OrbitDual, points: Array, top: int) -> None:
     """The weights sum every polynomial of degree <= top that the symmetries keep to zero."""
+    require_symmetries(predicate, step.symmetries)
     if top < 0:
         return
-    orbits = term_orbits(predicate.box, symmetries, top)
-    costs.moments(dual.weights, len(orbits.leaders))
-    moments = np.array(dual.weights, object) @ orbits.sums_at(points).astype(object)
+    weights, orbits = step.witness.weights, term_orbits(predicate.box, step.symmetries, top)
+    costs.moments(weights, len(orbits.leaders))
+    moments = np.array(weights, object) @ orbits.sums_at(points).astype(object)
     if (i := first_true(moments != 0)) is not None:  # condition 7
         term = term_text(predicate, int(orbits.numbers[orbits.leaders[i]]))
         raise Rejected(f"the weights do not sum the orbit of the term {term} to zero")

@@ -1,7 +1,7 @@
 """The approximate degree of a predicate."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
@@ -11,6 +11,8 @@ from typing import Any
 from certificates.approximation import Proof, Statement
 from certificates.checker import Certificate
 from certificates.errors import InputError, brief
+from certificates.order.orbits import Invariant, OrbitDual
+from certificates.weights.parts import merged
 from proofs.api.inputs import question
 from proofs.api.numbers import ratio
 from proofs.api.origins import answering, origin
@@ -18,6 +20,8 @@ from proofs.api.results import Bounds
 from proofs.api.searching import follow, is_small, require_engine
 from proofs.storage.names import chosen_options
 from symbolic.language.text import Given, Sizes
+from symbolic.symmetry.declared import read_symmetries
+from symbolic.symmetry.expansion import plain_dual, plain_perceptron
 
 ERROR = Fraction(1, 3)
 SIMPLE_DENOMINATOR = 10**6  # A float stands for a fraction with a denominator up to this.
@@ -69,7 +73,10 @@ class ApproxResult(Bounds):
         proof = self.verified.certificate.proof
         if proof.numerator is None:
             return None
-        numerator: Any = upper_polynomial(self.predicate, (*proof.merges, proof.numerator))
+        terms = proof.numerator
+        if isinstance(terms, Invariant):
+            terms = plain_perceptron(merged(self.predicate, proof.merges), terms)
+        numerator: Any = upper_polynomial(self.predicate, (*proof.merges, terms))
         return numerator / proof.denominator
 
     @property
@@ -80,8 +87,11 @@ class ApproxResult(Bounds):
         proof = self.verified.certificate.proof
         if not self.lower:
             return ()
-        total = sum(map(abs, proof.lower.weights))
-        figures = weighed(self.predicate, proof.merges, proof.lower)
+        dual = proof.lower
+        if isinstance(dual, OrbitDual):
+            dual = plain_dual(merged(self.predicate, proof.merges), dual)
+        total = sum(map(abs, dual.weights))
+        figures = weighed(self.predicate, proof.merges, dual)
         return tuple((figure, Fraction(weight, total)) for weight, figure in figures)
 
     def summary(self) -> dict[str, Any]:
@@ -124,6 +134,7 @@ def approx(
     sizes: Sizes = "",
     given: Given = "",
     unbounded: bool = False,
+    symmetry: str | Sequence[str] = (),
     output: str | int | None = None,
     cells: int | None = None,
     engine: str = "auto",
@@ -141,7 +152,7 @@ def approx(
     bounded = asked.predicate.given != 1 and not unbounded
     statement = Statement(asked.predicate, allowed, 0, asked.predicate.cells, Fraction(0), bounded)
     trivial = Certificate(statement, Proof(), asked.title)
-    search = partial(certificates, statement, engine)
+    search = partial(certificates, statement, engine, read_symmetries(asked.predicate, symmetry))
     small = is_small(asked.predicate, engine)
     options = chosen_options(approx, error=allowed, unbounded=unbounded)
     own = origin("approximation", asked, **options)

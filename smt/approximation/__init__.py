@@ -5,6 +5,7 @@ fits        the target, and what the methods return
 exchange    one block: Remez's exchange
 folding     two blocks that count only by their difference, as one
 programs    any box: a linear program, by way of the following
+orbit_programs   the same under a large group, with witnesses on orbits
 spans       the polynomials of one degree, on orbits of points
 interior    the program in floating point
 vertices    from there to the exact optimum

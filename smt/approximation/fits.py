@@ -13,6 +13,7 @@ from certificates.approximation import Bands, shown, values
 from certificates.arrays import Array
 from certificates.meaning.box import Box
 from certificates.order.lower import Dual
+from certificates.order.orbits import Invariant, OrbitDual
 from certificates.order.upper import Perceptron
 from smt.differences import differences
 from smt.order.bound import sparse
@@ -40,17 +41,18 @@ class Target:
 
     @cached_property
     def lows(self) -> Array:
-        return self.by_sign({sign: band.low for sign, band in self.bands.items()})
+        return by_sign(self.reduction.signs, {sign: band.low for sign, band in self.bands.items()})
 
     @cached_property
     def highs(self) -> Array:
-        return self.by_sign({sign: band.high for sign, band in self.bands.items()})
+        return by_sign(self.reduction.signs, {sign: band.high for sign, band in self.bands.items()})
 
-    def by_sign(self, entries: dict[int, int]) -> Array:
-        array = np.zeros(len(self.reduction.signs), np.int8)
-        for sign, entry in entries.items():
-            array[self.reduction.signs == sign] = entry
-        return array
+
+def by_sign(signs: Array, entries: dict[int, int]) -> Array:
+    array = np.zeros(len(signs), np.int8)
+    for sign, entry in entries.items():
+        array[signs == sign] = entry
+    return array
 
 
 @dataclass(frozen=True)
@@ -58,14 +60,14 @@ class Bound:
     """No polynomial of some degree errs by less than `error`, as the dual shows."""
 
     error: Fraction = Fraction(0)
-    dual: Dual | None = None
+    dual: Dual | OrbitDual | None = None
 
 
 @dataclass(frozen=True)
 class Fit:
     """A polynomial and its error. It is the best of its degree if the bound has that error too."""
 
-    numerator: Perceptron
+    numerator: Perceptron | Invariant
     denominator: int
     error: Fraction
     bound: Bound = Bound()
@@ -74,7 +76,7 @@ class Fit:
 class Method(Protocol):
     top: int  # a degree that needs no error
 
-    def refute(self, degree: int, error: Fraction) -> Dual | None:
+    def refute(self, degree: int, error: Fraction) -> Dual | OrbitDual | None:
         """A dual which shows that this degree errs by more. None if it probably does not."""
 
     def fit(self, degree: int, error: Fraction) -> Fit:
@@ -116,11 +118,17 @@ def interpolated(
     weights, denominator = weights // common, denominator // common
     numerator = Perceptron(*sparse(target.box.numbers(corner), weights))
     everywhere = values(target.box, numerator, degree)
+    error = greatest_error(target.bands, target.reduction.signs, everywhere, denominator)
+    return Fit(numerator, denominator, error), everywhere
+
+
+def greatest_error(bands: Bands, signs: Array, heights: Array, denominator: int) -> Fraction:
+    """Of the values heights / denominator, at points with these signs."""
     worst = 0
-    for sign, band in target.bands.items():
-        here = everywhere[target.reduction.signs == sign]
+    for sign, band in bands.items():
+        here = heights[signs == sign]
         if len(here):
             below = band.low * denominator - here.min()
             above = here.max() - band.high * denominator
             worst = max(worst, below, above)
-    return Fit(numerator, denominator, Fraction(worst, denominator)), everywhere
+    return Fraction(worst, denominator)

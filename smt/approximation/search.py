@@ -1,22 +1,29 @@
 """From a question to ever better certificates of its approximate degree."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from math import ceil, floor
 
 from certificates.approximation import Proof, Statement, bands_of
+from certificates.arithmetic.groups import Permutation
 from certificates.checker import Certificate
 from certificates.errors import TooLarge
 from certificates.order.lower import Dual
+from certificates.order.orbits import OrbitDual
 from smt.approximation.exchange import Exchange
 from smt.approximation.fits import Fit, Method, Target
 from smt.approximation.folding import Folding, folded
-from symbolic.symmetry.reduction import reduced
+from symbolic.symmetry.blocks import evident_merge
+from symbolic.symmetry.detection import large_quotient, needs_no_table
+from symbolic.symmetry.reduction import Reduction, any_merge, reduced
 
 # While no degree is known to suffice, the next one tried is higher by this share. A program's
 # cost grows so fast with the degree that it must not overshoot by much.
 EXCHANGE_GROWTH, PROGRAM_GROWTH = Fraction(1), Fraction(1, 6)
+
+# Up to here, a witness under swaps of blocks is written out on every point.
+SPREAD_POINTS = 2**14
 
 # Where the best error is only enclosed, its bounds are multiples of this.
 ERROR_UNIT = Fraction(1, 10**12)
@@ -34,12 +41,29 @@ def method_for(target: Target, engine: str) -> tuple[Method, Fraction]:
     return Programs(target, engine), PROGRAM_GROWTH
 
 
-def certificates(question: Statement, engine: str) -> Iterator[Certificate]:
+def chosen_method(
+    question: Statement, engine: str, declared: Sequence[Permutation]
+) -> tuple[Reduction, Method, Fraction]:
+    """On orbits, if the group is large. Also returns the merges that the method needs."""
+    predicate, bands = question.predicate, bands_of(question)
+    reduction = reduced(predicate, evident_merge if needs_no_table(predicate) else any_merge)
+    box = reduction.box
+    if engine == "auto" and (
+        quotient := large_quotient(reduction, declared, box.count > SPREAD_POINTS)
+    ):
+        from smt.approximation.orbit_programs import OrbitPrograms  # It loads SciPy.
+
+        return reduction, OrbitPrograms(quotient, bands), PROGRAM_GROWTH
+    return reduction, *method_for(Target(reduction, bands), engine)
+
+
+def certificates(
+    question: Statement, engine: str, declared: Sequence[Permutation] = ()
+) -> Iterator[Certificate]:
     """The question has the trivial bounds. Raises TooLarge where the search can get no further."""
-    reduction, error = reduced(question.predicate), question.error
-    method, growth = method_for(Target(reduction, bands_of(question)), engine)
-    lower, likely, trust_floats = 0, method.top, True
-    below: Dual | None = None
+    reduction, method, growth = chosen_method(question, engine, declared)
+    error, lower, likely, trust_floats = question.error, 0, method.top, True
+    below: Dual | OrbitDual | None = None
     while True:
         degree = min(lower + floor(lower * growth), (lower + likely) // 2)
         try:

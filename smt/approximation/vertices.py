@@ -79,7 +79,11 @@ def determining(span: Span, sides: Array, tight: Array) -> Array:
     """Points that determine the polynomial and its error: tight ones as far as they go."""
     if np.count_nonzero(sides) == span.dimension + 1:
         return np.flatnonzero(sides)
-    matrix = np.column_stack([span.columns, sides]) if sides.any() else span.columns
+    return pivot_points(span.columns, sides, tight)
+
+
+def pivot_points(columns: Array, sides: Array, tight: Array) -> Array:
+    matrix = np.column_stack([columns, sides]) if sides.any() else columns
     places = lu(matrix * np.where(tight, 1, LOOSE_WEIGHT)[:, None], p_indices=True)[0]
     return np.flatnonzero(places < matrix.shape[1])
 
@@ -150,31 +154,44 @@ def exactly(span: Span, engine: str, near: Iterate | None = None) -> Fit:
     orbits, rows = span.orbits, span.orbits.banded
     if engine == "z3":
         z3_programs.require_small(2 * len(rows) * (span.unknowns + 1))
-    what = "entries of a program that floating point does not solve"
-    limits.require(what, len(rows) * span.unknowns, EXACT_ENTRIES, FEWER_CELLS)
+    require_exactly_solvable(len(rows), span.unknowns)
     if near is not None:
         rows = rows[np.lexsort((-np.abs(near.dual), near.sides == 0))]
     lagrange = span.lagrange(rows).astype(object)
-    unknowns = independent_columns(lagrange)
-    lagrange = lagrange[:, unknowns]
+    dual = np.zeros(len(orbits.points), object)
+    heights, denominator, dual[rows] = minimax(
+        lagrange, orbits.lows[rows], orbits.highs[rows], engine
+    )
+    fit = fitted(span, heights, denominator, dual)
+    if fit.error != fit.bound.error:
+        raise RuntimeError("an exact optimum does not match its dual")
+    return fit
+
+
+def require_exactly_solvable(points: int, unknowns: int) -> None:
+    what = "entries of a program that floating point does not solve"
+    limits.require(what, points * unknowns, EXACT_ENTRIES, FEWER_CELLS)
+
+
+def minimax(rows: Array, lows: Array, highs: Array, engine: str) -> tuple[Array, int, Array]:
+    """The columns' weights that err least, their denominator, and a dual's weight for each row."""
+    unknowns = independent_columns(rows)
+    matrix = rows[:, unknowns]
     program = simplex.Program(
-        np.column_stack([np.vstack([lagrange, -lagrange]), np.ones(2 * len(rows), object)]),
-        np.append(orbits.lows[rows], -orbits.highs[rows]).astype(object),
+        np.column_stack([np.vstack([matrix, -matrix]), np.ones(2 * len(rows), object)]),
+        np.append(lows, -highs).astype(object),
         np.array([0] * len(unknowns) + [1], object),
     )
     if engine == "z3":
         optimum = z3_programs.minimise(program)
     else:
-        optimum = simplex.minimise(program, first_basis(lagrange))
-    heights, dual = np.zeros(span.unknowns, object), np.zeros(len(orbits.points), object)
+        optimum = simplex.minimise(program, first_basis(matrix))
+    weights, dual = np.zeros(rows.shape[1], object), np.zeros(len(rows), object)
     for row, multiplier in optimum.multipliers.items():
-        dual[rows[row % len(rows)]] += multiplier if row < len(rows) else -multiplier
+        dual[row % len(rows)] += multiplier if row < len(rows) else -multiplier
     if optimum.point is not None:
-        heights[unknowns] = optimum.point[:-1]
-    fit = fitted(span, heights, optimum.denominator, dual)
-    if fit.error != fit.bound.error:
-        raise RuntimeError("an exact optimum does not match its dual")
-    return fit
+        weights[unknowns] = optimum.point[:-1]
+    return weights, optimum.denominator, dual
 
 
 def first_basis(lagrange: Array) -> list[int]:
