@@ -33,6 +33,10 @@ def inverse(permutation: Permutation) -> Permutation:
     return tuple(places[axis] for axis in range(len(permutation)))
 
 
+def negates(permutations: Sequence[Permutation]) -> bool:
+    return any(entry < 0 for permutation in permutations for entry in permutation)
+
+
 def moved_axes(permutation: Permutation) -> int:
     return sum(entry != axis for axis, entry in enumerate(permutation))
 

@@ -12,7 +12,7 @@ from itertools import pairwise
 import numpy as np
 
 from certificates.arithmetic.binomial import basis, term_bound
-from certificates.arithmetic.groups import Permutation, image_total, strides
+from certificates.arithmetic.groups import Permutation, image_total, negates, strides
 from certificates.arithmetic.prefixes import PrefixTree
 from certificates.arrays import Array, batches, exact_type
 from certificates.costs import groups as costs
@@ -104,8 +104,7 @@ def term_orbits(box: Box, generators: Sequence[Permutation], degree: int) -> Ter
         signed = 2 * np.searchsorted(numbers, images) + negations % 2
         moves.append(np.column_stack([signed, signed ^ 1]).ravel().astype(np.int32))
     plus, minus = least_in_orbits(2 * len(numbers), moves).reshape(-1, 2).T
-    negates = any(entry < 0 for generator in generators for entry in generator)
-    return TermOrbits(box, degree, negates, numbers, plus // 2, np.sign(minus - plus))
+    return TermOrbits(box, degree, negates(generators), numbers, plus // 2, np.sign(minus - plus))
 
 
 def term_totals(box: Box, degree: int, factors: Sequence[Array]) -> Array:

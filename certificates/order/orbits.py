@@ -11,7 +11,14 @@ import numpy as np
 
 from certificates import messages
 from certificates.arithmetic.binomial import top_degree
-from certificates.arithmetic.groups import Permutation, image_total, least_points, source, strides
+from certificates.arithmetic.groups import (
+    Permutation,
+    image_total,
+    least_points,
+    negates,
+    source,
+    strides,
+)
 from certificates.arithmetic.orbit_sums import TermOrbits, term_orbits
 from certificates.arithmetic.prefixes import PrefixTree
 from certificates.arrays import Array, first_true
@@ -81,7 +88,7 @@ def require_permutation(sizes: Sequence[int], symmetry: Permutation) -> None:
 
 def keeps_form(predicate: Predicate, symmetry: Permutation) -> bool:
     """Whether it negates no cell, and only reorders commuting operands."""
-    if any(entry < 0 for entry in symmetry):
+    if negates([symmetry]):
         return False
     names = list(predicate.axes)
     renaming = {name: names[entry] for name, entry in zip(names, symmetry, strict=True)}

@@ -17,8 +17,16 @@ def arguments(parser: ArgumentParser) -> None:
         action="store_true",
         help="outside a promise, let the polynomial take any value",
     )
+    parser.add_argument(
+        "--symmetry",
+        action="append",
+        default=[],
+        metavar="CYCLES",
+        help="a symmetry that the search may use, such as '(a b c)(d e)'",
+    )
 
 
 def run(options: Namespace) -> int:
-    ask = partial(approx, error=read_error(options.error), unbounded=options.unbounded)
+    error = read_error(options.error)
+    ask = partial(approx, error=error, unbounded=options.unbounded, symmetry=options.symmetry)
     return asking.answer(options, ask)

@@ -8,9 +8,18 @@ import numpy as np
 from certificates.approximation import Proof, Statement, bands_of, fraction_text, shown
 from certificates.checker import Verified
 from certificates.order.lower import Dual
+from certificates.order.orbits import Invariant, OrbitDual
+from certificates.order.upper import Perceptron
 from proofs.explanations.exhibits import Exhibit, Explanation, Folded, Lazy, Listing, headed
 from proofs.explanations.order import introduced
 from proofs.explanations.order_lower import cells, columns
+from proofs.explanations.order_orbits import (
+    edges_of,
+    group,
+    kind_of_point,
+    orbit_polynomial,
+    point_text,
+)
 from proofs.explanations.order_steps import Reduced, everywhere, noun, point
 from proofs.explanations.order_upper import polynomial
 from proofs.notation import Text, counted, number, say
@@ -22,7 +31,7 @@ def explain(verified: Verified) -> Explanation:
     reduced = Reduced(statement.predicate, proof.merges)
     argument: list[str | Exhibit] = [introduced(statement.predicate), *reduced.told()]
     if proof.numerator:
-        terms = polynomial(reduced, proof.numerator)
+        terms = numerator(reduced, proof.numerator)
         argument += headed(f"At most {upper}.", closeness(statement, proof, reduced), *terms)
     if lower:
         argument += headed(f"At least {lower}.", *dual(statement, reduced, proof.lower, lower - 1))
@@ -59,7 +68,22 @@ def closeness(statement: Statement, proof: Proof, reduced: Reduced) -> Exhibit:
     return say("{} {} the predicate's value, 0 or 1, at {}{}:", subject, verb, where, scope)
 
 
-def least_error(statement: Statement, reduced: Reduced, step: Dual) -> list[str | Exhibit]:
+def numerator(reduced: Reduced, step: Perceptron | Invariant) -> Iterator[Exhibit]:
+    if isinstance(step, Invariant):
+        yield from orbit_polynomial(reduced, step)
+        yield from group(reduced, step.symmetries)
+        yield say("The images are those under that group, so one point of each orbit was checked.")
+    else:
+        yield from polynomial(reduced, step)
+
+
+def weights_of(step: Dual | OrbitDual) -> Dual:
+    return step.witness if isinstance(step, OrbitDual) else step
+
+
+def least_error(
+    statement: Statement, reduced: Reduced, step: Dual | OrbitDual
+) -> list[str | Exhibit]:
     """In full, unless a dual has been shown already."""
     lower, upper = statement.best_bounds
     heading = "The error is least." if lower == upper else "The error is nearly least."
@@ -68,7 +92,7 @@ def least_error(statement: Statement, reduced: Reduced, step: Dual) -> list[str 
     likewise = say(
         "Weights on {} show in the same way that no polynomial of degree $≤ {}$ errs by less than"
         " {}.",
-        counted(len(step.points), noun(reduced.retina)),
+        counted(len(weights_of(step).points), noun(reduced.retina)),
         statement.upper,
         short(lower),
     )
@@ -76,18 +100,28 @@ def least_error(statement: Statement, reduced: Reduced, step: Dual) -> list[str 
     return [*headed(heading, likewise, folded)]
 
 
-def dual(statement: Statement, reduced: Reduced, step: Dual, degree: int) -> Iterator[Exhibit]:
+def dual(
+    statement: Statement, reduced: Reduced, witness: Dual | OrbitDual, degree: int
+) -> Iterator[Exhibit]:
+    step, kind = weights_of(witness), "polynomial"
+    if isinstance(witness, OrbitDual):
+        kind = "invariant polynomial"
+        yield from group(reduced, witness.symmetries)
+        yield say("Averaging a polynomial over that group makes it invariant, and raises no error.")
     signs = reduced.predicate.at(reduced.lift(reduced.box.points(step.points)))
-    bands = bands_of(statement)
+    bands, is_graph = bands_of(statement), bool(edges_of(reduced))
 
     def row(i: int) -> tuple[Text | int, ...]:
         band, weight = bands[signs[i]], step.weights[i]
         end = band.low if weight > 0 else band.high
         value = end if signs[i] else f"outside: {end}"
-        return *cells(reduced, point(reduced.box, step.points[i])), value, number(weight, True)
+        counts = point(reduced.box, step.points[i])
+        figure = (point_text(reduced, counts),) if is_graph else cells(reduced, counts)
+        return *figure, value, number(weight, True)
 
-    yield say("The dual polynomial weighs {}:", counted(len(signs), noun(reduced.retina)))
-    header = (*columns(reduced), say("value $f$"), say("weight $w$"))
+    yield say("The dual polynomial weighs {}:", counted(len(signs), kind_of_point(reduced)))
+    figure_columns = ("edges",) if is_graph else columns(reduced)
+    header = (*figure_columns, say("value $f$"), say("weight $w$"))
     yield Listing("", header, Lazy(len(signs), row))
     if not signs.all():
         yield say(
@@ -95,8 +129,9 @@ def dual(statement: Statement, reduced: Reduced, step: Dual, degree: int) -> Ite
             " is positive, and 1 where it is negative."
         )
     yield say(
-        "The weights cancel every polynomial $p$ of degree $≤ {}$, so $Σ w·f = Σ w·(f - p)$. Thus"
+        "The weights cancel every {} $p$ of degree $≤ {}$, so $Σ w·f = Σ w·(f - p)$. Thus"
         " $p$ errs somewhere by at least $Σ w·f / Σ |w|$, which is {}.",
+        kind,
         degree,
         short(shown(bands, signs, np.array(step.weights, object))),
     )

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias, TypeVar
 from proofs.notation import Prose, Text, say
 
 Number: TypeAlias = int | Fraction
+Edge: TypeAlias = tuple[int, int]
 Item = TypeVar("Item")
 
 
@@ -111,6 +112,15 @@ class Regions:
 
 
 @dataclass(frozen=True)
+class Networks:
+    """Labelled graphs on the same vertices, each as its edges."""
+
+    caption: Text
+    vertices: tuple[int, ...]
+    graphs: Sequence[tuple[str, Sequence[Edge]]]
+
+
+@dataclass(frozen=True)
 class Folded:
     """Detail that only HTML has room for, behind its caption. It is made only then."""
 
@@ -118,7 +128,7 @@ class Folded:
     make: Callable[[], Sequence[Any]]
 
 
-Plot: TypeAlias = Graph | Run | Staircase | Regions  # drawn between two axes
+Plot: TypeAlias = Graph | Run | Staircase | Regions | Networks  # drawn as lines and points
 Drawing: TypeAlias = Figures | Balance | Walk | Plot
 Exhibit: TypeAlias = Prose | Equation | Listing | Drawing | Folded
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import groupby
-from math import ceil, floor, log10
+from math import ceil, cos, floor, log10, sin, tau
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from proofs.explanations.exhibits import Graph, Number, Plot, Regions, Run, Staircase
-from proofs.notation import Text, counted, grouped, say
+from proofs.explanations.exhibits import Graph, Networks, Number, Plot, Regions, Run, Staircase
+from proofs.notation import Text, clip, counted, grouped, say
 
 Point: TypeAlias = tuple[float, float]
 Tone: TypeAlias = Literal["accepted", "rejected", "ink", "faint"]
@@ -16,6 +16,7 @@ TONES: dict[int, Tone] = {1: "accepted", -1: "rejected"}
 # More than these would be lost in the ink.
 SAMPLES, MOST_MARKS = 240, 40  # of a graph
 MOST_POINTS, EARLIER_LINES = 1500, 8  # of a run
+MOST_PANELS, PANELS_ACROSS, LABEL_CHARACTERS = 25, 5, 14  # of networks
 MOST_TICKS, TICK_CHARACTERS = 6, 44  # on an axis
 LINEAR_RANGE = 30  # A graph whose values differ by a larger factor gets a logarithmic scale.
 FLOAT_DIGITS = 100  # Longer numbers are scaled down before they become floats.
@@ -43,10 +44,13 @@ class Series(NamedTuple):
 
 
 class Chart(NamedTuple):
+    """One with `panels` is a sheet of unit squares, each labelled below, and shows no axes."""
+
     caption: Text
     x: Axis
     y: Axis
     series: Sequence[Series]
+    panels: Sequence[tuple[Point, str]] = ()
 
     @property
     def square(self) -> bool:
@@ -70,6 +74,8 @@ def chart(exhibit: Plot) -> Chart:
             return staircase(exhibit)
         case Regions():
             return regions(exhibit)
+        case Networks():
+            return networks(exhibit)
 
 
 def axis(name: str, values: Sequence[float], whole: bool = False) -> Axis:
@@ -225,3 +231,26 @@ def regions(exhibit: Regions) -> Chart:
         series += [Series("area", tone, corners), Series("points", tone, marks, tone)]
     x_name, y_name = exhibit.names
     return Chart(exhibit.caption, ranks(x_name, exhibit.xs), ranks(y_name, exhibit.ys), series)
+
+
+def networks(exhibit: Networks) -> Chart:
+    """A panel for each graph, with the vertices clockwise from the top of a circle."""
+    shown, turn = exhibit.graphs[:MOST_PANELS], tau / len(exhibit.vertices)
+    lines, dots, labels = [], [], []
+    for place, (label, edges) in enumerate(shown):
+        row, column = divmod(place, PANELS_ACROSS)
+        x, y = column + 0.5, -row - 0.4
+        spots = {
+            vertex: (x + 0.32 * sin(i * turn), y + 0.32 * cos(i * turn))
+            for i, vertex in enumerate(exhibit.vertices)
+        }
+        tone: Tone = "rejected" if label.startswith("-") else "accepted"
+        lines += [Series("line", tone, [spots[a], spots[b]]) for a, b in edges]
+        dots += spots.values()
+        labels.append(((x, y - 0.46), clip(label, LABEL_CHARACTERS)))
+    caption = exhibit.caption
+    if len(shown) < len(exhibit.graphs):
+        caption = say("{} (the first {} of {})", caption, len(shown), len(exhibit.graphs))
+    across = Axis("", 0, min(len(shown), PANELS_ACROSS), ())
+    down = Axis("", -ceil(len(shown) / PANELS_ACROSS), 0, ())
+    return Chart(caption, across, down, [*lines, Series("points", "ink", dots)], labels)

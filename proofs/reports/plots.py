@@ -9,6 +9,7 @@ from proofs.reports.charts import Chart, Point, Series
 COLOURS = {"accepted": "#1f7a4d", "rejected": "#c2410c", "ink": "#22262b", "faint": "#9aa0a6"}
 FONT, CHARACTER, LINE = 13, 7.5, 20  # the font's size, a character's usual width, a line's height
 TICK, GAP = 4, 8
+PANEL = 110
 CROWD = 100  # So many points get smaller marks.
 
 
@@ -34,7 +35,7 @@ class Frame:
 
 
 def svg(chart: Chart, background: str = "transparent") -> str:
-    width, height = (330, 330) if chart.square else (400, 220)
+    width, height = size(chart)
     label_width = CHARACTER * max((len(label) for _, label in chart.y.ticks), default=0)
     frame = Frame(chart, LINE + label_width + 2 * GAP, LINE + GAP, width, height)
     full_width, full_height = frame.left + width + LINE, frame.bottom + 2 * LINE + GAP
@@ -44,9 +45,18 @@ def svg(chart: Chart, background: str = "transparent") -> str:
     root.set("style", f"font: {FONT}px system-ui, sans-serif; background: {background}")
     for series in chart.layers:
         draw(root, series, [(frame.x(x), frame.y(y)) for x, y in series.points])
-    draw_axes(root, frame)
+    for (x, y), label in chart.panels:
+        write(root, label, frame.x(x), frame.y(y))
+    if not chart.panels:
+        draw_axes(root, frame)
     draw_legend(root, frame)
     return tostring(root, encoding="unicode")
+
+
+def size(chart: Chart) -> tuple[float, float]:
+    if chart.panels:
+        return PANEL * (chart.x.high - chart.x.low), PANEL * (chart.y.high - chart.y.low)
+    return (330, 330) if chart.square else (400, 220)
 
 
 def colour(tone: str) -> str:
