@@ -1,5 +1,7 @@
 """Newton's method on the squared hinge loss, the sum of max(0, 1 - row . w)^2."""
 
+from abc import ABC, abstractmethod
+
 import numpy as np
 
 from certificates.arrays import Array
@@ -21,24 +23,78 @@ CENTRING_STEPS = 40
 CHOLESKY_FROM = 800  # unknowns; on fewer, loading SciPy costs more than it saves
 
 
-class Hinge:
+class HingeLoss(ABC):
     """A loss below 1 means that every row is positive.
 
-    At a minimum above it, the residuals sum the rows to zero. Rows arrive in batches; the weights
-    carry over, and so does the Gram matrix of the active rows, which are those with a residual.
+    At a minimum above it, the residuals sum the rows to zero. The rows with a residual are active.
     """
 
-    def __init__(self, rows: Array, ridge: float) -> None:
+    def __init__(self, unknowns: int, ridge: float) -> None:
         """The ridge draws the weights towards zero, which centres them and saves batches."""
-        self.rows, self.ridge = rows, ridge
-        self.weights = np.zeros(rows.shape[1])
+        self.ridge = ridge
+        self.weights = np.zeros(unknowns)
+        self.gram = np.zeros((unknowns, unknowns))
+
+    @abstractmethod
+    def values(self, weights: Array) -> Array:
+        """Of the rows."""
+
+    @abstractmethod
+    def combination(self, residuals: Array) -> Array:
+        """The sum of the rows, each times its residual."""
+
+    @abstractmethod
+    def activate(self, active: Array) -> None:
+        """Make `gram` the Gram matrix of these rows."""
+
+    def step(self, margins: Array) -> tuple[Array, float]:
+        """The new margins, and about what share of the loss the step removed."""
+        residuals = np.maximum(1 - margins, 0)
+        self.activate(residuals > 0)
+        descent = self.combination(residuals) - self.ridge * self.weights
+        damping = self.ridge + DAMPING * self.gram.diagonal().max() + 1e-300
+        direction = damped_solution(self.gram, damping, descent)
+        change = self.values(direction)
+        length = self.line_search(margins, change, direction)
+        self.weights = self.weights + length * direction
+        loss = residuals @ residuals + self.ridge * (self.weights @ self.weights)
+        return margins + length * change, length * (descent @ direction) / (loss + 1e-300)
+
+    def line_search(self, margins: Array, change: Array, direction: Array) -> float:
+        """The loss along a line is convex and piecewise quadratic: Newton's method, bracketed."""
+        ridge_slope = self.ridge * (self.weights @ direction)
+        ridge_curvature = self.ridge * (direction @ direction)
+        low, high, length = 0.0, np.inf, 1.0
+        for _ in range(LINE_SEARCH_STEPS):
+            residuals = np.maximum(1 - margins - length * change, 0)
+            slope = ridge_slope + length * ridge_curvature - residuals @ change
+            curvature = ridge_curvature + (change * change) @ (residuals > 0)
+            if abs(slope) <= 1e-9 * curvature * length:
+                break
+            low, high = (length, high) if slope < 0 else (low, length)
+            guess = length - slope / curvature
+            length = guess if low < guess < high else (low + min(high, 4 * length)) / 2
+        return length
+
+
+class Hinge(HingeLoss):
+    """On rows that arrive in batches. The weights carry over, and so does the Gram matrix."""
+
+    def __init__(self, rows: Array, ridge: float) -> None:
+        super().__init__(rows.shape[1], ridge)
+        self.rows = rows
         self.at_minimum = False  # whether the last solve ended at one, with rows still wrong
         self.active = np.zeros(len(rows), bool)
-        self.gram = np.zeros((rows.shape[1], rows.shape[1]))
 
     @property
     def margins(self) -> Array:
-        return np.asarray(self.rows @ self.weights)
+        return self.values(self.weights)
+
+    def values(self, weights: Array) -> Array:
+        return np.asarray(self.rows @ weights)
+
+    def combination(self, residuals: Array) -> Array:
+        return np.asarray(residuals @ self.rows)
 
     def add(self, rows: Array) -> None:
         self.rows = np.concatenate([self.rows, rows])
@@ -73,35 +129,6 @@ class Hinge:
                 self.at_minimum = True
                 break
         return None if margins.min() > 0 else np.maximum(1 - margins, 0)
-
-    def step(self, margins: Array) -> tuple[Array, float]:
-        """The new margins, and about what share of the loss the step removed."""
-        residuals = np.maximum(1 - margins, 0)
-        self.activate(residuals > 0)
-        descent = residuals @ self.rows - self.ridge * self.weights
-        damping = self.ridge + DAMPING * self.gram.diagonal().max() + 1e-300
-        direction = damped_solution(self.gram, damping, descent)
-        change = self.rows @ direction
-        length = self.line_search(margins, change, direction)
-        self.weights = self.weights + length * direction
-        loss = residuals @ residuals + self.ridge * (self.weights @ self.weights)
-        return margins + length * change, length * (descent @ direction) / (loss + 1e-300)
-
-    def line_search(self, margins: Array, change: Array, direction: Array) -> float:
-        """The loss along a line is convex and piecewise quadratic: Newton's method, bracketed."""
-        ridge_slope = self.ridge * (self.weights @ direction)
-        ridge_curvature = self.ridge * (direction @ direction)
-        low, high, length = 0.0, np.inf, 1.0
-        for _ in range(LINE_SEARCH_STEPS):
-            residuals = np.maximum(1 - margins - length * change, 0)
-            slope = ridge_slope + length * ridge_curvature - residuals @ change
-            curvature = ridge_curvature + (change * change) @ (residuals > 0)
-            if abs(slope) <= 1e-9 * curvature * length:
-                break
-            low, high = (length, high) if slope < 0 else (low, length)
-            guess = length - slope / curvature
-            length = guess if low < guess < high else (low + min(high, 4 * length)) / 2
-        return length
 
 
 def analytic_centre(rows: Array, weights: Array) -> Array:

@@ -3,6 +3,8 @@
 Solve on the points so far, look for points that the solution gets wrong, add them, and repeat.
 """
 
+from functools import cached_property
+
 import numpy as np
 
 from certificates import limits
@@ -17,6 +19,7 @@ from smt.lp.integers import primitive
 from smt.lp.simplex import Multipliers
 from smt.lp.systems import ScaledSystem, System, system_for
 from smt.order import scans
+from smt.order.all_figures import AllFigures, is_worthwhile
 from smt.order.bound import Bound, sparse
 from smt.order.polish import polished
 from smt.order.sampling import landmarks, levelled, neighbours
@@ -54,10 +57,19 @@ class RowGeneration:
         self.random = np.random.default_rng(0)
         self.active_points = np.zeros((0, len(predicate.axes)), np.int64)
 
+    @cached_property
+    def all_figures(self) -> AllFigures:
+        return AllFigures(self.predicate)
+
     def decide(self, columns: Columns) -> Bound:
         self.require_within_limits(columns)
         seen: set[bytes] = set()
-        start = np.concatenate([self.active_points, self.first_points(len(columns))])
+        if is_worthwhile(columns):
+            start = self.all_figures.solve(columns)
+            if isinstance(start, Bound):
+                return start
+        else:
+            start = np.concatenate([self.active_points, self.first_points(len(columns))])
         points, rows = self.unseen_rows(columns, start, seen)
         system = system_for(rows)
         while not isinstance(solution := system.solve(), dict):

@@ -30,6 +30,7 @@ from certificates.order.steps import Step
 from certificates.order.swaps import Sorted
 from certificates.order.upper import Perceptron
 from smt.order.sampling import Hyperplane, crossing, hyperplanes, most_shared_first
+from smt.order.transforms import RUN_POINTS, binomial_transform
 from symbolic.symmetry.blocks import tabulable
 from symbolic.symmetry.group import Symmetry
 
@@ -41,6 +42,7 @@ SORTED_POINT_COST = 5  # in points of a table
 COVER_COST, COVER_COST_PER_AXIS, COVER_AXES = 2**9, 16, 4  # times this for each axis.
 PIECEWISE_LINEAR = {"and", "or", "not", "add", "mul", *INEQUALITIES}
 
+RUNS_FROM_POINTS = 2**16  # On fewer, adding in place is quicker than products with matrices.
 WRONG_PER_BATCH = 300  # of sorted points, so that the wrong ones come from all over the box
 LONG_WALK = 2**17  # sorted points; from here, another solve costs less than more wrong points
 BEAMS = (200, 2000, limits.POINTS)  # sub-boxes followed on each level of a cover
@@ -79,7 +81,10 @@ def table(
     doubles_are_exact = sum(map(abs, candidate.weights)) * term_bound(box, degree) < 2**52
     scale = 1 if doubles_are_exact else max(map(abs, candidate.weights))
     weights = np.array([weight / scale for weight in candidate.weights])
-    margins = transform(spread(box, candidate.terms, weights), box, degree)
+    if box.count >= RUNS_FROM_POINTS and max(box.sizes) < RUN_POINTS:
+        margins = binomial_transform(box, np.array(candidate.terms, np.int64)).values(weights)
+    else:
+        margins = transform(spread(box, candidate.terms, weights), box, degree)
     if doubles_are_exact:
         margins += 0.5  # A value of 0 accepts.
     margins *= signs

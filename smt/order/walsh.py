@@ -6,7 +6,6 @@ iteration looks for both: reflect in the first, then fold back into the predicat
 Douglas-Rachford method). Rounding Walsh coefficients keeps a vector in its space exactly.
 """
 
-from functools import cache
 from math import comb
 
 import numpy as np
@@ -14,14 +13,23 @@ import numpy as np
 from certificates.arithmetic.binomial import transform
 from certificates.arrays import Array
 from certificates.meaning.box import Box
+from certificates.order.lower import Dual
 from smt.order.bound import Bound, dual_bound, perceptron_bound
+from smt.order.transforms import hadamard
 
 STAGE_CELLS = 5  # Products with matrices of order 32 are about the fastest transform in NumPy.
 RELAXATION = 0.9  # of a full step, which can cycle
 RESCALING_PERIOD = 16  # steps, well within the range of single precision
 
+# For a dual on a subcube.
+SUBCUBE_TRY = 8  # steps, after which the iterate shows where a dual would be heavy
+QUICK_ENTRIES = 2**22  # steps times figures: a dense dual often comes within these 40 ms
+SUBCUBE_FROM_CELLS = 12  # On fewer, a step's cost is mostly NumPy's overhead.
+FIXED_CELLS = 2  # at a time, so that all the subcubes together cost a third of the table
+
 # For a dual that must be zero on some figures.
 FIRST_TRY = 64  # steps; it is tried again whenever their number has doubled
+STEADY = 0.7  # if it kept this much of its length since the last try; else a perceptron is near
 NEARLY_DUAL = 0.02  # Its wrong signs are within this share of its largest weight.
 SUPPORT_GUESSES = 6
 ZERO_WEIGHT = 1e-5  # as a share of the largest
@@ -29,13 +37,6 @@ VANISHED = 1e-6  # a squared length: the support holds no dual near this one
 CONVERGED = 1e-29  # a squared share of the length: the precision of doubles
 EQUATIONS, ENTRIES = 4500, 2**26  # in one exact solve, which then takes about a minute
 ROUNDING_BITS = 48  # The weights that are not solved for magnify any rounding.
-
-
-@cache
-def hadamard(cells: int, kind: str) -> Array:
-    index = np.arange(1 << cells)
-    odd = np.bitwise_count(index[:, None] & index) & 1
-    return np.asarray(np.where(odd, -1, 1).astype(kind))
 
 
 def walsh(vector: Array) -> Array:
@@ -91,11 +92,14 @@ class Orthant:
         margin = self.margin(vector)
         if not margin > 0:
             return None
-        coefficients = walsh(vector.astype(float)) * spectrum / len(vector)
+        return self.rounded(walsh(vector.astype(float)) * spectrum / len(vector), margin)
+
+    def rounded(self, coefficients: Array, margin: float) -> Array | None:
+        """The same, from the Walsh coefficients of a vector with this margin."""
         # Doubles must hold the values exactly, and 64 bits the weights of their masks.
-        largest_scale = min(2.0**52, 2.0**62 / len(vector)) / np.abs(coefficients).sum()
+        largest_scale = min(2.0**52, 2.0**62 / len(coefficients)) / np.abs(coefficients).sum()
         # Rounding errors add up like a random walk. The first try is a little too coarse for that.
-        scale = np.sqrt(np.count_nonzero(spectrum)) / 8 / margin
+        scale = np.sqrt(np.count_nonzero(coefficients)) / 8 / margin
         while scale < largest_scale:
             values = walsh(np.rint(coefficients * scale))
             if self.margin(values) > 0:
@@ -106,11 +110,15 @@ class Orthant:
 
 def decide(signs: Array, degree: int, steps: int) -> Bound | None:
     """None if so many steps find neither a perceptron nor a dual."""
+    return iterate(signs, degree, steps, max(SUBCUBE_TRY, QUICK_ENTRIES // len(signs)))
+
+
+def iterate(signs: Array, degree: int, steps: int, subcube_try: int) -> Bound | None:
     orthant = Orthant(signs)
     low = mask_sizes(len(signs)) <= degree
     high = ~low
     projection = (low / len(signs)).astype(np.float32)
-    point, next_try = orthant.signs, FIRST_TRY
+    point, next_try, earlier_share = orthant.signs, FIRST_TRY // 2, np.inf
     for step in range(steps):
         primal = walsh(walsh(point) * projection)
         dual = point - primal
@@ -118,9 +126,13 @@ def decide(signs: Array, degree: int, steps: int) -> Bound | None:
             return perceptron_bound(degree, mask_weights(values))
         if not len(orthant.free) and (values := orthant.integer_vector(dual, high)) is not None:
             return dual_bound(degree, values)
+        if step == subcube_try and (bound := dual_on_subcube(signs, degree, dual, steps)):
+            return bound
         if step == next_try:
             next_try *= 2
-            if bound := dual_with_zeros(signs, degree, dual * signs, primal, next_try):
+            share = np.linalg.norm(dual) / np.linalg.norm(point)
+            is_steady, earlier_share = share > STEADY * earlier_share, share
+            if is_steady and (bound := dual_with_zeros(signs, degree, dual, primal, next_try)):
                 return bound
         point = (1 - RELAXATION) * point + RELAXATION * orthant.fold(primal - dual)
         if (step + 1) % RESCALING_PERIOD == 0:
@@ -128,10 +140,36 @@ def decide(signs: Array, degree: int, steps: int) -> Bound | None:
     return None
 
 
+def dual_on_subcube(signs: Array, degree: int, near_dual: Array, steps: int) -> Bound | None:
+    """A dual on a subcube is one on the whole table. Try that on which `near_dual` is heaviest."""
+    if len(signs) < 2**SUBCUBE_FROM_CELLS:
+        return None
+    figures, masses = np.arange(len(signs)), near_dual**2
+    for _ in range(FIXED_CELLS):
+        cell, colour = heaviest_half(masses)
+        figures, masses = (
+            whole.reshape(-1, 2, 1 << cell)[:, colour].ravel() for whole in (figures, masses)
+        )
+    bound = iterate(signs[figures], degree, steps, SUBCUBE_TRY)
+    if bound is None or not isinstance(dual := bound.steps[0], Dual):
+        return None
+    embedded = Dual(tuple(figures[list(dual.points)].tolist()), dual.weights)
+    return Bound("lower", bound.order, (embedded,))
+
+
+def heaviest_half(masses: Array) -> tuple[int, int]:
+    """The cell and its colour on which the figures have the most mass."""
+    cells = len(masses).bit_length() - 1
+    white_excess = walsh(masses)[1 << np.arange(cells)]
+    cell = int(np.abs(white_excess).argmax())
+    return cell, int(white_excess[cell] < 0)
+
+
 def dual_with_zeros(
-    signs: Array, degree: int, multipliers: Array, primal: Array, steps: int
+    signs: Array, degree: int, near_dual: Array, primal: Array, steps: int
 ) -> Bound | None:
     """Guess where a dual must be zero, make it zero there, and then make it exact."""
+    multipliers = near_dual * signs
     largest = multipliers.max()
     if largest <= 0 or multipliers.min() < -NEARLY_DUAL * largest:
         return None

@@ -1,0 +1,130 @@
+"""Newton's method on the squared hinge loss, with a row for every figure and no matrix.
+
+In the Walsh basis, the product of the terms S and T is the term S xor T. So one transform of the
+active figures holds their whole Gram matrix, and a step on a million rows costs about as much as
+one on a few thousand that are written out. A few dozen steps do what takes row generation hundreds.
+
+Blocks are taken apart into their cells, and a column is the sum of an orbit of Walsh terms.
+"""
+
+from math import comb
+
+import numpy as np
+
+from certificates.arrays import Array
+from certificates.meaning.box import Box
+from certificates.meaning.predicate import Predicate
+from smt.lp.newton import HingeLoss
+from smt.order.bound import Bound, perceptron_bound
+from smt.order.transforms import walsh_transform
+from smt.order.walsh import Orthant, mask_weights, walsh
+from symbolic.symmetry.group import Columns
+
+LEAST_UNKNOWNS = 200  # On fewer, row generation takes a tenth of a second.
+FIGURES_PER_GRAM_ENTRY = 4  # With more, the transforms cost more than the saved steps would.
+MOST_CELLS = 24  # Single precision counts so many figures exactly.
+GATHERED_ENTRIES = 2**26  # columns times masks, for one Gram matrix
+
+LEAST_NEW_COLUMNS = 1400  # On fewer, a step's transforms cost more than its factorisation.
+STEPS = 150  # on one set of columns
+STALLED = 1e-3  # Two steps that each remove less than this share of the loss suggest a dual.
+LONGEST_STEP = 4  # times Newton's, so that the line search can ignore most figures
+LIKELY_POINTS = 2  # for each term; a dual needs about one
+
+
+def is_worthwhile(columns: Columns) -> bool:
+    cells, unknowns = sum(columns.box.sizes), len(columns)
+    if cells > MOST_CELLS or unknowns < LEAST_UNKNOWNS:
+        return False
+    masks = sum(comb(cells, size) for size in range(columns.degree + 1))
+    return 2**cells <= FIGURES_PER_GRAM_ENTRY * unknowns**2 and unknowns * masks <= GATHERED_ENTRIES
+
+
+class AllFigures:
+    """The best polynomial of one degree is the start for the next."""
+
+    def __init__(self, predicate: Predicate) -> None:
+        self.box = box = predicate.box
+        strides = box.numbers(np.eye(len(box.sizes), dtype=np.int64))
+        cube = Box((1,) * predicate.cells)
+        # By number, the point of each figure; and so the term of each mask.
+        self.points = cube.totals(np.repeat(strides, box.sizes).tolist())
+        self.signs = predicate.table[self.points]
+        self.spectrum = np.zeros(cube.count)  # the polynomial's Walsh coefficients
+        self.margins = np.where(self.signs == 0, np.inf, 0)
+
+    def solve(self, columns: Columns) -> Bound | Array:
+        """A perceptron; or else points that are likely to hold a dual.
+
+        Where the degree below nearly sufficed, a perceptron needs few terms of the top degree. So
+        their columns come in batches, the steepest first, and each batch doubles the unknowns.
+        """
+        column_of_term = np.full(self.box.count, -1, np.int32)
+        terms = list(self.box.numbers(columns.terms))
+        column_of_term[terms] = columns.term_weights(np.arange(len(columns)))
+        masks = np.flatnonzero((column_of_term >= 0)[self.points])
+        labels = column_of_term[self.points[masks]]
+        chosen = columns.terms[columns.starts].sum(axis=1) < columns.degree
+        while not chosen.all():
+            slopes = np.where(chosen, -1, self.slopes(masks, labels))
+            batch = max(np.count_nonzero(chosen), LEAST_NEW_COLUMNS)
+            chosen[np.argsort(-slopes)[:batch]] = True
+            used = chosen[labels]
+            if (values := self.minimise(masks[used], labels[used])) is not None:
+                weights = np.zeros(self.box.count, np.int64)
+                weights[self.points[masks]] = mask_weights(values)[masks]
+                return perceptron_bound(columns.degree, weights)
+        defined = np.flatnonzero(self.signs)
+        worst_first = defined[np.argsort(self.margins[defined])]
+        return self.box.points(self.points[worst_first[: LIKELY_POINTS * len(masks)]])
+
+    def slopes(self, masks: Array, labels: Array) -> Array:
+        """The squared slope of the loss along each column."""
+        gradient = walsh(np.maximum(1 - self.margins, 0) * self.signs)
+        return np.bincount(labels, gradient[masks] ** 2)
+
+    def minimise(self, masks: Array, labels: Array) -> Array | None:
+        """A perceptron's values, or None once the loss stalls. The labels give the orbits."""
+        loss = LossOnFigures(self.signs, masks, labels)
+        loss.weights = self.spectrum[loss.masks[loss.starts]]
+        progress = 1.0
+        for _ in range(STEPS):
+            earlier_progress = progress
+            self.margins, progress = loss.step(self.margins)
+            self.spectrum[loss.masks] = np.repeat(loss.weights, loss.lengths)
+            if (margin := self.margins.min()) > 0:
+                return Orthant(self.signs).rounded(self.spectrum, margin)
+            if max(progress, earlier_progress) < STALLED:
+                break
+        return None
+
+
+class LossOnFigures(HingeLoss):
+    """With a column for each orbit of these masks. `masks` lists one orbit after another."""
+
+    def __init__(self, signs: Array, masks: Array, labels: Array) -> None:
+        self.signs, self.masks = signs, masks[np.argsort(labels)]
+        self.lengths = np.unique_counts(labels).counts
+        self.starts = np.cumsum(self.lengths) - self.lengths
+        self.products = self.masks[:, None] ^ self.masks[self.starts]
+        self.transform = walsh_transform(len(signs).bit_length() - 1, self.masks)
+        super().__init__(len(self.starts), ridge=0)
+
+    def values(self, weights: Array) -> Array:
+        values = self.transform.values(np.repeat(weights, self.lengths))
+        values *= self.signs
+        return values
+
+    def combination(self, residuals: Array) -> Array:
+        return np.add.reduceat(self.transform.sums(residuals * self.signs), self.starts)
+
+    def activate(self, active: Array) -> None:
+        """The active figures are symmetric, so one mask of an orbit stands for all of them."""
+        sums = walsh(active.astype(np.float32)).take(self.products).astype(float)
+        if len(self.masks) > len(self.starts):
+            sums = Columns.orbit_sums(sums, self.starts) * self.lengths[:, None]
+        self.gram = sums
+
+    def line_search(self, margins: Array, change: Array, direction: Array) -> float:
+        near = np.flatnonzero((margins < 1) | (margins + LONGEST_STEP * change < 1))
+        return min(super().line_search(margins[near], change[near], direction), LONGEST_STEP)
