@@ -97,7 +97,8 @@ def order(
     trivial = Certificate(statement, Proof(), asked.title)
     if polynomial is not None or dual is not None:
         unused("a witness that is handed in", sparse=sparse, symmetry=bool(symmetry))
-        return checked(asked, trivial, {"polynomial": polynomial, "dual": dual}, form, time_limit)
+        sources = {"polynomial": polynomial, "dual": dual}
+        return checked(asked, trivial, sources, form, time_limit)
     if form is not None:
         raise InputError("form is that of polynomial= or dual=; see also result.witnesses(form)")
     generators = declared(asked.predicate, symmetry)

@@ -142,9 +142,8 @@ class Page:
         rows = [[self.line(cell) for cell in row] for row in shown]
         header = [self.line(cell, "bold") for cell in listing.header]
         if any(isinstance(cell, Verbatim) for row in shown[:1] for cell in row):
-            widths = [
-                max(cell.cell_len for cell in column) for column in zip(header, *rows, strict=True)
-            ]
+            columns = zip(header, *rows, strict=True)
+            widths = [max(cell.cell_len for cell in column) for column in columns]
         else:
             widths = fitted([header, *rows], self.width - indent)
         right = numeric(listing)

@@ -102,10 +102,8 @@ class Sweep:
     def slot(self, folder: Path, label: str, identity: str) -> slots.Slot:
         """The digest tells apart sweeps that look alike as file names."""
         if self.measure.label:
-            label, identity = (
-                f"{label[:80]} {self.measure.name}",
-                f"{identity} {self.measure.label}",
-            )
+            label = f"{label[:80]} {self.measure.name}"
+            identity += f" {self.measure.label}"
         words = f"{self.template.text.strip()[:40]} {label[:80]}"
         stem = re.sub(r"[^\w=-]+", "_", words, flags=re.ASCII).strip("_-=")
         digest = sha256(ascii((self.template.title, identity)).encode()).hexdigest()[:8]

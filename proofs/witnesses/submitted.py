@@ -94,9 +94,8 @@ def shortfall(verified: Verified) -> str:
     if not isinstance(step, Dual):
         return "no dual witness was handed in"
     predicate, order = certificate.statement.predicate, certificate.statement.lower
-    term = nonzero_moment(
-        predicate, step.points, predicate.box.points(step.points), step.weights, order
-    )
+    points = predicate.box.points(step.points)
+    term = nonzero_moment(predicate, step.points, points, step.weights, order)
     return f"the dual's weights do not sum the term {term} to zero"
 
 

@@ -16,6 +16,7 @@ Weighted: TypeAlias = Iterator[tuple[Point, Fraction]]
 FIGURE_HEADINGS = ("figure", "point", "input", "x")
 VALUE_HEADINGS = ("predicate", "f", "f(x)")  # We compute the predicate's values ourselves.
 SUMMAND = re.compile(r"\s*([-+]?)\s*([\d./]*)\s*\*?\s*[Pp]\(([^()]*)\)\s*")
+MEMBER = re.compile(rf"((?:{tables.GROUP}|[^\s,=])+)(?:\s*=\s*(-?\w+))?")  # a, or t=3
 WORDS = {"true": "1", "false": "0", "+": "1", "-": "-1"}
 
 
@@ -64,17 +65,14 @@ class Reader:
 
     def whole_table(self, lines: Sequence[str]) -> tables.Table:
         """The weights are last, under any heading or none."""
-        content = (
-            place for place, line in enumerate(lines) if not tables.DECORATION.fullmatch(line)
-        )
-        first = next(content, 0)
+        is_decoration = tables.DECORATION.fullmatch
+        first = next((place for place, line in enumerate(lines) if not is_decoration(line)), 0)
         *headings, last = tables.fields(lines[first]) or [""]
         if not headings or rational(last) is not None:
             return tables.Table([], list(tables.rows(lines, 0, -1)))
         if not self.is_heading(headings):
-            raise InputError(
-                f"line {first + 1}: {self.names.stranger(self.strangers(headings)[0])}"
-            )
+            cause = self.names.stranger(self.strangers(headings)[0])
+            raise InputError(f"line {first + 1}: {cause}")
         return tables.Table(headings, list(tables.rows(lines, first + 1, -1)))
 
     def strangers(self, headings: Sequence[str]) -> list[str]:
@@ -122,9 +120,7 @@ class Reader:
             return self.in_columns(values, range(len(self.sizes)))
         figure = figure.strip()
         if figure.startswith("{") or "=" in figure:
-            members = re.findall(
-                rf"((?:{tables.GROUP}|[^\s,=])+)(?:\s*=\s*(\w+))?", figure.strip("{}")
-            )
+            members = MEMBER.findall(figure.strip("{}"))
             return self.by_name((unquoted(name), count or 1) for name, count in members)
         if len(self.sizes) > 1 and re.fullmatch(r"[01]+", figure):
             return self.in_columns(figure, range(len(self.sizes)), BOOLEAN)

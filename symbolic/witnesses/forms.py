@@ -43,9 +43,8 @@ class Form:
     @property
     def convention(self) -> str:
         cells = f"a black (true) cell is {self.black} and a white one {self.white}"
-        return (
-            f"In the {self.name} form, {cells}, and P {self.accepts} 0 where the predicate holds."
-        )
+        signs = f"P {self.accepts} 0 where the predicate holds"
+        return f"In the {self.name} form, {cells}, and {signs}."
 
 
 BOOLEAN = Form("boolean", white=0, black=1, accepts=">=", products="C")

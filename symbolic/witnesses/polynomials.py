@@ -158,9 +158,8 @@ class Reader:
     def is_call(self, tokens: Sequence[Token], place: int) -> bool:
         """A cell may be named C or e. Then only a comma shows that the function is meant."""
         name = tokens[place].text
-        if name not in FUNCTIONS or [token.text for token in tokens[place + 1 : place + 2]] != [
-            "("
-        ]:
+        opens = place + 1 < len(tokens) and tokens[place + 1].text == "("
+        if name not in FUNCTIONS or not opens:
             return False
         depth = 0
         for later in range(place + 1, len(tokens)):

@@ -75,11 +75,10 @@ def multiplied(factors: Iterable[Polynomial], sizes: Sequence[int]) -> Polynomia
     for factor in factors:
         work += len(result) * len(factor)
         limits.require("products of terms", work, PRODUCTS, FEWER_TERMS)
+        pairs = product(result.items(), factor.items())
         result = collected(
             (term, left_weight * right_weight * times)
-            for (left, left_weight), (right, right_weight) in product(
-                result.items(), factor.items()
-            )
+            for (left, left_weight), (right, right_weight) in pairs
             for term, times in term_product(left, right, sizes)
         )
         bits = max(map(length, result.values()), default=0)
