@@ -1,13 +1,14 @@
 """proofs sweep PREDICATE n=2..200"""
 
 import json
+import os
 from argparse import ArgumentParser, Namespace
 from functools import partial
 from typing import Any
 
 from certificates.errors import InputError
 from proofs import reports
-from proofs.api.sweep import sweep
+from proofs.api.sweep import SweepResult, sweep
 from proofs.batch.options import batch_arguments, batch_options
 from proofs.commands.delivery import so_far
 from proofs.commands.options import force_argument, given_argument, seconds
@@ -65,6 +66,13 @@ def measure_options(options: Namespace) -> dict[str, Any]:
     return given
 
 
+def save_theorems(result: SweepResult, folder: str, force: bool) -> None:
+    """The certificates behind the closed forms that are shown as proved or refuted."""
+    for form in result.closed_forms:
+        if form.proof:
+            form.proof.save(os.path.join(folder, ""), force=force)
+
+
 def run(options: Namespace) -> int:
     written = ("csv", "report", "journal", "out")
     files.require_distinct({f"--{name}": getattr(options, name) for name in written})
@@ -93,6 +101,8 @@ def run(options: Namespace) -> int:
     try:
         if options.csv:
             result.save_csv(options.csv, force=options.force)
+        if options.out is not None and (report or not options.json):
+            save_theorems(result, options.out, options.force)
         if report:
             section = explained(result.title, explain(result, pictures=True))
             report.write(reports.render(section, reports.format_of(report.path)))

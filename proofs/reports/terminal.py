@@ -105,6 +105,8 @@ class Page:
 
     def block(self, block: Block, indent: int) -> Iterator[Line]:
         match block:
+            case Prose() if any(isinstance(span, Verbatim) for span in block.spans):
+                yield Line(" " * indent) + self.line(block)
             case str() | Span() | Prose():
                 yield from self.wrapped(self.line(block), indent)
             case Section():

@@ -1,10 +1,12 @@
 """A sweep's table for a reader."""
 
 import re
+import shlex
 from collections.abc import Iterator
 
 from proofs.explanations.exhibits import Exhibit, Explanation, Folded, Listing, Staircase
 from proofs.notation import DIGITS, Prose, Span, clip, counted, number, say
+from proofs.reports.document import Verbatim
 from proofs.sweeps.conjectures import ClosedForm
 from proofs.sweeps.measures import Measure
 from proofs.sweeps.ranges import setting_text
@@ -50,7 +52,8 @@ def parts(result: SweepResult, pictures: bool) -> Iterator[str | Exhibit]:
         yield from (staircase(result, line) for line in lines if len(line) > 1)
         yield Folded("Every row", lambda: [every_row(result)])
     yield from (f"{setting_text(row.parameters)}: {row.note}" for row in result.rows if row.note)
-    yield from map(closed_form_text, result.closed_forms)
+    for form in result.closed_forms:
+        yield from closed_form_text(form)
     if not result.settled and not result.interrupted:
         yield (
             "An open row's search stopped at a limit of time or size."
@@ -63,16 +66,20 @@ def detail_text(detail: int | str) -> str:
     return re.sub(r"\d+", lambda digits: clip(digits[0], DIGITS), str(detail))
 
 
-def closed_form_text(form: ClosedForm) -> Prose:
+def closed_form_text(form: ClosedForm) -> Iterator[Prose]:
     """Only a verified theorem is called proved."""
     claim = Span("code", form.claim)
-    if form.proof is not None and form.verdict == "proved":
-        theorem = Span("code", form.proof.statement)
-        return say("*Proved for all sizes:* {}. The checker verified: {}.", claim, theorem)
-    if form.proof is not None and form.verdict == "refuted":
-        theorem = Span("code", form.proof.statement)
-        return say("*Refuted:* {} fits these rows, but the checker verified: {}.", claim, theorem)
-    return say("*Conjecture, not proved:* {}. It only fits these rows.", claim)
+    if form.proof is None:
+        yield say("*Conjecture, not proved:* {}. It only fits these rows.", claim)
+        if form.statement:
+            command = Verbatim("code", f"proofs prove {shlex.quote(form.statement)}")
+            yield say("To try for longer: {}", command)
+        return
+    theorem = Span("code", form.proof.statement)
+    if form.verdict == "proved":
+        yield say("*Proved for all sizes:* {}. The checker verified: {}", claim, theorem)
+    else:
+        yield say("*Refuted:* {} fits these rows, but the checker verified: {}", claim, theorem)
 
 
 def every_row(result: SweepResult) -> Listing:

@@ -19,7 +19,7 @@ Coefficients: TypeAlias = tuple[Fraction, ...]  # the constant first
 
 DEGREE, PERIOD = 4, 8  # The period is counted in steps of the parameter.
 SPARE_VALUES = 3  # beyond the unknowns, and at least a whole period more
-EXCEPTIONS = 4  # So many of the first values may differ, if they are at most a third.
+EXCEPTIONS = 4  # So many of the first values may differ, if they are at most a quarter.
 
 
 class Fit(NamedTuple):
@@ -45,7 +45,7 @@ def evaluated(coefficients: Sequence[Fraction | int], n: int) -> Fraction:
 def fit(values: Values, name: str) -> Fit | None:
     """The simplest form that fits all the values, or else all but a few at the start."""
     tails = list(quasi_polynomials(values[::-1], SPARE_VALUES))
-    for exceptions in (0, min(EXCEPTIONS, len(values) // 3)):
+    for exceptions in (0, min(EXCEPTIONS, len(values) // 4)):
         for tail, fitted in tails:
             if len(values) - fitted <= exceptions:
                 return Fit(text(tail, name), values[-fitted][0], tail.at)

@@ -33,6 +33,7 @@ class Measure:
     details: tuple[str, ...] = ()  # further columns, from the result's summary
     at_most_cells: bool = True  # Otherwise there is no upper bound without a search.
     linked: bool = False  # whether a `monotone` certificate passes its bounds between rows
+    provable: bool = False  # whether `prove` has rules for it at all sizes
     options: Mapping[str, object] = field(default_factory=dict)  # but for defaults
 
     def ask(self, asked: Question, seconds: float | None) -> Bounds:
@@ -60,7 +61,7 @@ def option_text(value: object) -> str:
     return ratio(value) if isinstance(value, Fraction) else str(value)
 
 
-ORDER = Measure("order", order, OrderResult, "order", "order", linked=True)
+ORDER = Measure("order", order, OrderResult, "order", "order", linked=True, provable=True)
 APPROX = Measure(
     "approx",
     approx,

@@ -2,6 +2,7 @@ import pytest
 
 from proofs.batch.running import Settings
 from proofs.batch.tasks import attempt
+from proofs.sweeps import conjectures
 
 
 @pytest.fixture(autouse=True)
@@ -9,6 +10,12 @@ def cache(tmp_path, monkeypatch):
     """No test reads or writes the user's own journals."""
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture(autouse=True)
+def no_proving(monkeypatch):
+    """A closed form stays a conjecture, unless a test allows time."""
+    monkeypatch.setattr(conjectures, "PROVING_SECONDS", 0)
 
 
 class Inline:
