@@ -1,10 +1,11 @@
-"""The claims of the two texts: finding them, and checking one or many."""
+"""Finding and checking claims: those of the two texts, and the theorems of a user's files."""
 
+import os
 import pickle
 import pkgutil
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import partial
 from importlib import import_module
@@ -14,11 +15,27 @@ from typing import Any
 
 import proofs.claims
 from certificates.errors import InputError, Rejected, brief
-from proofs.findings.finding import Checked, Claim, Finding, Role
+from proofs.findings.finding import Checked, CheckedFile, Claim, Finding, Role, Size
+from proofs.findings.sentence import Formal
 from proofs.workers import running
 
 # How a claim's error begins, and the exit status for it.
 STATUSES = {"rejected": 1, "error": 2, "internal error": 4}
+# The exit status for a user's theorem that does not hold, as from `proofs prove`.
+THEOREM_STATUSES = {"false": 1, "open": 3}
+
+
+@dataclass(frozen=True)
+class Task:
+    """A claim that is to be checked at these sizes."""
+
+    id: str
+    claim: Claim
+    sizes: Mapping[str, int]
+
+
+def is_theorem_file(word: object) -> bool:
+    return isinstance(word, str | os.PathLike) and os.fspath(word).lower().endswith(".thm")
 
 
 def ids() -> list[str]:
@@ -38,6 +55,8 @@ def claim(id: str) -> Claim:
     if id not in (known := ids()):
         close = get_close_matches(re.sub(r"[ .-]", "_", str(id).lower()), known, 1, 0.5)
         advice = f"did you mean {close[0]}? " if close else ""
+        if os.path.exists(str(id)):
+            advice = "the name of a theorem file ends in .thm, and "
         raise InputError(f"unknown claim {brief(id)}; {advice}`proofs list` names them all")
     try:
         found: Claim = import_module(f"proofs.claims.{id}").CLAIM
@@ -71,9 +90,14 @@ def settings_text(sizes: Mapping[str, int]) -> str:
     return ", ".join(f"{name}={value}" for name, value in sizes.items())
 
 
+def _settable(id: str) -> Mapping[str, Size]:
+    """A theorem file states its own sizes."""
+    return {} if is_theorem_file(id) else claim(id).sizes
+
+
 def sizes_of(id: str, chosen: Mapping[str, Any]) -> dict[str, int]:
     """All of the claim's sizes: these, and the defaults for the rest."""
-    sizes = claim(id).sizes
+    sizes = _settable(id)
     for name, value in chosen.items():
         if name not in sizes:
             raise InputError(f"{id} has no size {brief(name)}; it has {', '.join(sizes) or 'none'}")
@@ -90,7 +114,7 @@ def sizes_of(id: str, chosen: Mapping[str, Any]) -> dict[str, int]:
 
 def plan(chosen: Sequence[str], settings: Mapping[str, int]) -> dict[str, dict[str, int]]:
     """Each claim's sizes. A setting n goes to every claim that has an n, and ID.n to one claim."""
-    names = {id: list(claim(id).sizes) for id in chosen}
+    names = {id: list(_settable(id)) for id in chosen}
     plain = {name for id in names for name in names[id]}
     qualified = {f"{id}.{name}" for id in names for name in names[id]}
     if unknown := settings.keys() - plain - qualified:
@@ -106,39 +130,80 @@ def _own_settings(id: str, names: Sequence[str], settings: Mapping[str, int]) ->
     return general | particular
 
 
-def check(id: str, /, *, lean: bool = False, **sizes: int) -> Checked:
-    """Check one claim. A bad id or size raises InputError; a failure is in the result's `error`."""
-    (checked,) = check_many({id: sizes}, lean=lean)
-    return checked
+def check(
+    id: str | os.PathLike[str],
+    /,
+    *,
+    lean: bool = False,
+    time_limit: float | None = None,
+    **sizes: int,
+) -> Checked | CheckedFile:
+    """Check one claim, or every theorem of a .thm file, each within the time limit.
+
+    A bad id, size or file raises InputError. A failure is in the result's `error`.
+    """
+    name = os.fspath(id) if isinstance(id, os.PathLike) else id
+    checked = CheckedFile(run(tasks({name: sizes}, time_limit), lean))
+    return checked if is_theorem_file(name) else checked[0]
 
 
 def check_many(
     planned: Mapping[str, Mapping[str, int]], *, lean: bool = False
 ) -> Iterator[Checked]:
-    """Check claims at these sizes, in workers on all cores. The results keep their order."""
-    chosen = {id: sizes_of(id, sizes) for id, sizes in planned.items()}
-    _need_lean(list(chosen) if lean else [])
-    calls = [partial(_pickled_findings, id, sizes, lean) for id, sizes in chosen.items()]
-    for (id, sizes), outcome in zip(chosen.items(), running.results(calls), strict=True):
+    """Check claims at these sizes, and theorem files. The results keep their order."""
+    return run(tasks(planned), lean)
+
+
+def tasks(planned: Mapping[str, Mapping[str, int]], time_limit: float | None = None) -> list[Task]:
+    """Every file is read here, so that a mistake in one is reported before any work."""
+    if time_limit is not None and not any(map(is_theorem_file, planned)):
+        raise InputError("a time limit is for the theorems of a .thm file, but none is named")
+    by_id: dict[str, Task] = {}
+    for name, chosen in planned.items():
+        sizes = sizes_of(name, chosen)
+        for id, subject in _claims_of(name, time_limit).items():
+            if id in by_id:
+                places = (one.file or "`proofs list`" for one in (by_id[id].claim, subject))
+                raise InputError(f"{' and '.join(places)} both have {brief(id)}; rename one")
+            by_id[id] = Task(id, subject, sizes)
+    return list(by_id.values())
+
+
+def _claims_of(name: str, time_limit: float | None) -> dict[str, Claim]:
+    if not is_theorem_file(name):
+        return {name: claim(name)}
+    from proofs.api.searching import require_time_limit
+    from proofs.findings.theorems import file_claims
+
+    require_time_limit(time_limit)
+    return file_claims(os.fspath(name), time_limit)
+
+
+def run(chosen: Sequence[Task], lean: bool) -> Iterator[Checked]:
+    """In workers on all cores. Lean knows only our own claims."""
+    with_lean = [task.id for task in chosen if lean and not task.claim.file]
+    _need_lean(with_lean)
+    calls = [partial(_pickled_findings, task, task.id in with_lean) for task in chosen]
+    for task, outcome in zip(chosen, running.results(calls), strict=True):
         if isinstance(outcome, Exception):
-            yield Checked(id, claim(id), sizes, (), f"internal error: {outcome}")
+            yield Checked(task.id, task.claim, task.sizes, (), f"internal error: {outcome}")
         else:
-            yield Checked(id, claim(id), sizes, *pickle.loads(outcome))
+            yield Checked(task.id, task.claim, task.sizes, *pickle.loads(outcome))
 
 
-def _pickled_findings(id: str, sizes: Mapping[str, int], lean: bool) -> bytes:
+def _pickled_findings(task: Task, lean: bool) -> bytes:
     from proofs.findings.pickling import pickled
 
-    return pickled(_findings(id, sizes, lean))
+    return pickled(_findings(task, lean))
 
 
-def _findings(id: str, sizes: Mapping[str, int], lean: bool) -> tuple[tuple[Finding, ...], str]:
+def _findings(task: Task, lean: bool) -> tuple[tuple[Finding, ...], str]:
     """The findings up to the first failure, and what that was."""
     findings: list[Finding] = []
     try:
-        findings.extend(_in_roles(claim(id), sizes))
+        findings.extend(_in_roles(task.claim, task.sizes))
         if lean:
-            findings.extend(_lean_findings(id))
+            findings.extend(_lean_findings(task.id))
     except Rejected as error:
         return tuple(findings), f"rejected: {error}"
     except InputError as error:
@@ -181,7 +246,7 @@ def _lean_findings(id: str) -> Iterator[Finding]:
         instances = claim(id).lean.get(theorem.name, ())
         finding = Finding(
             f"lean_{theorem.name}",
-            " ".join(theorem.statement.split()),
+            Formal(" ".join(theorem.statement.split())),
             "proved",
             "lean",
             scope="all sizes",
@@ -194,7 +259,14 @@ def _lean_findings(id: str) -> Iterator[Finding]:
 
 
 def status(checked: Checked) -> int:
-    return 0 if checked.ok else STATUSES.get(checked.error.partition(":")[0], 1)
+    if checked.error:
+        return STATUSES.get(checked.error.partition(":")[0], 1)
+    return 0 if checked.ok else THEOREM_STATUSES[checked.verdict]
+
+
+def overall(statuses: Collection[int]) -> int:
+    """What is known to be wrong comes before what could not be finished."""
+    return 1 if 1 in statuses else max(statuses, default=0)
 
 
 def summary(checked: Checked) -> dict[str, Any]:
@@ -215,4 +287,5 @@ def summary(checked: Checked) -> dict[str, Any]:
 def _finding_summary(finding: Finding) -> dict[str, Any]:
     keys = ("name", "statement", "verdict", "evidence", "scope", "role")
     words = {key: getattr(finding, key) for key in keys}
-    return words | {"certified": [verified.text for verified in finding.verified]}
+    certified = [verified.text for verified in finding.verified]
+    return {**words, "certified": certified, **finding.details}

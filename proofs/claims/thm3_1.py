@@ -4,38 +4,40 @@ from collections.abc import Iterator
 
 import sympy
 
-from certificates.checker import Certificate
-from certificates.order.lower import Curve, Dual
-from certificates.order.statement import Proof, Statement
-from certificates.order.upper import Perceptron, Roots
+from certificates.order.upper import Roots
 from proofs.explanations.exhibits import Equation, Graph
 from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified
 from proofs.findings.infeasibility import infeasible, unsat_core
 from proofs.findings.sentence import Sentence
+from proofs.findings.statements import exact_order
+from proofs.findings.theorems import proved
 from proofs.notation import say
 from symbolic.algebra.encodings import encoding
 from symbolic.algebra.polynomials import upper_polynomial
 from symbolic.language.families import parity
 
+THEOREM = "for n >= 1: order(t % 2 == 1, t=n) == n"
 MAX_CELLS_FOR_Z3 = 6  # Z3 refutes every lower degree up to this size.
-# Past this size the witnesses stay factored, as their expansions have about n^2 digits.
-MAX_CELLS_EXPANDED = 2500
+CELLS_DRAWN = 6
 
 
-def witnesses(n: int) -> Proof:
-    """The n-th difference, with weights (-1)^(t+1) C(n, t); and b_0 = -1, b_k = (-2)^(k-1)."""
-    if n > MAX_CELLS_EXPANDED:
-        return Proof((Curve(("t",), n),), (Roots(-1, tuple(range(n))),))
-    counts = tuple(range(n + 1))
-    difference = [-1]
-    for t in range(n):
-        difference.append(-difference[t] * (n - t) // (t + 1))
-    weights = (-1, *((-2) ** k for k in range(n)))
-    return Proof((Dual(counts, tuple(difference)),), (Perceptron(counts, weights),))
+def for_all_sizes() -> Finding:
+    factored = upper_polynomial(parity(CELLS_DRAWN), (Roots(-1, tuple(range(CELLS_DRAWN))),))
+    return proved("theorem", THEOREM).because(
+        say(
+            "Permuting cells keeps parity, so a perceptron becomes a polynomial $f$ in the count "
+            "$t$, of no higher degree. From $t = 0$ to $t = n$ the sign of $f$ changes $n$ times, "
+            "which takes degree $n$. That degree suffices."
+        ),
+        Graph(
+            say(f"An $f(t)$ with the signs of parity on {CELLS_DRAWN} cells"),
+            factored,
+            tuple(range(CELLS_DRAWN + 1)),
+        ),
+    )
 
 
-def findings(n: int) -> Iterator[Finding]:
-    small = min(n, MAX_CELLS_FOR_Z3)
+def lower_degrees(small: int) -> Finding:
     lower = encoding(parity(small), small - 1)
     refutations = [
         infeasible(encoding(parity(k), d))
@@ -46,11 +48,10 @@ def findings(n: int) -> Iterator[Finding]:
         f"For every $n$ up to {small}, no polynomial $f$ of any degree below $n$ has the signs of "
         "parity."
     )
-    yield certified("lower degrees", statement, *refutations).because(
+    return certified("lower degrees", statement, *refutations).because(
         say(
-            "Permuting cells keeps parity, so all masks of $k$ cells may share one weight $b_k$. "
-            "A figure of $t$ cells holds $C(t, k)$ of them, which turns the perceptron into a "
-            "polynomial in $t$ alone."
+            "All masks of $k$ cells share one weight $b_k$, and a figure of $t$ cells holds "
+            "$C(t, k)$ of them."
         ),
         Equation(
             f"Degree {small - 1}", (sympy.Eq(sympy.Function("f")(*lower.counts), lower.polynomial),)
@@ -61,21 +62,14 @@ def findings(n: int) -> Iterator[Finding]:
         ),
         unsat_core(lower, refutations[0]),
     )
-    factored = upper_polynomial(parity(small), (Roots(-1, tuple(range(small))),))
+
+
+def findings(n: int) -> Iterator[Finding]:
+    yield for_all_sizes()
+    yield lower_degrees(min(n, MAX_CELLS_FOR_Z3))
+    result = exact_order(parity(n))
     yield certified(
-        "order",
-        f"Parity on {n} cells has order exactly {n}.",
-        Certificate(Statement(parity(n), n, n), witnesses(n)),
-    ).because(
-        say(
-            f"From $t = 0$ to $t = {n}$ the sign of $f$ changes {n} times, which takes degree "
-            f"{n}. That degree suffices."
-        ),
-        Graph(
-            say(f"An $f(t)$ with the signs of parity on {small} cells"),
-            factored,
-            tuple(range(small + 1)),
-        ),
+        "order", f"Parity on {n} cells has order exactly {result.order}.", result.verified
     )
 
 
@@ -87,8 +81,8 @@ CLAIM = Claim(
         "cells."
     ),
     findings=findings,
-    sizes={"n": Size(8, 1, 1_000_000, "cells of the retina")},
+    sizes={"n": Size(8, 1, 1_000_000, "cells in the example")},
     uses=("thm1_5_1", "thm2_3"),
-    roles={"theorem": ("order",), "lemma": ("lower degrees",)},
-    lean={"thm3_1": ("order",)},
+    roles={"theorem": ("theorem",)},
+    lean={"thm3_1": ("theorem",)},
 )

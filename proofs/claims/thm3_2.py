@@ -12,12 +12,15 @@ from proofs.explanations.exhibits import Equation, Graph
 from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified
 from proofs.findings.infeasibility import infeasible, unsat_core
 from proofs.findings.sentence import Sentence
+from proofs.findings.theorems import proved
 from proofs.notation import say
-from smt.implications import algebra_certificate
 from symbolic.algebra.encodings import coordinates, encoding
-from symbolic.constructions.curves import box_count, box_curve
+from symbolic.constructions.curves import box_curve
 from symbolic.language.families import one_in_a_box
 
+THEOREM = "for m >= 1: order(all(t[i] > 0 for i in range(m)), t=4*m*m) == m"
+# The count in box i at step t of the curve.
+COUNT = "(t - 2*i + 1)**2"
 MAX_BOXES_FOR_Z3 = 3  # Z3 refutes degree m - 1 up to this many boxes.
 BOXES_SHOWN = 2  # The argument writes out an example with this many.
 
@@ -35,40 +38,45 @@ def order_certificate(m: int) -> Certificate:
     return Certificate(Statement(predicate, m, m), Proof((box_curve(m),), (cover,)))
 
 
+def for_all_sizes() -> Finding:
+    curve = box_curve(BOXES_SHOWN)
+    return proved("theorem", THEOREM).because(
+        say(
+            "Permuting cells inside a box keeps the predicate, so a perceptron becomes a "
+            "polynomial $P$ in the boxes' counts. The product of the $m$ counts, less 1, is such a "
+            "polynomial."
+        ),
+        say(
+            "For $t = 0..2m$, put $(t - 2i + 1)^2$ cells in box $i = 1..m$, and call $P$'s value "
+            "$Q(t)$. A box is empty exactly at the odd $t$. So $Q$ changes sign $2m$ times, and "
+            "its degree is at most twice that of $P$, which is therefore at least $m$."
+        ),
+        Graph(
+            say(f"$Q(t)$ for the product of {BOXES_SHOWN} counts, less 1"),
+            sympy.Mul(*coordinates(curve)) - 1,
+            tuple(range(curve.length + 1)),
+        ),
+    )
+
+
 def curve_lemmas() -> Iterator[Finding]:
-    count = box_count("i")
-    on_curve = ["t >= 0", "t <= 2*m", "i >= 1", "i <= m"]
-    widest = ("pow", ("add", ("mul", 2, "m"), -1), 2)
-    yield certified(
-        "curve in the box",
-        Sentence(
-            "For all $m$, $i = 1..m$ and $t = 0..2m$, the count $(t - 2i + 1)^2$ lies in "
-            "$0..(2m - 1)^2$, so below $4m^2$."
-        ),
-        algebra_certificate(
-            on_curve, [("ge", count, 0), ("le", count, widest)], squares=["t - 2*i + 1"]
-        ),
-    ).for_all_sizes()
-    yield certified(
-        "curve alternates",
-        Sentence(
-            "For all $m$ and $t = 0..2m$, the curve leaves no box empty at even $t$, and box "
-            "$(t + 1)/2$ empty at odd $t$."
-        ),
-        algebra_certificate(["t == 2*i - 1"], [("eq", count, 0)]),
-        algebra_certificate(["t == 2*j", "j >= i"], [("gt", count, 0)]),
-        algebra_certificate(["t == 2*j", "j <= i - 1"], [("gt", count, 0)]),
-    ).for_all_sizes()
+    on_the_curve = "for m >= 1, i in 1..m, t in 0..2*m"
+    yield proved("curve in the box", f"{on_the_curve}: {COUNT} <= (2*m - 1)**2").because(
+        say("So each count fits in a box of $4m^2$ cells.")
+    )
+    alternates = f"{on_the_curve}: ({COUNT} == 0) == (t % 2 == 1 and i == (t + 1)//2)"
+    yield proved("curve alternates", alternates).because(
+        say("So no box is empty at even $t$, and box $(t + 1)/2$ is at odd $t$.")
+    )
 
 
-def findings(m: int) -> Iterator[Finding]:
-    small = min(m, MAX_BOXES_FOR_Z3)
+def lower_degrees(small: int) -> Finding:
     encodings = {k: encoding(one_in_a_box(k, 4 * k * k), k - 1) for k in range(small, 0, -1)}
     refutations = {k: infeasible(encodings[k]) for k in encodings}
-    boxes = min(m, BOXES_SHOWN)
+    boxes = min(small, BOXES_SHOWN)
     shown = encodings[boxes]
     curve = box_curve(boxes)
-    yield certified(
+    return certified(
         "lower degrees",
         Sentence(
             f"For every $m$ up to {small}, no polynomial $P$ of degree below $m$ decides $m$ "
@@ -76,11 +84,6 @@ def findings(m: int) -> Iterator[Finding]:
         ),
         *refutations.values(),
     ).because(
-        say(
-            "Permuting cells inside a box keeps the predicate, so a perceptron becomes a "
-            "polynomial $P$ in the boxes' counts. $Q$ is $P$ along a curve on which each count is "
-            "a square."
-        ),
         Equation(
             f"With {boxes} boxes and degree {boxes - 1}",
             (
@@ -91,22 +94,15 @@ def findings(m: int) -> Iterator[Finding]:
         unsat_core(shown, refutations[boxes]),
     )
 
+
+def findings(m: int) -> Iterator[Finding]:
+    yield for_all_sizes()
     yield from curve_lemmas()
-    product = sympy.Mul(*coordinates(curve)) - 1
+    yield lower_degrees(min(m, MAX_BOXES_FOR_Z3))
     yield certified(
         "order",
         f"One-in-a-box with {m} boxes of {4 * m * m} cells has order exactly {m}.",
         order_certificate(m),
-    ).because(
-        say(
-            f"$Q$ changes sign {2 * m} times, and its degree is at most twice that of $P$. So $P$ "
-            f"has degree at least {m}."
-        ),
-        Graph(
-            say(f"$Q(t)$ for the product of {boxes} counts, less 1"),
-            product,
-            tuple(range(curve.length + 1)),
-        ),
     )
 
 
@@ -118,11 +114,8 @@ CLAIM = Claim(
         "order at least $m$."
     ),
     findings=findings,
-    sizes={"m": Size(3, 1, 400, "boxes")},
+    sizes={"m": Size(3, 1, 400, "boxes in the example")},
     uses=("thm2_3",),
-    roles={
-        "theorem": ("order",),
-        "lemma": ("lower degrees", "curve in the box", "curve alternates"),
-    },
-    lean={"thm3_2": ("order",)},
+    roles={"theorem": ("theorem",), "lemma": ("curve in the box", "curve alternates")},
+    lean={"thm3_2": ("theorem",)},
 )

@@ -1,24 +1,29 @@
-"""proofs check ID... | --all"""
+"""proofs check ID|FILE.thm... | --all"""
 
 import json
 import re
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from certificates.checker import Verified
 from certificates.errors import InputError, within
 from proofs import baseline, checking
 from proofs.commands import guarding
-from proofs.commands.options import regression_arguments
+from proofs.commands.options import regression_arguments, seconds
 from proofs.commands.spinner import progress
 from proofs.findings.finding import Checked
-from proofs.regression import junit
+from proofs.regression import junit, records
 from proofs.storage import files, slots
 
 
 def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("ids", nargs="*", metavar="ID", help="a claim, as `proofs list` names it")
+    parser.add_argument(
+        "ids",
+        nargs="*",
+        metavar="ID|FILE.thm",
+        help="a claim, as `proofs list` names it, or a file of theorems",
+    )
     parser.add_argument(
         "--all", action="store_true", help="every claim; prints only the closing table"
     )
@@ -29,29 +34,26 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--lean", action="store_true", help="also have Lean check the theorems for all sizes"
     )
+    parser.add_argument(
+        "--time-limit", type=seconds, metavar="SECONDS", help="for each theorem of a file"
+    )
     parser.add_argument("--json", action="store_true", help="one JSON object per claim per line")
     regression_arguments(parser)
 
 
 def run(options: Namespace) -> int:
-    if options.all == bool(options.ids):
-        raise InputError(
-            "name the claims to check, or give --all, but not both; `proofs list` names them"
-        )
-    with within("--set"):
-        settings = checking.read_settings(",".join(options.set))
-    planned = checking.plan(options.ids or checking.ids(), settings)
+    tasks = chosen_tasks(options)
     files.require_distinct({"--out": options.out, "--junit": options.junit})
-    folder = None if options.out is None else prepared(options, planned)
-    report = guarding.junit_target(options)
+    folder = None if options.out is None else prepared(options, tasks)
+    report = guarding.junit_target(options, [task.claim.file for task in tasks if task.claim.file])
     old = guarding.recorded(options, "claims")
-    if options.baseline and not options.update_baseline and not options.all:
-        require_recorded(old, options)
+    if options.baseline and not options.update_baseline:
+        require_recorded(old, tasks, options)
     checked: list[Checked] = []
     with progress("checking") as note:
-        for one in checking.check_many(planned, lean=options.lean):
+        for one in checking.run(tasks, options.lean):
             checked.append(one)
-            note(f"{len(checked)} of {len(planned)} claims done")
+            note(f"{len(checked)} of {len(tasks)} claims done")
         differences = baseline.compare_claims(old, checked, options.all) if options.baseline else []
     losses = [] if options.update_baseline else [one for one in differences if one.fails]
     try:
@@ -67,17 +69,31 @@ def run(options: Namespace) -> int:
     )
 
 
-def require_recorded(old: baseline.Baseline, options: Namespace) -> None:
-    if not any(record.id in options.ids for record in old.claims):
-        what = f"no results of {', '.join(options.ids)}"
+def chosen_tasks(options: Namespace) -> list[checking.Task]:
+    if options.all == bool(options.ids):
+        raise InputError(
+            "name the claims or .thm files to check, or give --all, but not both; "
+            "`proofs list` names the claims"
+        )
+    with within("--set"):
+        settings = checking.read_settings(",".join(options.set))
+    planned = checking.plan(options.ids or checking.ids(), settings)
+    return checking.tasks(planned, options.time_limit)
+
+
+def require_recorded(
+    old: baseline.Baseline, tasks: Sequence[checking.Task], options: Namespace
+) -> None:
+    if not records.covered(old, tasks, options.all):
+        what = f"no results of {', '.join(options.ids) or 'the claims'}"
         raise guarding.nothing_recorded(options.baseline, what)
 
 
-def prepared(options: Namespace, ids: Iterable[str]) -> Path:
+def prepared(options: Namespace, tasks: Sequence[checking.Task]) -> Path:
     """The folder of --out. No finding is known yet, so a claim may use any of its names."""
     folder = files.folder(options.out)
-    for id in ids:
-        for path in folder.glob(f"{id}-*.json"):
+    for task in tasks:
+        for path in folder.glob(f"{task.id}-*.json"):
             if not (options.baseline and files.same_file(path, options.baseline)):
                 slots.folder_slot(folder, path.name, options.force)
     return folder

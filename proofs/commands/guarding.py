@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from certificates.errors import InputError
+from proofs.checking import overall
 from proofs.commands.delivery import remark
 from proofs.regression import records
 from proofs.regression.comparing import Difference
@@ -73,4 +74,4 @@ def conclude(
         else:
             outcome = "nothing is lost"
         remark("baseline", f"{options.baseline}: {outcome}")
-    return 1 if 1 in statuses else max(statuses, default=0)
+    return overall(statuses)

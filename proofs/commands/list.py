@@ -33,7 +33,7 @@ def run(options: Namespace) -> int:
             print(json.dumps(summary(id, claim, checked.get(id))))
         else:
             print(line(id, claim, checked.get(id), width))
-    return max(map(checking.status, checked.values()), default=0)
+    return checking.overall([checking.status(one) for one in checked.values()])
 
 
 def summary(id: str, claim: Claim, checked: Checked | None) -> dict[str, Any]:

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from certificates.checker import Certificate, Verified, verify
 from certificates.errors import Rejected
 from proofs.explanations.exhibits import Exhibit
 from proofs.notation import Text
 
-Verdict: TypeAlias = Literal["proved", "refuted", "unchecked"]
+Verdict: TypeAlias = Literal["proved", "refuted", "undecided", "unchecked"]
 # Weakest first. No finding rests on Z3's word, but baselines of the first release record some.
-Evidence: TypeAlias = Literal["cited", "tested", "z3", "certificate", "lean"]
+Evidence: TypeAlias = Literal["none", "cited", "tested", "z3", "certificate", "lean"]
 Scope: TypeAlias = Literal["all sizes", "stated sizes"]
 # theorem       the claim itself, or one of its parts
 # repair        what stands for a refuted part, once a hypothesis is added or a slip is mended
@@ -38,6 +38,7 @@ class Finding:
     scope: Scope = "stated sizes"
     role: Role = "illustration"
     generalises: tuple[str, ...] = ()  # the names of the findings whose place it takes
+    details: Mapping[str, Any] = field(default_factory=dict)  # further keys for --json
 
     def because(self, *argument: Text | Exhibit) -> "Finding":
         return replace(self, argument=self.argument + argument)
@@ -63,7 +64,10 @@ class Size:
 
 @dataclass(frozen=True)
 class Claim:
-    """The module proofs.claims.ID holds one, as CLAIM. `findings` takes the sizes as keywords."""
+    """One of ours, which proofs.claims.ID holds as CLAIM, or a theorem of a user's `file`.
+
+    `findings` takes the sizes as keywords.
+    """
 
     title: str
     source: str
@@ -76,6 +80,7 @@ class Claim:
     roles: Mapping[Role, tuple[str, ...]] = field(default_factory=dict)
     # The findings that each Lean theorem generalises. Its other Lean theorems are lemmas.
     lean: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    file: str = ""
 
 
 @dataclass(frozen=True)
@@ -90,7 +95,8 @@ class Checked:
 
     @property
     def ok(self) -> bool:
-        return not self.error
+        """A user's theorem must hold. To refute a claim of the texts is a success."""
+        return self.verdict == "holds" if self.claim.file else not self.error
 
     def deciding(self, role: Role) -> list[Finding]:
         """The findings in this role, less those that another finding generalises."""
@@ -107,7 +113,7 @@ class Checked:
             return "holds"
         if "refuted" not in parts:
             return "open"
-        if repairs == {"proved"} and "unchecked" not in parts:
+        if repairs == {"proved"} and parts <= {"proved", "refuted"}:
             return "holds once repaired"
         return "false"
 
@@ -139,6 +145,21 @@ class Checked:
         if self.verdict in ("false", "open"):
             return self.verdict
         return f"{self.verdict}, {self.scope}"
+
+    @property
+    def shortfall(self) -> str:
+        """Why a user's theorem does not hold, in a line."""
+        unproved = [part for part in self.deciding("theorem") if part.verdict != "proved"]
+        reasons = [step for part in unproved for step in part.argument if isinstance(step, str)]
+        return " ".join([f"{self.verdict.capitalize()}.", *reasons])
+
+
+class CheckedFile(tuple[Checked, ...]):
+    """The theorems of a file, in its order."""
+
+    @property
+    def ok(self) -> bool:
+        return all(theorem.ok for theorem in self)
 
 
 def certified(

@@ -1,6 +1,6 @@
-"""A statement that is both quoted as plain text and typeset in reports."""
+"""Statements that are both quoted as plain text and typeset in reports."""
 
-from proofs.notation import Prose, say
+from proofs.notation import Prose, Span, Text, say
 
 
 class Sentence(str):
@@ -15,3 +15,14 @@ class Sentence(str):
         sentence = super().__new__(cls, marked.replace("$", "").replace("×", "x"))
         sentence.prose = say(marked)
         return sentence
+
+
+class Formal(str):
+    """A statement in our statement language or in Lean's, which reports show as code."""
+
+
+def typeset(statement: str) -> Text:
+    """With the mathematics that its writer marked, if any."""
+    if isinstance(statement, Formal):
+        return Span("code", str(statement))
+    return statement.prose if isinstance(statement, Sentence) else statement

@@ -9,7 +9,8 @@ from certificates.errors import InputError, printable
 from proofs import checking
 from proofs.findings.finding import Checked, Finding
 from proofs.notation import number
-from proofs.regression.records import STRENGTH, Baseline, Entry, Fact, Record, entry
+from proofs.regression.ranges import covers
+from proofs.regression.records import STRENGTH, Baseline, Entry, Fact, Record, covered, entry, key
 from proofs.storage.subjects import Bound, implies
 
 FAILING = ("lost", "weaker", "changed")
@@ -63,13 +64,20 @@ def fate(old: Fact, index: Mapping[str, list[Fact]]) -> Fate:
     related = index.get(identity(old))
     if not related:
         return Fate("lost")
-    sufficient = [new for new in related if implies(new.bounds, old.bounds)]
-    if any(new.statement == old.statement or implies(old.bounds, new.bounds) for new in sufficient):
+    sufficient = [new for new in related if follows(old, new)]
+    if any(new.statement == old.statement or follows(new, old) for new in sufficient):
         return Fate("same")
     if sufficient:
         return Fate("stronger", sufficient[0].statement)
+    if not old.bounds:
+        return Fate("weaker", related[0].statement)
     now, before = (", ".join(map(bound_text, one.bounds)) for one in (related[0], old))
     return Fate("weaker", f"{related[0].statement} ({now}; recorded: {before})")
+
+
+def follows(wanted: Fact, known: Fact) -> bool:
+    """For two facts on one subject."""
+    return implies(known.bounds, wanted.bounds) and covers(known.ranges, wanted.ranges)
 
 
 def bound_text(bound: Bound) -> str:
@@ -99,15 +107,16 @@ def compare_certificates(baseline: Baseline, facts: Sequence[Fact]) -> list[Diff
 
 def compare_claims(baseline: Baseline, checked: Sequence[Checked], whole: bool) -> list[Difference]:
     """If these claims are the `whole`, any other recorded claim is lost."""
-    records = {record.id: record for record in baseline.claims}
+    records = {record.key: record for record in covered(baseline, checked, whole)}
     differences: list[Difference] = []
     for claim in checked:
-        if claim.id in records:
-            differences += compare_claim(records.pop(claim.id), claim)
+        if key(claim) in records:
+            differences += compare_claim(records.pop(key(claim)), claim)
         else:
             differences.append(Difference("new", claim.id, "the claim is not in the baseline"))
-    if whole:
-        differences += [Difference("lost", id, "the claim is gone") for id in records]
+    for record in records.values():
+        what = f"the theorem of {record.file} is gone" if record.file else "the claim is gone"
+        differences.append(Difference("lost", record.id, what))
     return differences
 
 

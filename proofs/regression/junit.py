@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 from certificates.checker import Verified
 from certificates.errors import Rejected, printable
 from proofs.checking import status
-from proofs.findings.finding import Checked
+from proofs.findings.finding import Checked, Finding
 from proofs.regression.comparing import Difference
 
 
@@ -34,13 +34,21 @@ def claim_cases(checked: Sequence[Checked], differences: Sequence[Difference]) -
 
 
 def claim_case(claim: Checked, losses: Sequence[str]) -> Case:
-    faults = losses if claim.ok else [claim.error, *losses]
-    if faults:
+    """A user's theorem fails unless it holds. One of our claims that is open is skipped."""
+    group = claim.claim.file or "claims"
+    lines = [claim.standing, *map(finding_line, claim.results)]
+    if claim.error:
         outcome = "error" if status(claim) > 1 else "failure"
-        return Case("claims", claim.id, outcome, "\n".join(faults))
-    lines = [f"{one.verdict} ({one.evidence}): {one.statement}" for one in claim.results]
-    outcome = "skipped" if claim.verdict == "open" else ""
-    return Case("claims", claim.id, outcome, "\n".join([claim.standing, *lines]))
+        return Case(group, claim.id, outcome, "\n".join([claim.error, *losses]))
+    if not claim.ok:
+        return Case(group, claim.id, "failure", "\n".join([claim.shortfall, *losses]))
+    if losses:
+        return Case(group, claim.id, "failure", "\n".join(losses))
+    return Case(group, claim.id, "skipped" if claim.verdict == "open" else "", "\n".join(lines))
+
+
+def finding_line(finding: Finding) -> str:
+    return f"{finding.verdict} ({finding.evidence}): {finding.statement}"
 
 
 def certificate_cases(

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import get_args
 
 from certificates.checker import Verified, unique
@@ -10,6 +11,7 @@ from certificates.codec import decode, encode, expected
 from certificates.errors import InputError, brief, within
 from proofs import checking
 from proofs.findings.finding import Checked, Evidence, Finding, Verdict
+from proofs.regression.ranges import Range, without_ranges
 from proofs.storage import files
 from proofs.storage.kinds import BASELINE, BASELINE_FORMAT
 from proofs.storage.subjects import Bound, bounds, subject
@@ -30,6 +32,7 @@ class Fact:
     subject: str = ""
     bounds: tuple[Bound, ...] = ()
     file: str = ""  # A label for messages; it is not compared.
+    ranges: tuple[Range, ...] = ()  # of a theorem's parameters; the subject leaves them out
 
 
 @dataclass(frozen=True)
@@ -55,11 +58,17 @@ class Record:
     id: str
     results: tuple[Entry, ...]
     sizes: str = ""
+    file: str = ""  # It marks a user's theorem. Which file that is in is not compared.
 
     def __post_init__(self) -> None:
         checking.read_settings(self.sizes)
         if not self.results:
             raise InputError(f"the claim {brief(self.id)} has no results")
+
+    @property
+    def key(self) -> tuple[bool, str]:
+        """A user's theorem may have the name of one of our claims."""
+        return bool(self.file), self.id
 
 
 @dataclass(frozen=True)
@@ -69,7 +78,8 @@ class Baseline:
 
 
 def fact(verified: Verified, file: str = "") -> Fact:
-    return Fact(verified.text, subject(verified.certificate), bounds(verified.certificate), file)
+    certificate, ranges = without_ranges(verified.certificate)
+    return Fact(verified.text, subject(certificate), bounds(certificate), file, ranges)
 
 
 def entry(finding: Finding) -> Entry:
@@ -77,15 +87,40 @@ def entry(finding: Finding) -> Entry:
     return Entry(finding.name, finding.statement, finding.verdict, finding.evidence, certified)
 
 
+def key(claim: Checked | checking.Task) -> tuple[bool, str]:
+    """That of its record."""
+    return bool(claim.claim.file), claim.id
+
+
+def covered(
+    baseline: Baseline, run: Sequence[Checked | checking.Task], whole: bool
+) -> list[Record]:
+    """The records that a run answers for.
+
+    A run of the `whole` answers for all our claims. One with a theorem file answers for all the
+    user's theorems, so that none is lost unnoticed together with its file.
+    """
+    keys = set(map(key, run))
+    has_theorems = any(one.claim.file for one in run)
+    return [
+        old for old in baseline.claims if old.key in keys or (has_theorems if old.file else whole)
+    ]
+
+
+def record(claim: Checked) -> Record:
+    if not claim.ok:
+        raise InputError(f"{claim.id} failed, so it cannot be recorded")
+    entries = tuple(map(entry, claim.results))
+    file = Path(claim.claim.file).name
+    return Record(claim.id, entries, checking.settings_text(claim.sizes), file)
+
+
 def with_claims(baseline: Baseline, checked: Sequence[Checked], whole: bool) -> Baseline:
-    """The baseline with these claims. It keeps the others, unless these are the `whole`."""
-    records = {} if whole else {record.id: record for record in baseline.claims}
-    for claim in checked:
-        if not claim.ok:
-            raise InputError(f"{claim.id} failed, so it cannot be recorded")
-        entries = tuple(map(entry, claim.results))
-        records[claim.id] = Record(claim.id, entries, checking.settings_text(claim.sizes))
-    return replace(baseline, claims=tuple(records[id] for id in sorted(records)))
+    """The baseline with these claims in the place of the records that they answer for."""
+    replaced = {old.key for old in covered(baseline, checked, whole)}
+    kept = [old for old in baseline.claims if old.key not in replaced]
+    claims = sorted([*kept, *map(record, checked)], key=lambda one: one.key)
+    return replace(baseline, claims=tuple(claims))
 
 
 def with_certificates(baseline: Baseline, facts: Sequence[Fact]) -> Baseline:
@@ -117,7 +152,7 @@ def parse(text: bytes) -> Baseline:
     if type(version) is not int or version != VERSION:
         raise expected(f"baseline version {VERSION}", version)
     baseline: Baseline = decode(data, Baseline)
-    if len({record.id for record in baseline.claims}) < len(baseline.claims):
+    if len({old.key for old in baseline.claims}) < len(baseline.claims):
         raise InputError("a claim is recorded twice")
     return baseline
 

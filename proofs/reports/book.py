@@ -1,5 +1,6 @@
 """The reports on claims: one claim, a table of verdicts, and the whole book."""
 
+import shlex
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
@@ -7,7 +8,7 @@ from certificates.checker import Verified
 from proofs.claims import CHAPTERS
 from proofs.explanations.exhibits import Folded, Graph, Listing, headed
 from proofs.findings.finding import Checked, Finding
-from proofs.findings.sentence import Sentence
+from proofs.findings.sentence import typeset
 from proofs.notation import Prose, Span, Style, Text, clip, counted, inflected, listed, say, typed
 from proofs.reports.answers import attached, explanation
 from proofs.reports.document import Block, Command, Facts, Section, abridged, contents
@@ -19,6 +20,7 @@ STYLES: dict[str, Style] = {
     "open": "open",
     "proved": "good",
     "refuted": "bad",
+    "undecided": "open",
     "unchecked": "open",
     "failed": "bad",
 }
@@ -27,12 +29,14 @@ EVIDENCE = {
     "certificate": "checked here in exact arithmetic",
     "tested": "a program's run over every case of the stated size",
     "cited": "taken from the source, and not checked",
+    "none": "no value was checked",
 }
 OPENING = (
     "Each claim has one verdict, which follows from its findings: exact statements, each proved,"
     " refuted or left unchecked. A perceptron accepts a figure where its value is at least 0."
 )
 OTHER_CHAPTER = "Further claims"
+LINK_LENGTH = 72  # A user's title is a comment, which may be a paragraph.
 ERRATA_SCOPE = (
     "These concern the sources that the claims name. They were not compared with Minsky and"
     " Papert's book."
@@ -41,11 +45,6 @@ ERRATA_SCOPE = (
 QUOTED = 4  # certificates' statements are shown with the finding
 LISTED, RETOLD = 24, 2  # are listed, and explained, in its folded part
 ATTACHED_BYTES = 2**15  # for each download
-
-
-def marked(sentence: str) -> Text:
-    """The sentence with the mathematics that its writer marked, if any."""
-    return sentence.prose if isinstance(sentence, Sentence) else sentence
 
 
 def badge(verdict: str) -> Span:
@@ -57,10 +56,12 @@ def verdict(checked: Checked) -> Span:
 
 
 def by_chapter(claims: Sequence[Checked]) -> dict[str, list[Checked]]:
+    """A user's file is a chapter too."""
     headings = {id: heading for heading, ids in CHAPTERS.items() for id in ids}
     chapters: dict[str, list[Checked]] = {}
     for checked in claims:
-        chapters.setdefault(headings.get(checked.id, OTHER_CHAPTER), []).append(checked)
+        heading = checked.claim.file or headings.get(checked.id, OTHER_CHAPTER)
+        chapters.setdefault(heading, []).append(checked)
     return chapters
 
 
@@ -70,10 +71,20 @@ def evidence(findings: Iterable[Finding]) -> list[str]:
     return [kind for kind in EVIDENCE if kind in used]
 
 
-def named(checked: Checked) -> Text:
-    """The title as a link, and then the id."""
-    title = Span("link", checked.claim.title, checked.id)
+def titled(checked: Checked, title: Span) -> Text:
+    """The title and then the id, unless they are the same."""
+    if checked.claim.title == checked.id:
+        return title
     return say("{} ({})", title, Span("code", checked.id))
+
+
+def anchor(checked: Checked) -> str:
+    """A user's theorem may have any name, also that of a part of the book."""
+    return f"theorem-{checked.id}" if checked.claim.file else checked.id
+
+
+def named(checked: Checked) -> Text:
+    return titled(checked, Span("link", clip(checked.claim.title, LINK_LENGTH), anchor(checked)))
 
 
 def references(ids: Sequence[str], present: Mapping[str, Checked]) -> Text:
@@ -82,12 +93,12 @@ def references(ids: Sequence[str], present: Mapping[str, Checked]) -> Text:
 
 
 def needs_retelling(finding: Finding) -> bool:
-    """Whether it has no argument, or one that does not show the witnesses of its one order."""
+    """Whether it has no argument, or one that does not show the witnesses of its one bound."""
     kinds = [verified.certificate.kind for verified in finding.verified]
     if not finding.argument:
         return bool(kinds)
     only_words = all(isinstance(step, str | Prose | Graph) for step in finding.argument)
-    return only_words and kinds == ["order"]
+    return only_words and kinds in (["order"], ["theorem"])
 
 
 def finding_section(finding: Finding, claim: str) -> Section:
@@ -109,9 +120,7 @@ def finding_section(finding: Finding, claim: str) -> Section:
         caption = inflected(len(certificates), "The certificate")
         name = f"{claim}-{finding.name}".replace(" ", "_")
         body.append(Folded(caption, lambda: [*in_full(certificates, name, retold)]))
-    if finding.evidence == "lean":
-        return Section(Span("code", finding.statement), body, verdict=badge(finding.verdict))
-    return Section(marked(finding.statement), body, verdict=badge(finding.verdict))
+    return Section(typeset(finding.statement), body, verdict=badge(finding.verdict))
 
 
 def in_full(
@@ -129,13 +138,12 @@ def in_full(
 def claim_section(checked: Checked, present: Mapping[str, Checked] | None = None) -> Section:
     """`present` has the claims in the same report."""
     body: list[Block] = [
-        say("*Claim.* {}", marked(checked.claim.statement)),
+        say("*Claim.* {}", typeset(checked.claim.statement)),
         background(checked, present or {}),
         *arranged(checked),
         outcome(checked),
     ]
-    title = say("{} ({})", checked.claim.title, Span("code", checked.id))
-    return Section(title, body, checked.id)
+    return Section(titled(checked, Span("plain", checked.claim.title)), body, anchor(checked))
 
 
 def arranged(checked: Checked) -> Iterator[Block]:
@@ -157,7 +165,7 @@ def arranged(checked: Checked) -> Iterator[Block]:
         yield say("*Examples and remarks.*")
         yield from (finding_section(finding, checked.id) for finding in illustrations)
     if errata or checked.claim.erratum:
-        yield say("*Errata.* {}", marked(checked.claim.erratum))
+        yield say("*Errata.* {}", typeset(checked.claim.erratum))
         yield from (finding_section(finding, checked.id) for finding in errata)
 
 
@@ -165,7 +173,7 @@ def background(checked: Checked, present: Mapping[str, Checked]) -> Facts:
     claim = checked.claim
     rows: list[tuple[Text, Text]] = [("verdict", verdict(checked)), ("source", claim.source)]
     sizes = [
-        say("{} ({})", typed(f"{name} = {size}"), marked(claim.sizes[name].meaning))
+        say("{} ({})", typed(f"{name} = {size}"), typeset(claim.sizes[name].meaning))
         for name, size in checked.sizes.items()
     ]
     if sizes:
@@ -175,13 +183,17 @@ def background(checked: Checked, present: Mapping[str, Checked]) -> Facts:
     return Facts(tuple(rows))
 
 
+def shell_word(name: str) -> str:
+    return shlex.quote(f"./{name}" if name.startswith("-") else name)
+
+
 def outcome(checked: Checked) -> Facts:
     """What the findings rest on, and the command that checks the claim again."""
     rows: list[tuple[Text, Text]] = [(badge("failed"), checked.error)] if checked.error else []
     kinds = evidence(checked.results)
     for kind in kinds:
         rows.append(("evidence" if kind == kinds[0] else "", f"{kind}: {EVIDENCE[kind]}"))
-    words = ["proofs check", checked.id]
+    words = ["proofs check", shell_word(checked.claim.file or checked.id)]
     for name, size in checked.sizes.items():
         if size != checked.claim.sizes[name].default:
             words.append(f"--set {name}={size}")
@@ -223,7 +235,9 @@ def book(claims: Sequence[Checked], others: Sequence[Section] = ()) -> Section:
         sections = [claim_section(checked, present) for checked in members]
         parts.append(Section(heading, sections, f"chapter-{number}"))
     parts += [*appendices(present), *others]
-    return Section("Perceptrons, checked", [OPENING, contents(parts), *parts])
+    only_theorems = all(checked.claim.file for checked in claims)
+    title = "Theorems, checked" if only_theorems else "Perceptrons, checked"
+    return Section(title, [OPENING, contents(parts), *parts])
 
 
 def appendices(present: Mapping[str, Checked]) -> Iterator[Section]:
@@ -231,7 +245,7 @@ def appendices(present: Mapping[str, Checked]) -> Iterator[Section]:
     for checked in present.values():
         claim = checked.claim
         if claim.erratum:
-            errata.append(say("{}: {}", named(checked), marked(claim.erratum)))
+            errata.append(say("{}: {}", named(checked), typeset(claim.erratum)))
         if claim.uses:
             uses.append((named(checked), references(claim.uses, present)))
     if errata:

@@ -3,13 +3,13 @@
 import pytest
 import sympy
 
+import proofs
 from certificates.errors import Rejected
 from proofs import parity
-from proofs.claims import thm3_2
 from proofs.findings.infeasibility import infeasible
 from symbolic.algebra.encodings import encoding
 from symbolic.language.text import read
-from tests.proofs.claims.checked import findings
+from tests.proofs.claims.checked import checked, findings
 
 
 def bounds(finding):
@@ -59,8 +59,21 @@ def test_weights_share_no_letter_with_a_block(text, sizes, letter):
     assert {weight.name[0] for weight in encoding(read(text, sizes), 1).weights} == {letter}
 
 
-@pytest.mark.parametrize("count", [("pow", ("add", "t", "i"), 2), ("mul", "i", "i")])
-def test_the_lemmas_are_about_the_curve(monkeypatch, count):
-    monkeypatch.setattr(thm3_2, "box_count", lambda _: count)
-    with pytest.raises(Rejected, match="found no proof"):
-        list(thm3_2.curve_lemmas())
+@pytest.mark.parametrize(
+    ("id", "name", "text"),
+    [
+        ("thm3_1", "THEOREM", "for n >= 1: order(t % 2 == 1, t=n) < n"),
+        ("thm3_2", "COUNT", "(t + i)**2"),
+    ],
+)
+@pytest.mark.usefixtures("in_process")
+def test_a_false_statement_fails_its_claim(id, name, text, monkeypatch):
+    monkeypatch.setattr(f"proofs.claims.{id}.{name}", text)
+    assert proofs.check(id).standing == "failed"
+
+
+@pytest.mark.parametrize("id", ["thm3_1", "thm3_2"])
+def test_a_certificate_proves_the_theorem_for_all_sizes(id):
+    assert checked(id).standing == "holds, all sizes"
+    (theorem,) = checked(id).grounds
+    assert [verified.certificate.kind for verified in theorem.verified] == ["theorem"]
