@@ -19,6 +19,7 @@ from proofs.findings.statements import (
     merge_boxes,
     restriction_to,
 )
+from proofs.findings.theorems import proved
 from proofs.notation import say, signs
 from symbolic.constructions.curves import box_curve
 from symbolic.constructions.figures import draw
@@ -92,6 +93,16 @@ def row_in_context(m: int) -> Finding:
     )
 
 
+def rows_of_any_length() -> Finding:
+    full_row = "for m >= 1: order(any(t[i] == 4*m*m for i in range(m)), t=4*m*m) >= m"
+    return proved("full_row", full_row).because(
+        say(
+            'This is "contains a full row" on the $4m^2 × m$ grid: each row is a block, and $t_i$ '
+            "counts its black cells."
+        )
+    )
+
+
 def square_alone(retina: Block, size: str) -> Iterator[Finding]:
     outlines = squares(retina)
     alone = Predicate((retina,), one_of(retina, outlines))
@@ -146,6 +157,7 @@ def square_in_context() -> Finding:
 def findings(width: int, height: int, m: int) -> Iterator[Finding]:
     retina, size = grid(width, height), f"{width}×{height}"
     yield row_alone(retina, size)
+    yield rows_of_any_length()
     yield row_in_context(m)
     yield from square_alone(retina, size)
     yield square_in_context()
@@ -163,5 +175,5 @@ CLAIM = Claim(
         "m": Size(4, 1, 16, Sentence("the bound for a row in context; the grid is $4m^2 × m$")),
     },
     uses=("thm3_2", "thm5_4_1"),
-    roles={"theorem": ("row", "row_in_context", "square", "square_in_context")},
+    roles={"theorem": ("row", "full_row", "square", "square_in_context")},
 )

@@ -16,6 +16,7 @@ from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, refu
 from proofs.findings.infeasibility import infeasible, unsat_core
 from proofs.findings.sentence import Sentence
 from proofs.findings.statements import at_least, exact_order
+from proofs.findings.theorems import proved
 from proofs.notation import say
 from smt.order.bound import sparse
 from smt.order.quadrants import quadrant_dual
@@ -125,11 +126,16 @@ def beyond(connective: str, d: int, weights: Mapping[tuple[int, int], int]) -> F
 
 
 def findings(d: int) -> Iterator[Finding]:
+    yield proved("majority", "for n >= 1: order(a > c, a=n, c=n) == 1").because(
+        say("The machine is $theta(a - c - 1)$, and likewise for $b > c$.")
+    )
     yield from parts()
     weights = quadrant_dual(d)
     for connective in ("and", "or"):
         yield from least_sizes(connective)
         yield beyond(connective, d, weights)
+    yield proved("and: from 12 on", "for n >= 12: order(a > c and b > c, a=n, b=n, c=n) >= 3")
+    yield proved("or: from 11 on", "for n >= 11: order(a > c or b > c, a=n, b=n, c=n) >= 3")
     yield crease()
 
 
@@ -149,11 +155,11 @@ CLAIM = Claim(
         "in $(a - c)(b - c) = 0$. The OR is never treated."
     ),
     roles={
-        "theorem": ("parts", "and: order above d", "or: order above d"),
+        "theorem": ("majority", "and: order above d", "or: order above d"),
         "erratum": ("printed machine", "crease"),
     },
     lean={
-        "thm4_0_parts": ("parts",),
+        "thm4_0_parts": ("majority",),
         "thm4_0_and": ("and: order above d",),
         "thm4_0_or": ("or: order above d",),
     },

@@ -93,12 +93,12 @@ def references(ids: Sequence[str], present: Mapping[str, Checked]) -> Text:
 
 
 def needs_retelling(finding: Finding) -> bool:
-    """Whether it has no argument, or one that does not show the witnesses of its one bound."""
+    """Whether it has no argument, or one that does not show the witnesses of its one order."""
     kinds = [verified.certificate.kind for verified in finding.verified]
     if not finding.argument:
         return bool(kinds)
     only_words = all(isinstance(step, str | Prose | Graph) for step in finding.argument)
-    return only_words and kinds in (["order"], ["theorem"])
+    return only_words and kinds == ["order"]
 
 
 def finding_section(finding: Finding, claim: str) -> Section:
