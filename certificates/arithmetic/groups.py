@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from heapq import heapify, heappop, heappush
 from itertools import accumulate
 from operator import mul
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -18,6 +18,14 @@ from certificates.meaning.formula import integer_type
 Permutation: TypeAlias = tuple[int, ...]
 
 NUMBERED_POINTS = 2**61  # Three numbers of points still add up in 64 bits.
+
+
+class Prefixes(NamedTuple):
+    """The first counts of some points, and the advances that may yet rule them out."""
+
+    counts: Array
+    slopes: Array  # of each advance, on the axes that are still free
+    greatest: Array  # for each prefix, the most that each advance can become
 
 
 def source(entry: int) -> int:
@@ -75,43 +83,52 @@ def elements(generators: Sequence[Permutation]) -> Iterator[Permutation]:
 def least_points(box: Box, generators: Sequence[Permutation]) -> Array:
     """Points in dictionary order, among which is the first of every orbit.
 
-    The counts are fixed one after another. A prefix is dropped once some element of the group is
-    seen to take every point with that prefix to an earlier point.
+    An element's *advance* at a point is the image's place in the dictionary minus the point's. It
+    is affine in the counts, and never negative at an orbit's first point. The counts are fixed one
+    after another, and a prefix is dropped once some advance is negative whatever follows.
     """
-    tests = prefix_tests(box, costs.pruning_elements(elements(generators), box))
-    kind = integer_type(max(box.sizes, default=0))
-    points: Array = np.zeros((1, 0), kind)
-    work = 0
-    for size, (slopes, constants) in zip(box.sizes, tests, strict=True):
-        work = costs.extension(work, len(points) * (size + 1), slopes.shape)
-        counts: Array = np.arange(size + 1, dtype=kind)
-        kept = []
-        for batch in batches(len(points), costs.prefix_batch(size)):
-            prefixes = np.repeat(points[batch], size + 1, axis=0)
-            longer = np.column_stack([prefixes, np.resize(counts, len(prefixes))])
-            for some in batches(len(slopes), costs.TESTS_AT_ONCE):
-                longer = longer[(longer @ slopes[some].T + constants[some] >= 0).all(axis=1)]
-            kept.append(longer)
-        points = np.concatenate(kept)
-    return points
+    sizes, kind = box.sizes, integer_type(max(box.sizes, default=0))
+    slopes, constants = advances(box, costs.pruning_elements(elements(generators), box))
+    greatest = constants + np.maximum(slopes, 0) @ np.array(sizes, np.int64)
+    pending = [Prefixes(np.zeros((1, 0), kind), slopes, greatest[None])]
+    complete, budget = [], costs.Walk(len(sizes))
+    while pending:
+        prefixes = pending.pop()
+        count, fixed = prefixes.counts.shape
+        if fixed == len(sizes):
+            budget.keep(count)
+            complete.append(prefixes.counts)
+            continue
+        budget.extend(count * (sizes[fixed] + 1), len(prefixes.slopes))
+        longer = extended(prefixes, sizes[fixed:])
+        parts = batches(
+            len(longer.counts), costs.prefix_batch(sizes[fixed + 1 :], len(longer.slopes))
+        )
+        pending += reversed(
+            [Prefixes(longer.counts[i], longer.slopes, longer.greatest[i]) for i in parts]
+        )
+    return np.concatenate(complete)
 
 
-def prefix_tests(box: Box, permutations: Sequence[Permutation]) -> list[tuple[Array, Array]]:
-    """For each axis, affine functions of the counts so far, which are >= 0 at an orbit's first point.
-
-    Each is an image's place in the dictionary minus the point's, on the first axes that are known
-    in both.
-    """
+def advances(box: Box, permutations: Sequence[Permutation]) -> tuple[Array, Array]:
+    """A row of slopes, and a constant, for each."""
     places = strides(box.sizes[::-1])[::-1]
-    axes = np.arange(len(places))
-    tests: list[list[list[int]]] = [[] for _ in axes]
-    for permutation in permutations:
-        moved = np.array(permutation) != axes
-        last_needed = np.maximum(axes, [*map(source, permutation)])
-        known_at = np.maximum.accumulate(last_needed * moved)
-        for axis in set(known_at[moved].tolist()):
-            compared = places * (moved & (known_at <= axis))
-            slopes, constant = image_total(permutation, compared)
-            tests[axis].append([*(slopes - compared)[: axis + 1].tolist(), constant])
-    tables = [np.array(rows, np.int64).reshape(-1, axis + 2) for axis, rows in enumerate(tests)]
-    return [(table[:, :-1], table[:, -1]) for table in tables]
+    slopes = np.zeros((len(permutations), len(places)), np.int64)
+    constants = np.zeros(len(permutations), np.int64)
+    for i, permutation in enumerate(permutations):
+        slopes[i], constants[i] = image_total(permutation, places)
+    return slopes - places, constants
+
+
+def extended(prefixes: Prefixes, sizes: Sequence[int]) -> Prefixes:
+    """Each prefix with every next count that no advance rules out. The sizes are of the free axes."""
+    size, next_slopes, slopes = sizes[0], prefixes.slopes[:, 0], prefixes.slopes[:, 1:]
+    losses = np.maximum(next_slopes, 0) * size - np.outer(np.arange(size + 1), next_slopes)
+    greatest = prefixes.greatest[:, None] - losses
+    parents, counts = np.nonzero(greatest.min(axis=2, initial=0) >= 0)
+    greatest = greatest[parents, counts]
+    longer = np.column_stack([prefixes.counts[parents], counts.astype(prefixes.counts.dtype)])
+    # An advance that can no longer become negative need not be followed.
+    spans = np.abs(slopes) @ np.array(sizes[1:], np.int64)
+    undecided = (greatest < spans).any(axis=0)
+    return Prefixes(longer, slopes[undecided], greatest[:, undecided])

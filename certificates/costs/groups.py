@@ -21,8 +21,7 @@ GATHER = 8  # An access to a random place in memory is so much slower than an ad
 
 # More elements of the group prune more points, but each costs a test at every prefix.
 ELEMENTS_PER_AXIS = 16
-TESTS_AT_ONCE = 16  # The points that these drop are spared the later tests.
-PREFIXES_AT_ONCE = 2**14  # They stay in the processor's cache.
+CACHED_ENTRIES = 2**16  # So many stay in the processor's cache.
 
 MORE_SYMMETRY = "try fewer cells, or a predicate with more symmetries"
 
@@ -31,17 +30,30 @@ def pruning_elements(elements: Iterator[tuple[int, ...]], box: Box) -> list[tupl
     return list(islice(elements, ELEMENTS_PER_AXIS * len(box.sizes)))
 
 
-def prefix_batch(size: int) -> int:
-    return max(1, PREFIXES_AT_ONCE // (size + 1))
+def prefix_batch(sizes: Sequence[int], advances: int) -> int:
+    """How many prefixes to extend at once, if the free axes have these sizes."""
+    counts = sizes[0] + 1 if sizes else 1
+    return max(1, CACHED_ENTRIES // (counts * (advances + GATHER)))
 
 
-def extension(work: int, prefixes: int, tests: tuple[int, ...]) -> int:
-    """The work so far, with that of testing so many prefixes. `tests` is the slopes' shape."""
-    count, length = tests
-    limits.require("counts in the points to visit", prefixes * (length + 8), COUNTS, MORE_SYMMETRY)
-    work += prefixes * length * (count + 1)
-    limits.require("work to list the orbits", work, limits.WORK, MORE_SYMMETRY)
-    return work
+class Walk:
+    """The work and memory of listing the least points, added up as they are spent."""
+
+    def __init__(self, axes: int) -> None:
+        self.axes, self.work, self.points = axes, 0, 0
+
+    def extend(self, prefixes: int, advances: int) -> None:
+        entries = prefixes * (advances + GATHER)
+        limits.require(
+            "numbers to hold for one line of points", entries, limits.POINTS, "try smaller blocks"
+        )
+        self.work += 4 * entries + prefixes * self.axes + 32 * limits.CALL
+        limits.require("work to list the orbits", self.work, limits.WORK, MORE_SYMMETRY)
+
+    def keep(self, points: int) -> None:
+        self.points += points
+        what = "counts in the points that stand for the orbits"
+        limits.require(what, self.points * self.axes, COUNTS, MORE_SYMMETRY)
 
 
 def term_count(box: Box, degree: int) -> int:

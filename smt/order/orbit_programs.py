@@ -20,15 +20,17 @@ from symbolic.symmetry.reduction import require_defined_at
 FEW_TERMS = 2**8  # at the next degree: a plain program then takes milliseconds
 UNKNOWNS = 9000  # The Gram matrix and the rows then take about 4 GB.
 WALSH_UNKNOWNS = 1500  # With more, the methods for truth tables are quicker.
-COSTLY_TERMS = 2**17  # From here a degree takes longer than the shortcuts for truth tables,
-PARITY_ENTRIES = 2**28  # of which the search for a parity gets so many steps.
 LEAST_NEW_ROWS = 150
+
+# With so many terms, a degree takes longer than the shortcuts for truth tables do.
+COSTLY_TERMS, POINTS_PER_TERM = 2**17, 8
+PARITY_ENTRIES = 2**28  # about a quarter of a second
 
 
 def has_large_group(search: OrderSearch) -> bool:
     """While the plain programs are small they go first, as their witnesses need no group."""
     plain = search.uses_table and not search.declared and is_listed(search.merged.predicate)
-    if plain and term_count(search.merged.box, search.lower + 1) <= FEW_TERMS:
+    if plain and term_count(search.merged.box, max(search.lower, search.likely) + 1) <= FEW_TERMS:
         return False
     return search.quotient is not None
 
@@ -47,9 +49,10 @@ def rising_degrees(search: OrderSearch) -> Iterator[Bound]:
     require_defined_at(quotient.signs)
     most = WALSH_UNKNOWNS if is_truth_table(predicate) else UNKNOWNS
     shortcuts_due = is_truth_table(predicate)
+    costly_terms = max(COSTLY_TERMS, predicate.box.count // POINTS_PER_TERM)
     active = np.zeros(0, np.int64)
     while True:
-        if shortcuts_due and term_count(predicate.box, search.lower) > COSTLY_TERMS:
+        if shortcuts_due and term_count(predicate.box, search.lower) > costly_terms:
             shortcuts_due = False
             yield from embedded_parity(predicate, PARITY_ENTRIES)
             yield from shortcuts.interpolation(predicate, search.lower)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeAlias
 from certificates.meaning.predicate import Predicate
 from certificates.order.reductions import Merge
 from smt.order.bound import Bound
+from smt.order.walsh import likely_order
 from symbolic.symmetry.blocks import evident_merge, idle_axes_dropped, interchangeable, tabulable
 from symbolic.symmetry.detection import large_quotient, needs_no_table
 from symbolic.symmetry.group import Columns, Symmetry, symmetry
@@ -21,6 +22,7 @@ Finder: TypeAlias = Callable[Concatenate[Predicate, Arguments], Iterable[Bound]]
 Generators: TypeAlias = tuple[tuple[int, ...], ...]  # symmetries that the user declares
 
 TINY_POINTS = 16  # On so few, a witness on the cells reads better than one on merged blocks.
+SPECTRUM_POINTS = 2**18  # Up to here, one Walsh transform takes a few milliseconds.
 LISTED_POINTS = 2**22  # Up to here, passes over the whole table are cheap.
 TABLE_POINTS = 2**24  # A truth table of this size still fits in memory several times.
 
@@ -59,6 +61,13 @@ class OrderSearch:
     def group(self) -> Symmetry:
         """Of the merged predicate."""
         return symmetry(self.merged.predicate)
+
+    @cached_property
+    def likely(self) -> int:
+        """A guess at the order from the spectrum, where that costs little; otherwise 0."""
+        predicate = self.merged.predicate
+        cheap = predicate.box.count <= SPECTRUM_POINTS and is_truth_table(predicate)
+        return likely_order(predicate.table) if cheap else 0
 
     @property
     def columns(self) -> Columns:
