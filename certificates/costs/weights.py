@@ -8,7 +8,7 @@ from certificates.arrays import Array
 from certificates.costs.arithmetic import ENTRIES, FEWEST_ROWS
 from certificates.meaning.box import Box
 from certificates.weights.parts import masks
-from certificates.weights.tree import Branch, Leaf, Tree
+from certificates.weights.tree import Branch, Leaf, Pinned, Tree
 
 LOWER_ORDER = "try fewer cells, or a lower order"
 
@@ -29,7 +29,7 @@ def tree(box: Box, step: Tree, order: int) -> None:
     limits.require("work to check the tree", work, limits.WORK, LOWER_ORDER)
 
 
-def depth(nodes: Sequence[Branch | Leaf]) -> int:
+def depth(nodes: Sequence[Branch | Leaf | Pinned]) -> int:
     """The most branches above a node, of a tree in preorder."""
     deepest, pending = 0, [0]
     for node in nodes:
@@ -42,7 +42,7 @@ def depth(nodes: Sequence[Branch | Leaf]) -> int:
     return deepest
 
 
-def tree_work(nodes: Sequence[Branch | Leaf], counts: Array) -> int:
+def tree_work(nodes: Sequence[Branch | Leaf | Pinned], counts: Array) -> int:
     """For each term: a product for each multiplier, and at each node a division of long sums."""
     branches = [node for node in nodes if isinstance(node, Branch)]
     factors = [abs(n) for node in branches for n in (*node.factors, node.cut)]

@@ -11,31 +11,47 @@ from certificates.order.cover import Cover
 from certificates.order.statement import proved_bound
 from certificates.order.swaps import Sorted
 from certificates.order.upper import Perceptron
+from certificates.weights.objectives import measure
 from certificates.weights.parts import Parts, masks
-from certificates.weights.tallies import Tallied, tallied
+from certificates.weights.tallies import Halved, Tallied, halved, tallied
 
 
 @dataclass(frozen=True)
 class Weighted:
     parts: Parts
-    witness: Perceptron | Sorted | Cover | Tallied
+    witness: Perceptron | Sorted | Cover | Tallied | Halved
 
     @property
     def polynomial(self) -> Perceptron:
         return self.witness if isinstance(self.witness, Perceptron) else self.witness.polynomial
 
 
-def weighted(in_parts: Predicate, step: Weighted, order: int) -> int:
-    """The polynomial is a perceptron of at most this order. Returns its sum of |weights|."""
+def weighted(in_parts: Predicate, step: Weighted, order: int, objective: str) -> int:
+    """The polynomial is a perceptron of at most this order. Returns its measure."""
     if isinstance(step.witness, Tallied):
         degree = tallied(in_parts, step.witness)
+    elif isinstance(step.witness, Halved):
+        degree = halved(in_parts, step.witness)
     else:
         degree = proved_bound(in_parts, step.witness, "upper", order)
     if degree > order:
         raise Rejected(f"the perceptron has order {degree}, but {order} is claimed")
-    return weight(in_parts.box, step.polynomial)
+    return weight(in_parts.box, step.polynomial, objective)
 
 
-def weight(box: Box, polynomial: Perceptron) -> int:
-    """The sum of |weights| over all masks but the empty one."""
-    return int(masks(box, polynomial.powers(box)) @ np.abs(np.array(polynomial.weights, object)))
+def weight(box: Box, polynomial: Perceptron, objective: str) -> int:
+    counts = masks(box, polynomial.powers(box))
+    return measure(objective, counts, np.array(polynomial.weights, object))
+
+
+def require_different(first: Weighted, second: Weighted) -> None:
+    """Over the same parts, the two give some mask other than the empty one different weights."""
+    if first.parts != second.parts:
+        raise Rejected("the two perceptrons have different parts")
+    if weights_by_term(first.polynomial) == weights_by_term(second.polynomial):
+        raise Rejected("the two perceptrons have the same weights")
+
+
+def weights_by_term(polynomial: Perceptron) -> dict[int, int]:
+    pairs = zip(polynomial.terms, polynomial.weights, strict=True)
+    return {term: weight for term, weight in pairs if term != 0}

@@ -1,4 +1,4 @@
-"""The least sum of |integer weights| on masks of at most `order` cells, but for the constant."""
+"""The least integer weights on masks of at most `order` cells, and whether they are unique."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,7 @@ from certificates.meaning.predicate import Predicate
 from certificates.meaning.wording import formula_text, predicate_text
 from certificates.order.statement import Trivial, prove
 from certificates.order.steps import Claim, Step
-from certificates.weights import parts, perceptrons, tree
+from certificates.weights import objectives, parts, perceptrons, tree
 
 
 @dataclass(frozen=True)
@@ -20,16 +20,23 @@ class Statement:
     needed: int = 0
     lower: int = 0
     upper: int | None = None
+    objective: str = "sum"
+    unique: bool | None = None
 
 
 @dataclass(frozen=True)
 class Proof:
-    """`needed` has the steps of a lower bound on the order. So has `trade`, for the bound 2."""
+    """`needed` has the steps of a lower bound on the order. So has `trade`, for the bound 2.
+
+    `unique` shows that the least weights are unique, and `second` that they are not.
+    """
 
     needed: tuple[Step, ...] = (Trivial(),)
     trade: tuple[Step, ...] = ()
     lower: tree.Tree | None = None
     upper: perceptrons.Weighted | None = None
+    unique: tree.Tree | None = None
+    second: perceptrons.Weighted | None = None
 
 
 def describe(statement: Statement) -> str:
@@ -43,7 +50,11 @@ def describe(statement: Statement) -> str:
         bounds = f"= {least}"
     else:
         bounds = f"is between {least} and {formula_text(statement.upper)}"
-    text = f"the least sum of |weights| at order <= {order} of {subject} {bounds}"
+    measure = objectives.NAMES[statement.objective]
+    text = f"the least {measure} at order <= {order} of {subject} {bounds}"
+    if statement.unique is not None:
+        text += ", for exactly one" if statement.unique else ", for more than one"
+        text += " choice of weights"
     if not needed:
         return text
     relation = "=" if needed == order and statement.upper else ">="
@@ -61,16 +72,35 @@ def check(statement: Statement, proof: Proof) -> None:
             prove(Claim(predicate, "lower", 2, proof.trade))
     if proof.upper is not None:
         with within("upper bound"):
-            in_parts = parts.divided(predicate, proof.upper.parts)
-            total = perceptrons.weighted(in_parts, proof.upper, order)
-            if total != statement.upper:
-                claimed = brief(statement.upper)
-                raise Rejected(f"the weights sum to {brief(total)}, but {claimed} is claimed")
+            attains(statement, proof.upper)
     if proof.lower is not None:
         with within("lower bound"):
-            in_parts = parts.divided(predicate, proof.lower.parts)
-            costs.tree(in_parts.box, proof.lower, order)
-            tree.tree(in_parts, proof.lower, order, statement.lower)
+            in_parts = retina_of(statement, proof.lower)
+            tree.tree(in_parts, proof.lower, order, statement.lower, statement.objective)
+    if proof.unique is not None:
+        with within("uniqueness"):
+            in_parts = retina_of(statement, proof.unique)
+            tree.unique(in_parts, proof.unique, order, statement.lower, statement.objective)
+    if proof.upper is not None and proof.second is not None:
+        with within("second solution"):
+            attains(statement, proof.second)
+            perceptrons.require_different(proof.upper, proof.second)
+
+
+def attains(statement: Statement, witness: perceptrons.Weighted) -> None:
+    in_parts = parts.divided(statement.predicate, witness.parts)
+    total = perceptrons.weighted(in_parts, witness, statement.order, statement.objective)
+    if total != statement.upper:
+        measure = objectives.NAMES[statement.objective]
+        subject = "the weights sum to" if statement.objective == "sum" else f"the {measure} is"
+        raise Rejected(f"{subject} {brief(total)}, but {brief(statement.upper)} is claimed")
+
+
+def retina_of(statement: Statement, step: tree.Tree) -> Predicate:
+    """The predicate in the tree's parts, if the tree is within the limits."""
+    in_parts = parts.divided(statement.predicate, step.parts)
+    costs.tree(in_parts.box, step, statement.order)
+    return in_parts
 
 
 def require_matching_proof(statement: Statement, proof: Proof) -> None:
@@ -82,3 +112,11 @@ def require_matching_proof(statement: Statement, proof: Proof) -> None:
         raise Rejected("expected a lower bound of 0, or a positive one with a tree")
     if (statement.upper is None) != (proof.upper is None):
         raise Rejected("an upper bound and its perceptron come together")
+    if statement.objective not in objectives.NAMES:
+        known = ", ".join(objectives.NAMES)
+        raise Rejected(f"the objective is one of {known}, found {brief(statement.objective)}")
+    witnesses = (proof.unique is not None, proof.second is not None)
+    if witnesses != (statement.unique is True, statement.unique is False):
+        raise Rejected("unique weights come with a tree, and others with a second perceptron")
+    if statement.unique is not None and statement.lower != statement.upper:
+        raise Rejected("uniqueness is stated only where the bounds meet")

@@ -1,17 +1,19 @@
-"""The rule `tallied`: two weighted voting rules compared without visiting the coalitions."""
+"""The rules `tallied` and `halved`: voting rules compared without visiting the coalitions."""
 
 from dataclasses import dataclass
 from typing import ClassVar
 
 import numpy as np
 
-from certificates.arithmetic import knapsack
+from certificates.arithmetic import halves, knapsack
 from certificates.arithmetic.binomial import top_degree
 from certificates.arrays import Array, first_true
+from certificates.costs import criteria as costs
 from certificates.errors import Rejected, brief
-from certificates.meaning.formula import STRICT, inequality_degree, larger_and_smaller
-from certificates.meaning.predicate import Predicate
+from certificates.meaning.formula import inequality_degree
+from certificates.meaning.predicate import Predicate, require_nonempty_promise
 from certificates.order.upper import Perceptron
+from certificates.weights import criteria
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,40 @@ class Tallied:
 
     rule: ClassVar[str] = "tallied"
     polynomial: Perceptron
+
+
+@dataclass(frozen=True)
+class Halved:
+    """A perceptron of order at most 1, for a rule of one criterion or several."""
+
+    rule: ClassVar[str] = "halved"
+    polynomial: Perceptron
+
+
+def halved(predicate: Predicate, step: Halved) -> int:
+    """P is >= 0 throughout each winning case, and -P - 1 throughout each losing one."""
+    box = predicate.box
+    powers = step.polynomial.powers(box)
+    cases = criteria.cases_by_sign(predicate)
+    if cases is None or top_degree(powers) > 1:
+        raise Rejected(
+            "the rule needs linear inequalities joined by and, or and not, "
+            "and a polynomial of degree <= 1"
+        )
+    polynomial = tuple(linear_form(powers, step.polynomial.weights))
+    costs.comparison(box, cases, polynomial)
+    defined = False
+    for sign, form in ((1, polynomial), (-1, criteria.opposite(polynomial))):
+        on_halves = halves.half_values(halves.exact(form, box), box)
+        for case in cases[sign]:
+            for pairing in halves.pairings(case, box):
+                least = halves.least_values(pairing, *on_halves)
+                if (least < 0).any():
+                    outcome = "winning" if sign > 0 else "losing"
+                    raise Rejected(f"the polynomial has the wrong sign on a {outcome} coalition")
+                defined |= len(least) > 0
+    require_nonempty_promise(defined)
+    return top_degree(powers)
 
 
 def tallied(predicate: Predicate, step: Tallied) -> int:
@@ -51,11 +87,7 @@ def votes(predicate: Predicate) -> list[int] | None:
         return None
     if inequality_degree(formula) not in (0, 1):
         return None
-    larger, smaller = larger_and_smaller(formula)
-    difference = predicate.at_unit_points(larger) - predicate.at_unit_points(smaller)
-    at_origin, *at_units = difference
-    constant = at_origin - 1 if formula[0] in STRICT else at_origin
-    return [constant, *(value - at_origin for value in at_units)]
+    return list(criteria.linear_form(predicate, formula))
 
 
 def linear_form(powers: Array, weights: tuple[int, ...]) -> list[int]:

@@ -3,7 +3,7 @@
 The unknowns are each term's mean weight v. An inequality is a row and a bound: row . v >= bound.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import ClassVar, TypeAlias
@@ -15,6 +15,7 @@ from certificates.arithmetic.binomial import basis, terms_up_to
 from certificates.arrays import Array, first_true
 from certificates.errors import Rejected, brief, within
 from certificates.meaning.predicate import Predicate
+from certificates.weights.objectives import least_measure
 from certificates.weights.parts import Parts, masks
 
 Inequality: TypeAlias = tuple[Array, int]
@@ -40,35 +41,74 @@ class Leaf:
 
 
 @dataclass(frozen=True)
+class Pinned:
+    """A leaf of a proof of uniqueness, at which the branches leave each weight one value."""
+
+    rule: ClassVar[str] = "pinned"
+
+
+@dataclass(frozen=True)
 class Tree:
     """The nodes in preorder, and the points whose signs the leaves use."""
 
     parts: Parts
     figures: tuple[int, ...]
-    nodes: tuple[Branch | Leaf, ...]
+    nodes: tuple[Branch | Leaf | Pinned, ...]
 
 
-def tree(in_parts: Predicate, step: Tree, order: int, claimed: int) -> None:
+def tree(in_parts: Predicate, step: Tree, order: int, claimed: int, objective: str) -> None:
     """Averaged over each term's masks, a perceptron keeps its margins, and gets no heavier.
 
     Its mean weights need not be integers, but each term's total is. So it falls into some leaf.
+    """
+    for place, node, in_force, counts in leaves(in_parts, step, order, breaks_symmetry=True):
+        with within(place):
+            if isinstance(node, Pinned):
+                raise Rejected("a lower bound has no pinned leaf")
+            leaf(node, in_force, counts, claimed, objective)
+
+
+def unique(in_parts: Predicate, step: Tree, order: int, most: int, objective: str) -> None:
+    """Perceptrons of measure <= most all fall into one leaf, which has room for only one."""
+    if step.parts.merges or max(in_parts.box.sizes, default=1) > 1:
+        raise Rejected("a proof of uniqueness merges nothing, and has a part for each cell")
+    pinned_leaves = 0
+    for place, node, in_force, counts in leaves(in_parts, step, order, breaks_symmetry=False):
+        with within(place):
+            if isinstance(node, Leaf):
+                leaf(node, in_force, counts, most + 1, objective)
+                continue
+            pinned_leaves += 1
+            if pinned_leaves > 1:
+                raise Rejected("a second leaf is pinned")
+            pinned(in_force, len(counts))
+
+
+def leaves(
+    in_parts: Predicate, step: Tree, order: int, breaks_symmetry: bool
+) -> Iterator[tuple[str, Leaf | Pinned, Sequence[Inequality], Array]]:
+    """Each leaf's name, itself, the inequalities in force there, and each term's number of masks.
+
+    The tree must be whole.
     """
     numbers = terms_up_to(in_parts.box, order)
     powers = in_parts.box.points(numbers)
     counts = masks(in_parts.box, powers)
     column = {number: i for i, number in enumerate(numbers)}
     in_force = sign_inequalities(in_parts, step.figures, powers)
-    in_force += [(row, 0) for row in symmetry_breaking(step.parts, powers).astype(object)]
+    if breaks_symmetry:
+        in_force += [(row, 0) for row in symmetry_breaking(step.parts, powers).astype(object)]
     # For each second subtree to come: how many inequalities hold at its branch, and its own.
     waiting: list[tuple[int, Inequality]] = []
     for number, node in enumerate(step.nodes, 1):
-        with within(f"node {number} ({node.rule})"):
-            if isinstance(node, Branch):
+        place = f"node {number} ({node.rule})"
+        if isinstance(node, Branch):
+            with within(place):
                 row = combination(node, column, counts)
-                waiting.append((len(in_force), (row, node.cut + 1)))
-                in_force.append((-row, -node.cut))
-                continue
-            leaf(node, in_force, counts, claimed)
+            waiting.append((len(in_force), (row, node.cut + 1)))
+            in_force.append((-row, -node.cut))
+            continue
+        yield place, node, in_force, counts
         if not waiting:
             if number < len(step.nodes):
                 raise Rejected("the tree goes on after its last leaf")
@@ -111,28 +151,39 @@ def combination(node: Branch, column: dict[int, int], counts: Array) -> Array:
     return row
 
 
-def leaf(node: Leaf, in_force: Sequence[Inequality], counts: Array, claimed: int) -> None:
+def pinned(in_force: Sequence[Inequality], unknowns: int) -> None:
+    """For each term but the constant, v >= b and -v >= -b are in force, with one b."""
+    floors: list[set[int]] = [set() for _ in range(unknowns)]
+    ceilings: list[set[int]] = [set() for _ in range(unknowns)]
+    for row, bound in in_force:
+        if np.abs(row).sum() == 1:
+            term = int(np.flatnonzero(row)[0])
+            if row[term] > 0:
+                floors[term].add(bound)
+            else:
+                ceilings[term].add(-bound)
+    for term in range(1, unknowns):
+        if floors[term].isdisjoint(ceilings[term]):
+            raise Rejected(f"unknown {term} is not held to one value")
+
+
+def leaf(
+    node: Leaf, in_force: Sequence[Inequality], counts: Array, claimed: int, objective: str
+) -> None:
     """A positive combination of inequalities in force implies the claimed bound."""
     if len(node.rows) != len(node.multipliers) or min(node.multipliers, default=0) <= 0:
         raise Rejected("expected one row or more, each with a positive multiplier")
     if min(node.rows) < 0 or max(node.rows) >= len(in_force):
         raise Rejected(f"a row is not among the {len(in_force)} in force")
     rows, bounds = zip(*(in_force[i] for i in node.rows), strict=True)
-    proved = implied(np.array(rows), bounds, node.multipliers, counts)
+    proved = implied(np.array(rows), bounds, node.multipliers, counts, objective)
     if proved is not None and proved < claimed:
         raise Rejected(messages.too_weak(proved, claimed))
 
 
 def implied(
-    rows: Array, bounds: Sequence[int], multipliers: Sequence[int], counts: Array
+    rows: Array, bounds: Sequence[int], multipliers: Sequence[int], counts: Array, objective: str
 ) -> int | None:
-    """The bound on the sum of |weights| that the inequalities give; None if they cannot hold.
-
-    They add up to c . v >= b, and c . v <= max(|c_k| / count_k) * sum(count_k * |v_k|).
-    """
-    b = sum(multiplier * bound for multiplier, bound in zip(multipliers, bounds, strict=True))
-    constant, *factors = np.array(multipliers, object) @ rows
-    if constant or b <= 0:
-        return 0
-    rounded_up = (-(-b * n // abs(c)) for c, n in zip(factors, counts[1:], strict=True) if c)
-    return min(rounded_up, default=None)
+    """The bound on the objective that the inequalities give; None if they cannot hold."""
+    total = sum(multiplier * bound for multiplier, bound in zip(multipliers, bounds, strict=True))
+    return least_measure(objective, counts, np.array(multipliers, object) @ rows, total)

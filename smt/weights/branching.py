@@ -5,16 +5,20 @@ from dataclasses import dataclass, field, replace
 from heapq import heappop, heappush
 from itertools import count
 from math import inf
+from random import Random
 
 import numpy as np
 
 from certificates.arrays import Array
-from certificates.weights.tree import Branch, Leaf, Tree
+from certificates.errors import TooLarge
+from certificates.weights.tree import Branch, Leaf, Pinned, Tree
 from smt.order.bound import sparse
-from smt.weights.floating import TOLERANCE
-from smt.weights.relaxation import Outcome, Path, Relaxation
+from smt.weights.floating import tolerance
+from smt.weights.lattice import Lattice, reduced_lattice
+from smt.weights.relaxation import Limit, Outcome, Relaxation
 from smt.weights.spaces import Space
 
+REDUCED_UNKNOWNS = 2**6  # With more, the reduction takes longer than it saves.
 TRIALS = 4  # Forms without a record are tried out, so many at one node.
 DIVE_PERIOD, DIVE_SHARE = 16, 8  # A dive comes after so many nodes and this share of all so far.
 DIVE_DEPTH = 4  # per unknown
@@ -31,11 +35,19 @@ class Node:
     depth: int = 0
     form: int = -1
     cut: int = 0
+    is_pinned: bool = False
     children: list["Node"] = field(default_factory=list)
 
     @property
     def bound(self) -> float:
         return inf if self.outcome.bound is None else self.outcome.bound
+
+    def basis(self) -> tuple[Limit, ...]:
+        """The exact method's, here or at the nearest node above that has one."""
+        node = self
+        while not node.outcome.basis and node.parent:
+            node = node.parent
+        return node.outcome.basis
 
     def path(self) -> dict[tuple[int, int], int]:
         path: dict[tuple[int, int], int] = {}
@@ -60,12 +72,13 @@ class Branching:
         )
         self.relaxation = Relaxation(space, engine, self.totals)
         self.best: Array | None = None  # the lightest weights found here
-        # For each form and side: the sum of the bound's rises per unit so far, and their number.
-        self.pseudocosts = np.zeros((len(self.relaxation.forms), 2, 2))
+        self.lattice: Lattice | None = None
+        self.candidates = np.arange(len(self.relaxation.forms))  # the forms to branch on
+        # For each of them and each side: the sum of the bound's rises per unit, and their number.
+        self.pseudocosts = np.zeros((len(self.candidates), 2, 2))
         self.waiting: list[tuple[float, int, int, Node]] = []
-        self.ages, self.random = count(), np.random.default_rng(0)
-        self.root = Node(self.relaxation.solve({}))
-        self.wait(self.root)
+        self.ages, self.random = count(), Random(0)
+        self.root = Node(Outcome(0, (), ()))
 
     @property
     def lower(self) -> float:
@@ -78,9 +91,18 @@ class Branching:
 
     def run(self, most: int) -> Iterator[None]:
         """Pause after each step. Of equal bounds the deepest is first, as nearest a solution."""
+        for outcome in self.relaxation.root():
+            self.root, self.waiting = Node(outcome), []
+            self.wait(self.root)
+            yield
+            if not self.waiting:
+                return
+        if not self.space.is_exhaustive:
+            return
+        self.reduce()
         self.round(self.root.outcome)
         yield
-        due = 1
+        due = 1 if self.lattice is None else DIVE_PERIOD
         while self.lower < self.cutoff and self.nodes < most:
             if self.nodes >= due:
                 due = self.nodes + DIVE_PERIOD + self.nodes // DIVE_SHARE
@@ -90,18 +112,45 @@ class Branching:
                     self.wait(child)
             yield
 
+    def reduce(self) -> None:
+        """Branch on reduced coordinates from now on, if the root calls for branching."""
+        relaxation, outcome = self.relaxation, self.root.outcome
+        point, unit = outcome.point, outcome.denominator
+        if point is None or max(self.totals) > 1 or len(point) > REDUCED_UNKNOWNS:
+            return
+        if not len(self.fractional(outcome)[0]):
+            return
+        rows = relaxation.forms[[form for form, _ in relaxation.floors]]
+        floors = np.array(list(relaxation.floors.values()), point.dtype)
+        slacks = np.maximum((rows.astype(point.dtype) @ point) / unit - floors, 0)
+        size = int(np.abs(point).max() // unit) + 1
+        self.lattice = reduced_lattice(rows, slacks.astype(float), size)
+        self.candidates = len(relaxation.forms) + np.arange(len(point))
+        self.pseudocosts = np.zeros((len(point), 2, 2))
+        relaxation.add(self.lattice.forms, [None] * len(point))
+
+    def nearest(self, point: Array, denominator: int) -> Array:
+        """Integer weights, rounded in the coordinates that are branched on."""
+        if self.lattice is None:
+            return nearest(point, denominator)
+        coordinates = nearest(self.lattice.forms.astype(point.dtype) @ point, denominator)
+        return np.asarray(self.lattice.basis @ coordinates)
+
     def dive(self, node: Node) -> None:
-        """Look for a light perceptron outside the tree: round the smallest fractional weight."""
+        """Look for a light perceptron outside the tree, by taking the better side each time."""
         path = node.path()
         depth = DIVE_DEPTH * len(self.totals) if is_floating(node.outcome.point) else 0
         for _ in range(depth):
-            forms, cuts, fractions = self.fractional(node.outcome)
-            single = np.flatnonzero(forms < len(self.totals))
+            places, cuts, fractions = self.fractional(node.outcome)
+            single = np.flatnonzero(places < len(self.totals))
             if not len(single):
                 break
-            sizes = np.abs(cuts[single] + fractions[single])
-            chosen = single[(sizes + self.random.random(len(single)) / 4).argmin()]
-            form, cut = int(forms[chosen]), int(cuts[chosen])
+            if self.lattice:
+                chosen = single[-1]
+            else:  # the smallest weight, with some chance in it
+                noise = np.array([self.random.random() / 4 for _ in single])
+                chosen = single[(np.abs(cuts[single] + fractions[single]) + noise).argmin()]
+            form, cut = int(self.candidates[places[chosen]]), int(cuts[chosen])
             children = []
             for side in (-1, 1):
                 longer = path | {(form, side): limit(cut, side)}
@@ -119,43 +168,51 @@ class Branching:
         point = node.outcome.point
         if point is None or not is_floating(point):
             return node.bound
-        return float(self.space.counts @ np.abs(point))
+        return node.outcome.value
 
     def offer(self, weights: Array) -> bool:
         """Keep integer weights if they are the lightest so far, and right."""
-        weight = self.space.weight(weights)
-        perceptron = self.space.completed(weights) if weight < self.cutoff else None
-        if perceptron is None:
+        perceptron = self.space.completed(weights)
+        if perceptron is None or self.space.weight(perceptron) >= self.cutoff:
             return False
-        self.best, self.cutoff = perceptron, weight
+        self.keep(perceptron)
         return True
+
+    def keep(self, perceptron: Array) -> None:
+        self.best, self.cutoff = perceptron, self.space.weight(perceptron)
 
     def round(self, outcome: Outcome) -> None:
         """A large enough multiple of a point stays right when it is rounded."""
         eighths = 8
         while outcome.point is not None and eighths < 2**ROUNDED_BITS:
-            weights = nearest(outcome.point * eighths, 8 * outcome.denominator)
+            weights = self.nearest(outcome.point * eighths, 8 * outcome.denominator)
             if self.space.weight(weights) >= self.cutoff or self.offer(weights):
                 return
             eighths += max(1, eighths // 4)
 
     def expand(self, node: Node) -> list[Node]:
         """The nodes that take this one's place."""
-        path = node.path()
-        forms, cuts, fractions = self.fractional(node.outcome)
-        if not len(forms):
+        places, cuts, fractions = self.fractional(node.outcome)
+        if not len(places):
             return self.close(node)
-        chosen = self.choose(node, path, forms, cuts, fractions)
-        node.form, node.cut = int(forms[chosen]), int(cuts[chosen])
-        for side in (-1, 1):
-            outcome = self.relaxation.solve(path | {(node.form, side): limit(node.cut, side)})
-            child = Node(outcome, node, side, node.depth + 1)
-            if child.bound < node.bound:
-                point, denominator = outcome.point, outcome.denominator
-                child.outcome = replace(node.outcome, point=point, denominator=denominator)
-            if self.relaxation.floating:
+        chosen = self.choose(node, places, cuts, fractions)
+        children = self.split(node, int(self.candidates[places[chosen]]), int(cuts[chosen]))
+        if is_floating(node.outcome.point):
+            for child in children:
                 rise = self.value(child) - self.value(node)
-                self.record(node.form, side, fractions[chosen], rise)
+                self.record(places[chosen], child.side, fractions[chosen], rise)
+        return children
+
+    def split(self, node: Node, form: int, cut: int) -> list[Node]:
+        path, node.form, node.cut = node.path(), form, cut
+        for side in (-1, 1):
+            outcome = self.relaxation.solve(path | {(form, side): limit(cut, side)}, node.basis())
+            child = Node(outcome, node, side, node.depth + 1)
+            if child.bound < node.bound:  # Rounding lost more here than above.
+                above = node.outcome
+                child.outcome = replace(
+                    outcome, bound=above.bound, forms=above.forms, multipliers=above.multipliers
+                )
             node.children.append(child)
         self.nodes += 2
         return node.children
@@ -164,26 +221,26 @@ class Branching:
         """The same, for a node with nothing to branch on."""
         point = node.outcome.point
         if point is not None:
-            self.offer(nearest(point, node.outcome.denominator))
+            self.offer(self.nearest(point, node.outcome.denominator))
         doubtful = point is None or (is_floating(point) and max(self.totals) == 1)
         if node.bound < self.cutoff and doubtful:  # Floating point should have closed this node.
-            node.outcome = self.relaxation.exactly(node.path())
+            node.outcome = self.relaxation.exactly(node.path(), node.basis())
             return [node]
         # The totals are whole, so this tree can prove no more.
         self.cutoff = min(self.cutoff, node.bound)
         return []
 
     def fractional(self, outcome: Outcome) -> tuple[Array, Array, Array]:
-        """The forms that should be integers and are not: places, whole parts and fractions."""
+        """The candidates that are no integers: their places, whole parts and fractions."""
         point, floating = outcome.point, self.relaxation.floating
         if point is None:
             return np.zeros(0), np.zeros(0), np.zeros(0)
         if floating and point.dtype == float:
-            levels = floating.forms[: len(self.pseudocosts)] @ point
+            levels = floating.forms[self.candidates] @ point
             cuts, fractions = np.divmod(levels, 1)
-            (forms,) = np.nonzero(np.abs(fractions - 0.5) < 0.5 - TOLERANCE)
+            (forms,) = np.nonzero(np.abs(fractions - 0.5) < 0.5 - tolerance(point))
             return forms, cuts[forms], fractions[forms]
-        levels = self.totals * point
+        levels = self.relaxation.forms[self.candidates] @ point
         rests = levels % outcome.denominator
         forms = np.flatnonzero(rests)
         fractions = (rests[forms] / outcome.denominator).astype(float)
@@ -194,11 +251,17 @@ class Branching:
         per_unit = min(max(rise, 0), GREATEST_RISE) / max(share, LEAST_RISE)
         self.pseudocosts[form, int(side > 0)] += per_unit, 1
 
-    def choose(self, node: Node, path: Path, forms: Array, cuts: Array, fractions: Array) -> int:
-        """The form whose sides promise to raise the bound most, by pseudocosts or by trying it."""
+    def choose(self, node: Node, forms: Array, cuts: Array, fractions: Array) -> int:
+        """The thinnest reduced form; else the one whose sides promise to raise the bound most.
+
+        That is judged by pseudocosts, or by trying it.
+        """
+        if self.lattice:
+            return len(forms) - 1
         floating, shares = self.relaxation.floating, np.column_stack([fractions, 1 - fractions])
-        if not floating:
+        if not floating or not is_floating(node.outcome.point):
             return int(shares.prod(axis=1).argmax())
+        path = node.path()
         usual = (self.pseudocosts[:, :, 0].sum() + 1) / (self.pseudocosts[:, :, 1].sum() + 1)
         sums, times = np.moveaxis(self.pseudocosts[forms], 2, 0)
         rises = np.where(times > 0, sums / np.maximum(times, 1), usual) * shares
@@ -231,11 +294,14 @@ class Branching:
         breaking = range(len(space.counts), len(space.counts) + len(space.symmetry_breaking))
         standing = [*figures.values(), *breaking]
         rows = {(form, 1): row for row, form in enumerate(standing)}
-        nodes: list[Branch | Leaf] = []
+        nodes: list[Branch | Leaf | Pinned] = []
         taken: list[tuple[int, int]] = []
         for node in self.preorder(claimed):
             if node.parent:
                 taken[node.depth - 1 :] = [(node.parent.form, node.side)]
+            if node.is_pinned:
+                nodes.append(Pinned())
+                continue
             if node.bound < claimed:
                 coefficients = relaxation.forms[node.form] // self.totals
                 nodes.append(Branch(*sparse(space.terms, coefficients), node.cut))
@@ -245,6 +311,40 @@ class Branching:
             places = [latest[form, 1 if multiplier > 0 else -1] for form, multiplier in pairs]
             nodes.append(Leaf(*sparse(places, map(abs, node.outcome.multipliers))))
         return Tree(space.parts, tuple(figures), tuple(nodes))
+
+
+class Rivals(Branching):
+    """The search for all perceptrons of the least weight, until there are two.
+
+    The space has a part for each cell, and no symmetry breaking.
+    """
+
+    def __init__(self, space: Space, engine: str, least: int) -> None:
+        super().__init__(space, engine, equal_masks=False, cutoff=least + 1)
+        self.perceptrons: dict[tuple[int, ...], Array] = {}  # by their weights, without the quota
+
+    def keep(self, perceptron: Array) -> None:
+        self.perceptrons.setdefault(tuple(perceptron[1:]), perceptron)
+
+    def dive(self, node: Node) -> None:
+        """The bound is known, so the tree itself goes straight down."""
+
+    def close(self, node: Node) -> list[Node]:
+        """At a perceptron, cut off the values above and below one of its weights."""
+        point, path = node.outcome.point, node.path()
+        weights = None if point is None else self.nearest(point, node.outcome.denominator)
+        if weights is None or not self.offer(weights):
+            if point is not None and not is_floating(point):
+                raise TooLarge("the search for a second solution met weights that it cannot judge")
+            node.outcome = self.relaxation.exactly(path, node.basis())
+            return [node]
+        for term, weight in enumerate(weights[1:], 1):
+            if path.get((term, 1)) != weight:
+                return self.split(node, term, weight - 1)
+            if path.get((term, -1)) != -weight:
+                return self.split(node, term, weight)
+        node.is_pinned = True
+        return []
 
 
 def is_floating(point: Array | None) -> bool:

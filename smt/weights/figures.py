@@ -1,18 +1,23 @@
 """Ways to find the figures on which given weights do worst, by classes of figures of one sign."""
 
+from functools import cache
 from typing import Protocol
 
 import numpy as np
 
 from certificates import limits
+from certificates.arithmetic import halves
 from certificates.arithmetic.binomial import spread, transform
 from certificates.arithmetic.knapsack import least_sums
 from certificates.arrays import Array
 from certificates.meaning.box import Box
+from certificates.weights.criteria import Case, opposite
 from symbolic.symmetry.reduction import Reduction
 
 VISITED = 2**24  # at every node of the tree
 VOTER_OVERHEAD = 2**10  # what NumPy's calls for one voter cost, in tallies
+CORE = 24  # members whose coalitions are all tried, in a rule too large for that: milliseconds
+CORES = 8  # drawn for each sign at a time
 FEWER = "try fewer cells, or give interchangeable cells as one block"
 
 
@@ -83,8 +88,6 @@ class ByTallies:
 
     def __init__(self, constant: int, factors: list[int], box: Box, powers: Array) -> None:
         """`factors` are the votes of a cell on each axis."""
-        work, advice = knapsack_work(factors, box), "try votes rounded to fewer digits"
-        limits.require("tallies times voters", work, 2 * VISITED, advice=advice)
         self.axes, self.powers = np.repeat(np.arange(len(factors)), box.sizes), powers
         self.factors = [factors[axis] for axis in self.axes]
         *_, least = least_sums(self.factors, np.zeros(len(self.axes), np.int64))
@@ -112,3 +115,98 @@ class ByTallies:
                 points[side, self.axes[voter]] += taken
                 tallies = tallies - taken * self.factors[voter]
         return points
+
+
+class ByHalves:
+    """At order 1, for a rule of criteria: a class is a coalition of the first half of the members,
+    with all those of the second half that complete it within one pairing.
+    """
+
+    def __init__(self, cases: dict[int, list[Case]], box: Box) -> None:
+        self.box = box
+        self.pairings = [
+            (sign, pairing)
+            for sign, own in cases.items()
+            for case in own
+            for pairing in halves.pairings(case, box)
+        ]
+        lengths = [len(pairing.lefts) for _, pairing in self.pairings]
+        self.signs = np.repeat(np.array([sign for sign, _ in self.pairings], np.int8), lengths)
+        self.firsts = np.cumsum([0, *lengths])
+
+    def values(self, weights: Array) -> dict[int, tuple[Array, Array]]:
+        """The polynomial times each sign, on both halves."""
+        on_left, on_right = halves.half_values(weights, self.box)
+        return {1: (on_left, on_right), -1: (-on_left, -on_right)}
+
+    def worst(self, weights: Array) -> Array:
+        values = self.values(weights)
+        each = [sign * halves.least_values(own, *values[sign]) for sign, own in self.pairings]
+        return np.concatenate([weights[:0], *each])
+
+    def points(self, weights: Array, classes: Array) -> Array:
+        values = self.values(weights)
+        in_order = cache(lambda i: values[self.pairings[i][0]][1][self.pairings[i][1].rights])
+        lefts, rights = [], []
+        for number, i in zip(classes, self.firsts.searchsorted(classes, "right") - 1, strict=True):
+            (_, pairing), place = self.pairings[i], number - self.firsts[i]
+            start = pairing.starts[place]
+            stop = pairing.groups.searchsorted(pairing.groups[start], "right")
+            lefts.append(pairing.lefts[place])
+            rights.append(pairing.rights[start + in_order(i)[start:stop].argmin()])
+        left, right = halves.halves(self.box)
+        return np.hstack([left.points(lefts), right.points(rights)])
+
+
+def core_figures(form: halves.Form, box: Box, costs: Array, random: np.random.Generator) -> Array:
+    """Points with form >= 0 at which costs . counts is small, though perhaps not least.
+
+    As in a knapsack, members join by their cost per vote until the quota is reached. Around the
+    last one lies a core, whose coalitions are all tried. Some of the core is drawn at random, as
+    near the solution all members cost about the same.
+    """
+    axes = np.repeat(np.arange(len(box.sizes)), box.sizes)
+    votes, costs = np.array(form[1:], object)[axes], costs[axes].astype(float)
+    against = votes < 0  # Such a member helps by leaving.
+    gains, prices = np.abs(votes), np.where(against, -costs, costs)
+    per_vote = prices / np.maximum(gains.astype(float), 1e-9)
+    queue = np.argsort(per_vote)
+    reached = form[0] + votes[against].sum() + np.cumsum(gains[queue])
+    last = min(np.count_nonzero(reached < 0), len(queue) - 1)
+    helps = np.zeros(len(axes), bool)
+    helps[queue[:last]] = True
+    regrets = np.abs(prices - per_vote[queue[last]] * gains.astype(float)) + 1e-9
+    core = np.argsort(regrets * random.exponential(size=len(axes)))[:CORE]
+    members = (helps != against).astype(np.int64)
+    members[core] = 0
+    rest = (form[0] + votes @ members, *votes[core])
+    figures = ByHalves({1: [(rest,)]}, Box((1,) * len(core)))
+    weights = np.append(0, costs[core])
+    cheapest = np.argsort(figures.worst(weights))[:CORE]
+    coalitions = np.tile(members, (len(cheapest), 1))
+    coalitions[:, core] = figures.points(weights, cheapest)
+    return np.add.reduceat(coalitions, np.cumsum([0, *box.sizes[:-1]]), axis=1)
+
+
+class ByCores:
+    """At order 1, for a voting rule too large for the other ways. It may miss the worst figures.
+
+    Each call of `worst` draws new figures, and each of those is a class.
+    """
+
+    def __init__(self, form: halves.Form, box: Box) -> None:
+        self.forms, self.box = {1: form, -1: opposite(form)}, box
+        self.random = np.random.default_rng(0)
+        self.worst(np.array(form, object))
+
+    def worst(self, weights: Array) -> Array:
+        signs = [1, -1] * CORES
+        drawn = [
+            core_figures(self.forms[sign], self.box, sign * weights[1:], self.random)
+            for sign in signs
+        ]
+        self.drawn, self.signs = np.vstack(drawn), np.repeat(signs, [len(own) for own in drawn])
+        return np.asarray(weights[0] + self.drawn @ weights[1:])
+
+    def points(self, weights: Array, classes: Array) -> Array:
+        return np.asarray(self.drawn[classes])

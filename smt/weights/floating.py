@@ -1,6 +1,7 @@
-"""Minimising a weighted sum of absolute values with HiGHS, under changing limits."""
+"""Minimising the objective with HiGHS, under changing limits."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from math import inf
 
 import highspy
@@ -14,23 +15,52 @@ OPTIONS = {
     "simplex_dual_edge_weight_strategy": 1,
     "simplex_iteration_limit": 200,  # Between runs, Ctrl-C and the time limit get their turn.
 }
+INTEGER_OPTIONS = {"output_flag": False, "mip_max_nodes": 2**8, "mip_feasibility_tolerance": 1e-9}
 RUNS = 2**10  # for one solution; a program that needs more is left to the exact method
 TOLERANCE = 1e-6  # ten times HiGHS's own
+ROUNDING = 2.0**-44  # relative: some hundreds of times the precision of a double
 IDLE = 4  # A row with no multiplier in so many solutions leaves HiGHS, until it is violated again.
 
 
-class Floating:
-    """Each unknown is a difference of two columns that are >= 0. Callers check the answers."""
+@dataclass(frozen=True)
+class Columns:
+    """The objective as costs of columns that are >= 0, and rows on them that are >= 0.
 
-    def __init__(self, costs: Array) -> None:
-        self.highs, self.unknowns = highspy.Highs(), len(costs)
+    Each unknown is the difference of two columns. The last column is the greatest |weight|.
+    """
+
+    costs: Array
+    ties: Array
+
+    @staticmethod
+    def of(objective: str, counts: Array) -> "Columns":
+        ties = np.zeros((0, 2 * len(counts) + 1), np.int64)
+        each = counts if objective == "sum" else 0 * counts
+        if objective == "quota":
+            each[0] = 1
+        if objective == "greatest":
+            units = np.eye(len(counts), dtype=np.int64)[1:]
+            ties = np.hstack([-units, -units, np.ones((len(units), 1), np.int64)])
+        return Columns(np.array([*each, *each, 1], object), ties)
+
+
+def on_columns(forms: Array) -> Array:
+    return np.hstack([forms, -forms, 0 * forms[:, :1]])
+
+
+class Floating:
+    """In HiGHS the ties come first, and then the loaded forms. Callers check the answers."""
+
+    def __init__(self, columns: Columns) -> None:
+        width, self.ties = len(columns.costs), len(columns.ties)
+        self.highs, self.unknowns = highspy.Highs(), width // 2
         for name, value in OPTIONS.items():
             self.highs.setOptionValue(name, value)
-        width = 2 * self.unknowns
         self.highs.addVars(width, np.zeros(width), np.full(width, inf))
-        self.highs.changeColsCost(
-            width, np.arange(width, dtype=np.int32), np.tile(costs.astype(float), 2)
-        )
+        places = np.arange(width, dtype=np.int32)
+        self.highs.changeColsCost(width, places, columns.costs.astype(float))
+        ties = columns.ties.astype(float)
+        add_rows(self.highs, ties, np.zeros(self.ties), np.full(self.ties, inf))
         self.forms, self.floors = np.zeros((0, self.unknowns)), np.zeros(0)
         self.loaded = np.zeros(0, np.int64)  # for each row in HiGHS, its form
         self.idle = np.zeros(0, np.int64)  # and the solutions since it last had a multiplier
@@ -40,13 +70,10 @@ class Floating:
     def add(self, forms: Array, floors: Sequence[float]) -> None:
         self.forms = np.concatenate([self.forms, forms.astype(float)])
         self.floors = np.concatenate([self.floors, floors])
+        self.multipliers = np.concatenate([self.multipliers, np.zeros(len(forms))])
 
     def load(self, forms: Array, lows: Array, highs: Array) -> None:
-        matrix = np.hstack([self.forms[forms], -self.forms[forms]])
-        rows, columns = np.nonzero(matrix)
-        starts = np.searchsorted(rows, np.arange(len(forms))).astype(np.int32)
-        entries = len(rows), starts, columns.astype(np.int32), matrix[rows, columns]
-        self.highs.addRows(len(forms), lows[forms], highs[forms], *entries)
+        add_rows(self.highs, on_columns(self.forms[forms]), lows[forms], highs[forms])
         self.loaded, self.idle = np.append(self.loaded, forms), np.append(self.idle, 0 * forms)
 
     def unload(self) -> None:
@@ -54,9 +81,9 @@ class Floating:
         stale = self.idle >= IDLE
         if np.count_nonzero(stale) <= self.unknowns // 2 + 8:
             return
-        basic = highspy.HighsBasisStatus.kBasic
-        stale &= np.array([status == basic for status in self.highs.getBasis().row_status])
-        self.highs.deleteRows(int(stale.sum()), np.flatnonzero(stale).astype(np.int32))
+        stale &= ~nonbasic(self.highs.getBasis().row_status)[self.ties :]
+        rows = self.ties + np.flatnonzero(stale).astype(np.int32)
+        self.highs.deleteRows(len(rows), rows)
         self.loaded, self.idle = self.loaded[~stale], self.idle[~stale]
 
     def solve(self, path: Mapping[tuple[int, int], int], roughly: bool = False) -> float | None:
@@ -69,9 +96,9 @@ class Floating:
             (lows if side > 0 else highs)[form] = side * bound
         if not roughly:
             self.unload()
-        rows = np.arange(len(self.loaded), dtype=np.int32)
+        rows = self.ties + np.arange(len(self.loaded), dtype=np.int32)
         self.highs.changeRowsBounds(len(rows), rows, lows[self.loaded], highs[self.loaded])
-        missing = np.setdiff1d(np.array([form for form, _ in path], np.int64), self.loaded)
+        missing = np.array(sorted({form for form, _ in path} - {*self.loaded.tolist()}), np.int64)
         while True:
             if len(missing):
                 self.load(missing, lows, highs)
@@ -82,7 +109,7 @@ class Floating:
                 return value
             misses = lows - self.forms @ self.point
             misses[self.loaded] = 0
-            violated = np.count_nonzero(misses > TOLERANCE)
+            violated = np.count_nonzero(misses > tolerance(self.point))
             missing = np.argsort(-misses)[: min(self.unknowns, violated)]
             if not len(missing):
                 self.idle = (self.idle + 1) * (self.multipliers[self.loaded] == 0)
@@ -93,7 +120,7 @@ class Floating:
         for _ in range(RUNS):
             self.highs.run()
             status = self.highs.getModelStatus()
-            if self.highs.getNumRow() != len(self.loaded):
+            if self.highs.getNumRow() != self.ties + len(self.loaded):
                 break
             if status == highspy.HighsModelStatus.kInfeasible:
                 return inf
@@ -109,8 +136,49 @@ class Floating:
         self.point, self.multipliers = None, np.zeros(len(self.forms))
         if feasible:
             solution = self.highs.getSolution()
-            plus, minus = np.array(solution.col_value).reshape(2, -1)
-            self.point, self.multipliers[self.loaded] = plus - minus, solution.row_dual
+            plus, minus = np.array(solution.col_value)[:-1].reshape(2, -1)
+            self.point = plus - minus
+            self.multipliers[self.loaded] = solution.row_dual[self.ties :]
         else:
-            ray = np.array(self.highs.getDualRay()[2])
+            ray = np.array(self.highs.getDualRay()[2])[self.ties :]
             self.multipliers[self.loaded] = ray / np.abs(ray).max(initial=1e-300)
+
+    def tight(self) -> tuple[Array, Array]:
+        """The last basis: which columns and ties are at zero, and which forms at a limit."""
+        basis = self.highs.getBasis()
+        columns, rows = nonbasic(basis.col_status), nonbasic(basis.row_status)
+        if len(rows) != self.ties + len(self.loaded):
+            return self.loaded[:0], self.loaded[:0]
+        at_zero = np.flatnonzero(np.append(columns, rows[: self.ties]))
+        return at_zero, self.loaded[rows[self.ties :]]
+
+
+def nonbasic(statuses: Sequence[highspy.HighsBasisStatus]) -> Array:
+    return np.array([status != highspy.HighsBasisStatus.kBasic for status in statuses], bool)
+
+
+def tolerance(point: Array) -> float:
+    """How far a short form's value at this point may be from the true one."""
+    return max(TOLERANCE, ROUNDING * float(np.abs(point).sum()))
+
+
+def integer_point(rows: Array, floors: Array, sizes: Array) -> Array | None:
+    """Integers from 0 to their sizes with rows . x >= floors, if a short search finds some."""
+    highs, width = highspy.Highs(), len(sizes)
+    for name, value in INTEGER_OPTIONS.items():
+        highs.setOptionValue(name, value)
+    highs.addVars(width, np.zeros(width), sizes.astype(float))
+    integer = np.full(width, highspy.HighsVarType.kInteger.value, np.uint8)
+    highs.changeColsIntegrality(width, np.arange(width, dtype=np.int32), integer)
+    add_rows(highs, rows, floors, np.full(len(rows), inf))
+    highs.run()
+    if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
+        return None
+    return np.asarray(np.rint(highs.getSolution().col_value), np.int64)
+
+
+def add_rows(highs: highspy.Highs, matrix: Array, lows: Array, uppers: Array) -> None:
+    rows, columns = np.nonzero(matrix)
+    starts = np.searchsorted(rows, np.arange(len(matrix))).astype(np.int32)
+    entries = len(rows), starts, columns.astype(np.int32), matrix[rows, columns]
+    highs.addRows(len(matrix), lows, uppers, *entries)

@@ -3,8 +3,10 @@
 HiGHS proposes; a bound counts only once it is confirmed in integers.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 from math import ceil, inf
 from typing import TypeAlias
 
@@ -13,19 +15,25 @@ import numpy as np
 from certificates.arrays import Array
 from certificates.weights.tree import implied
 from smt.differences import differences
-from smt.lp import z3_programs
 from smt.lp.integers import primitive, rounded
-from smt.lp.simplex import Program
+from smt.lp.simplex import Basis, Optimum, Program
 from smt.lp.simplex import minimise as by_simplex
-from smt.weights.floating import TOLERANCE, Floating
+from smt.weights.floating import TOLERANCE, Columns, Floating, on_columns, tolerance
 from smt.weights.spaces import Space
 
-# (form, +1) -> b says that form . v >= b, and (form, -1) -> b that -form . v >= b.
-Path: TypeAlias = Mapping[tuple[int, int], int]
+# With the bound b, (form, +1) says that form . v >= b, and (form, -1) that -form . v >= b.
+# In a basis, (i, 0) says that column or tie number i is >= 0.
+Limit: TypeAlias = tuple[int, int]
+Path: TypeAlias = Mapping[Limit, int]
 
-LARGEST = 2**26  # With entries or weights past this, doubles do not tell integers from fractions.
+LARGEST_ENTRY = 2**26  # Past this, HiGHS's tolerances do not tell integers from fractions.
+LARGEST_VALUE = 2**32  # Past this, nor do doubles.
+ROUGH_FROM = 2**16  # A larger minimum is seldom confirmed to the unit by rounded multipliers.
+ROUGHNESS = 2**-12  # The share of it that they may then lose.
+REPORTED_ROUNDS = 8  # At the root, the bound is confirmed once in so many rounds.
+WORKING_ROWS = 2  # per unknown, which the exact method keeps beside its basis
 # Small denominators divide these, so that simple multipliers come out exact.
-SCALES = (720720, 720720 << 22)
+SCALES = (720720, 720720 << 32)
 ZERO_MULTIPLIER = 1e-11
 
 
@@ -41,13 +49,15 @@ class Outcome:
     multipliers: tuple[int, ...]
     point: Array | None = None  # times the denominator
     denominator: int = 1
+    basis: tuple[Limit, ...] = ()  # of the exact method
+    value: float = 0  # HiGHS's minimum
 
 
 class Relaxation:
     """Its rows are forms in the mean weights.
 
-    First come each term's total, the symmetry breaking and the sums over orbits; then figures, as
-    they are needed.
+    First come each term's total, the symmetry breaking and the sums over orbits; then figures and
+    forms to branch on, as they are needed.
     """
 
     def __init__(self, space: Space, engine: str, totals: Array) -> None:
@@ -56,8 +66,9 @@ class Relaxation:
         self.forms = np.zeros((0, unknowns), object)
         self.floors: dict[tuple[int, int], int] = {}
         self.figures: dict[int, int] = {}  # the number of a figure's point -> its form
-        usable = engine == "auto" and max(space.counts) < LARGEST
-        self.floating = Floating(space.counts) if usable else None
+        usable = engine == "auto" and max(space.counts) < LARGEST_ENTRY
+        self.columns = Columns.of(space.objective, space.counts)
+        self.floating = Floating(self.columns) if usable else None
         self.add(np.diag(totals), [None] * unknowns)
         self.add(space.symmetry_breaking.astype(object), [0] * len(space.symmetry_breaking))
         self.add(space.sums.astype(object), [None] * len(space.sums))
@@ -90,14 +101,28 @@ class Relaxation:
         )
         return bool(new)
 
-    def solve(self, path: Path) -> Outcome:
-        return (None if path else self.all_tight()) or self.by_highs(path) or self.exactly(path)
+    def solve(self, path: Path, start: tuple[Limit, ...] = ()) -> Outcome:
+        """`start` is the basis of a node above."""
+        return self.by_highs(path) or self.exactly(path, start)
+
+    def root(self) -> Iterator[Outcome]:
+        """Ever better bounds while figures are being added. The last is the minimum."""
+        if outcome := self.all_tight():
+            yield outcome
+            return
+        for number, (value, is_last) in enumerate(self.floating_rounds({})):
+            if is_last or number % REPORTED_ROUNDS == 1:
+                if outcome := self.rounded({}, value):
+                    yield outcome
+                if outcome and is_last:
+                    return
+        yield from self.exact_rounds({}, ())
 
     def all_tight(self) -> Outcome | None:
         """With a term for every point, all figures may be tight at once, as for parity."""
         space, box, signs = self.space, self.space.box, self.space.figures.signs
         interpolates = space.order >= 2 and len(space.terms) == box.count and signs.all()
-        if self.engine != "auto" or not interpolates:
+        if self.engine != "auto" or space.objective != "sum" or not interpolates:
             return None
         point = differences(np.where(signs < 0, -1, 0).astype(object), box)
         multipliers = differences(np.sign(point) * space.counts, box, transposed=True) * signs
@@ -112,22 +137,35 @@ class Relaxation:
 
     def by_highs(self, path: Path) -> Outcome | None:
         """None unless its answer is confirmed."""
+        for value, is_last in self.floating_rounds(path):
+            if is_last:
+                return self.rounded(path, value)
+        return None
+
+    def floating_rounds(self, path: Path) -> Iterator[tuple[float, bool]]:
+        """Each minimum, and whether it gets every figure right. They end early if HiGHS fails."""
+        while self.floating:
+            value = self.floating.solve(path)
+            point = self.floating.point
+            if value is None or LARGEST_VALUE < value < inf:
+                return
+            is_last = point is None or not self.tightened(point, 1, tolerance(point))
+            yield value, is_last
+            if is_last:
+                return
+
+    def rounded(self, path: Path, value: float) -> Outcome | None:
+        """What HiGHS's last multipliers prove, if that is about its minimum."""
         if self.floating is None:
             return None
-        while True:
-            value = self.floating.solve(path)
-            if value is None or LARGEST < value < inf:
-                return None
-            point, duals = self.floating.point, self.floating.multipliers
-            if point is None or not self.tightened(point, 1, TOLERANCE):
-                break
+        point, duals = self.floating.point, self.floating.multipliers
         forms = np.flatnonzero(np.abs(duals) > ZERO_MULTIPLIER)
-        for scale in SCALES:
+        for scale in SCALES[-1:] if ROUGH_FROM < value < inf else SCALES:
             used, multipliers, bound = self.confirmed(path, forms, rounded(duals[forms] * scale))
-            if point is None and (bound is None or bound > LARGEST):
+            if point is None and (bound is None or bound > LARGEST_VALUE):
                 return Outcome(bound, used, multipliers)
-            if point is not None and bound is not None and bound >= ceil(value - TOLERANCE):
-                return Outcome(bound, used, multipliers, point)
+            if point is not None and bound is not None and bound >= expected_bound(value):
+                return Outcome(bound, used, multipliers, point, value=value)
         return None
 
     def confirmed(
@@ -135,8 +173,8 @@ class Relaxation:
     ) -> tuple[tuple[int, ...], tuple[int, ...], int | None]:
         """Mend rounded multipliers so that the constant term cancels, and find what they prove."""
         constants = self.forms[forms, 0]
-        if excess := multipliers @ constants:
-            largest = np.abs(multipliers * constants).argmax()
+        if self.space.objective != "quota" and (excess := multipliers @ constants):
+            largest = np.abs(multipliers * (np.abs(constants) == 1)).argmax()
             multipliers[largest] -= excess * constants[largest]
         used, factors, bounds = [], [], []
         for form, multiplier in zip(forms.tolist(), multipliers, strict=True):
@@ -149,39 +187,100 @@ class Relaxation:
         if not used:
             return (), (), 0
         factors = primitive(factors)
-        proved = implied(self.forms[used], bounds, factors, self.space.counts)
+        proved = implied(self.forms[used], bounds, factors, self.space.counts, self.space.objective)
         return tuple(used), tuple(factors), proved
 
-    def program(self, path: Path, limits: list[tuple[int, int]]) -> Program:
-        """Each unknown is a difference of two that are >= 0. The rows that say so come first."""
-        width = 2 * len(self.space.counts)
-        forms, sides = np.array(limits, np.int64).reshape(-1, 2).T
-        rows = self.forms[forms] * sides[:, None].astype(object)
-        matrix = np.vstack([np.eye(width, dtype=int).astype(object), np.hstack([rows, -rows])])
-        bounds = [path[limit] if limit in path else self.floors[limit] for limit in limits]
-        return Program(
-            matrix, np.array([0] * width + bounds, object), np.tile(self.space.counts, 2)
-        )
+    def program(self, path: Path, limits: Sequence[Limit]) -> Program:
+        """The columns' own limits and the ties must come first among the limits."""
+        costs, ties = self.columns.costs, self.columns.ties
+        standing = np.vstack([np.eye(len(costs), dtype=np.int64), ties]).astype(object)
+        on_forms = limits[len(standing) :]
+        forms, sides = np.array(on_forms, np.int64).reshape(-1, 2).T
+        rows = on_columns(self.forms[forms] * sides[:, None].astype(object))
+        bounds = [path[limit] if limit in path else self.floors[limit] for limit in on_forms]
+        all_bounds = np.array([0] * len(standing) + bounds, object)
+        return Program(np.vstack([standing, rows]), all_bounds, costs)
 
-    def exactly(self, path: Path) -> Outcome:
-        unknowns = len(self.space.counts)
-        limits = [*(limit for limit in path if limit not in self.floors), *self.floors]
-        start = tuple(range(2 * unknowns))
+    def working(self, path: Path, *wanted: Sequence[Limit]) -> list[Limit]:
+        """The limits of a program: those that always hold, the path's, and these."""
+        standing = [(i, 0) for i in range(len(self.columns.costs) + len(self.columns.ties))]
+        return list(dict.fromkeys(chain(standing, path, *wanted)))
+
+    def warm_start(self, path: Path, start: tuple[Limit, ...]) -> tuple[Limit, ...]:
+        """HiGHS's last basis, if the exact method can start there; else the given or the empty."""
+        width = len(self.columns.costs)
+        if self.floating:
+            at_zero, forms = self.floating.tight()
+            basis = [(i, 0) for i in at_zero.tolist()]
+            for form in forms.tolist():
+                is_upper = (form, -1) in path and self.floating.multipliers[form] <= 0
+                basis.append((form, -1 if is_upper else 1))
+            in_force = all(not limit[1] or limit in path or limit in self.floors for limit in basis)
+            if in_force and len(basis) == width:
+                limits = self.working(path, basis)
+                with suppress(ZeroDivisionError):
+                    exact = Basis.of(self.program(path, limits), [*map(limits.index, basis)])
+                    if min(exact.multipliers) >= 0:
+                        return tuple(basis)
+        return start or tuple((i, 0) for i in range(width))
+
+    def exactly(self, path: Path, start: tuple[Limit, ...] = ()) -> Outcome:
+        *_, outcome = self.exact_rounds(path, start)
+        return outcome
+
+    def exact_rounds(self, path: Path, start: tuple[Limit, ...]) -> Iterator[Outcome]:
+        """Each minimum over some of the figures. The last one gets them all right."""
+        unknowns, basis = len(self.space.counts), self.warm_start(path, start)
+        limits, reached = self.working(path, basis), -1
         while True:
-            program, known = self.program(path, limits), len(self.forms)
-            best = (
-                z3_programs.minimise(program) if self.engine == "z3" else by_simplex(program, start)
-            )
-            point = None if best.point is None else best.point[:unknowns] - best.point[unknowns:]
-            if point is None or not self.tightened(point, best.denominator, 0):
-                break
-            limits += [(form, 1) for form in range(known, len(self.forms))]
-            start = best.basis
+            best = self.minimum(self.program(path, limits), [*map(limits.index, basis)])
+            outcome = self.exact_outcome(path, limits, best)
+            yield outcome
+            if outcome.point is None or outcome.bound is None:
+                return
+            missed = self.missed(outcome.point, outcome.denominator)[: WORKING_ROWS * unknowns]
+            if not missed:
+                return
+            basis = outcome.basis
+            # Rows are dropped only after progress, so the rounds cannot cycle.
+            may_drop = basis and outcome.bound > reached
+            limits = self.working(path, basis if may_drop else limits, missed)
+            reached = outcome.bound
+
+    def minimum(self, program: Program, start: Sequence[int]) -> Optimum:
+        if self.engine != "z3":
+            return by_simplex(program, start)
+        from smt.lp import z3_programs
+
+        return z3_programs.minimise(program)
+
+    def missed(self, point: Array, denominator: int) -> list[Limit]:
+        """Known limits that the point violates, worst first; failing those, new figures."""
+        limits = list(self.floors)
+        floors = np.array(list(self.floors.values()), object)
+        misses = floors * denominator - self.forms[[form for form, _ in limits]] @ point
+        if violated := np.count_nonzero(misses > 0):
+            return [limits[i] for i in np.argsort(-misses)[:violated]]
+        known = len(self.forms)
+        self.tightened(point, denominator, 0)
+        return [(form, 1) for form in range(known, len(self.forms))]
+
+    def exact_outcome(self, path: Path, limits: Sequence[Limit], best: Optimum) -> Outcome:
         net = np.zeros(len(self.forms), object)
         for row, multiplier in best.multipliers.items():
-            if row >= 2 * unknowns:
-                form, side = limits[row - 2 * unknowns]
+            form, side = limits[row]
+            if side:
                 net[form] += multiplier * side
         forms = np.flatnonzero(net)
         used, multipliers, bound = self.confirmed(path, forms, net[forms])
-        return Outcome(bound, used, multipliers, point, best.denominator)
+        point = None
+        if best.point is not None:
+            plus, minus = best.point[:-1].reshape(2, -1)
+            point = plus - minus
+        basis = tuple(limits[row] for row in best.basis)
+        return Outcome(bound, used, multipliers, point, best.denominator, basis)
+
+
+def expected_bound(minimum: float) -> float:
+    """What rounded multipliers should prove."""
+    return minimum * (1 - ROUGHNESS) if minimum > ROUGH_FROM else ceil(minimum - TOLERANCE)

@@ -20,27 +20,41 @@ from certificates.weights.perceptrons import Weighted, weight
 from certificates.weights.statement import Proof, Statement
 from certificates.weights.tallies import Tallied, votes
 from smt.order.bound import sparse
-from smt.order.search import bounds
-from smt.weights.branching import Branching
-from smt.weights.spaces import Space, tallying
-from smt.weights.trades import trade
+from smt.weights.branching import Branching, Rivals
+from smt.weights.spaces import Space, large_rule
+from smt.weights.trades import difference, short_trade, trade
 from symbolic.symmetry.blocks import evident_merge
 from symbolic.symmetry.reduction import Reduction, any_merge, reduced
 
 QUICK_NODES = 200  # for whole blocks, where their cells can be tried next
 BLOCK_NODES = 3200  # for whole blocks, where they cannot
 ENTRIES = 2**22  # nodes times unknowns, so that the certificate stays within the checker's limits
+QUIET_SECONDS = 0.2  # between reports, at least: many searches end sooner
 REPORT_PAUSE = 6  # times as long as the last report took to check
+
+TOO_MANY_NODES = f"nodes of the tree times unknown weights: the limit is {ENTRIES:,}"
+TOO_MANY_COALITIONS = (
+    "the rule has too many members and votes to compare with another exactly;"
+    " try votes rounded to fewer digits"
+)
 
 
 class WeightSearch:
     """The best statement so far, with its proof."""
 
-    def __init__(self, predicate: Predicate, order: int | None, engine: str) -> None:
-        self.predicate, self.asked, self.engine = predicate, order, engine
-        self.statement = Statement(
-            predicate, predicate.cells if order is None else min(order, predicate.cells)
-        )
+    def __init__(
+        self,
+        predicate: Predicate,
+        order: int | None,
+        engine: str,
+        objective: str = "sum",
+        unique: bool = False,
+    ) -> None:
+        """With `unique`, it goes on to decide whether the least weights are unique."""
+        self.predicate, self.asked, self.engine, self.unique = predicate, order, engine, unique
+        cells = predicate.cells
+        greatest_order = cells if order is None else min(order, cells)
+        self.statement = Statement(predicate, greatest_order, objective=objective)
         self.proof = Proof()
 
     @property
@@ -53,45 +67,70 @@ class WeightSearch:
 
     def certificates(self) -> Iterator[Certificate]:
         """Raises TooLarge where it can get no further."""
-        # A voting rule is compared by its tallies, so its table need never be listed.
-        by_tallies = self.asked in (None, 1) and bool(tallying(self.predicate))
-        reduction = reduced(self.predicate, evident_merge if by_tallies else any_merge)
-        if self.asked == 1 and not votes(self.predicate):
-            yield from self.trade(reduction)
-        if not self.proof.trade:
+        if self.asked in (None, 1) and large_rule(self.predicate):
+            reduction = reduced(self.predicate, evident_merge)
+            yield from self.as_rule(reduction)
+        else:
+            reduction = reduced(self.predicate, any_merge)
+            if self.asked == 1 and not votes(self.predicate):
+                yield from self.trade(reduction)
+        is_decided = self.asked == 1 if self.proof.trade else self.statement.needed == 1
+        if not is_decided:
+            if self.proof.trade:
+                reduction = reduced(self.predicate, any_merge)
             yield from self.orders()
         if self.statement.needed > 1 and not self.proof.trade:
             yield from self.trade(reduction)
         if self.statement.needed <= self.statement.order:
             yield from self.least(reduction)
+            if self.unique:
+                yield from self.uniqueness()
+
+    def as_rule(self, reduction: Reduction) -> Iterator[Certificate]:
+        """Decide without a table whether a rule of criteria has order 1, or a trade."""
+        if not votes(self.predicate):
+            self.set_trade(short_trade(reduction, self.engine) or trade(reduction, self.engine))
+        if not self.proof.trade and (steps := difference(reduction)):
+            self.statement = replace(self.statement, order=1)
+            self.set_needed_order(1, steps)
+            if witness := self.own_votes():
+                self.set_upper(witness)
+        yield self.certificate
 
     def trade(self, reduction: Reduction) -> Iterator[Certificate]:
         with suppress(TooLarge):
             if self.predicate.cells > 1 and (steps := trade(reduction, self.engine)):
-                self.proof = replace(self.proof, trade=steps)
-                if self.statement.needed <= 2:
-                    self.set_needed_order(2, steps)
+                self.set_trade(steps)
                 yield self.certificate
+
+    def set_trade(self, steps: tuple[Step, ...]) -> None:
+        self.proof = replace(self.proof, trade=steps)
+        if steps and self.statement.needed <= 2:
+            self.set_needed_order(2, steps)
 
     def set_needed_order(self, order: int, steps: tuple[Step, ...]) -> None:
         self.statement = replace(self.statement, needed=order)
         self.proof = replace(self.proof, needed=steps)
 
     def set_upper(self, witness: Weighted) -> None:
-        total = weight(divided(self.predicate, witness.parts).box, witness.polynomial)
+        box = divided(self.predicate, witness.parts).box
+        total = weight(box, witness.polynomial, self.statement.objective)
         self.statement = replace(self.statement, upper=total)
         self.proof = replace(self.proof, upper=witness)
 
     def orders(self) -> Iterator[Certificate]:
         """Settle the predicate's order, or only whether it is within the one that was asked for."""
+        from smt.order.search import bounds
+
         reached = self.predicate.cells
         for bound in bounds(self.predicate, self.engine):
             if bound.side == "lower":
-                self.set_needed_order(bound.order, bound.steps)
+                if bound.order >= self.statement.needed:
+                    self.set_needed_order(bound.order, bound.steps)
             elif (reached := bound.order) <= self.statement.order:
                 order = reached if self.asked is None else self.statement.order
                 self.statement = replace(self.statement, order=order, upper=None)
-                self.proof = Proof(self.proof.needed)
+                self.proof = Proof(self.proof.needed, self.proof.trade)
                 if witness := self.first_witness(bound.steps):
                     self.set_upper(witness)
             yield self.certificate
@@ -105,6 +144,9 @@ class WeightSearch:
         merges, last = tuple(step for step in steps if isinstance(step, Merge)), steps[-1]
         if isinstance(last, Perceptron | Sorted | Cover) and len(merges) <= MERGES:
             return Weighted(Parts(merges), last)
+        return self.own_votes()
+
+    def own_votes(self) -> Weighted | None:
         own_votes = votes(self.predicate)
         if not own_votes or not self.statement.order:
             return None
@@ -113,22 +155,47 @@ class WeightSearch:
 
     def least(self, reduction: Reduction) -> Iterator[Certificate]:
         """Whole blocks give both bounds cheaply, which often meet. Single cells always do."""
-        space = Space(reduction, self.statement.order, cut=False)
-        obstacle = f"nodes of the tree times unknown weights: the limit is {ENTRIES:,}"
+        order, objective = self.statement.order, self.statement.objective
+        space = Space(reduction, order, objective, cut=False)
+        obstacle = TOO_MANY_NODES
         if max(space.counts) > 1:
             yield from self.branch(space, QUICK_NODES)
-            yield from self.branch(space, QUICK_NODES, equal_masks=True)
+            if space.is_exhaustive:
+                yield from self.branch(space, QUICK_NODES, equal_masks=True)
             if self.statement.lower >= self.cutoff:
                 return
             try:
-                space = Space(reduction, self.statement.order, cut=True)
+                space = Space(reduction, order, objective, cut=True)
             except TooLarge as limit:
                 obstacle = f"with the blocks cut into cells: {limit}"
                 yield from self.branch(space, BLOCK_NODES, equal_masks=True)
         nodes = BLOCK_NODES if max(space.counts) > 1 else ENTRIES // len(space.counts)
         yield from self.branch(space, nodes)
         if self.statement.lower < self.cutoff:
-            raise TooLarge(obstacle)
+            raise TooLarge(obstacle if space.is_exhaustive else TOO_MANY_COALITIONS)
+
+    def uniqueness(self) -> Iterator[Certificate]:
+        """Look for all the least perceptrons, with nothing merged and no symmetry assumed."""
+        statement = self.statement
+        cells = Reduction((self.predicate,))
+        space = Space(cells, statement.order, statement.objective, cut=True)
+        space.symmetry_breaking = space.symmetry_breaking[:0]
+        if not space.is_exhaustive:
+            raise TooLarge(TOO_MANY_COALITIONS)
+        rivals = Rivals(space, self.engine, statement.lower)
+        for _ in rivals.run(ENTRIES // len(space.counts)):
+            if len(rivals.perceptrons) > 1:
+                first, second, *_ = (
+                    space.weighted(own, grouped=False) for own in rivals.perceptrons.values()
+                )
+                self.proof = replace(self.proof, upper=first, second=second)
+                break
+        else:
+            if rivals.waiting:
+                raise TooLarge(TOO_MANY_NODES)
+            self.proof = replace(self.proof, unique=rivals.tree(statement.lower + 1))
+        self.statement = replace(statement, unique=self.proof.second is None)
+        yield self.certificate
 
     def branch(self, space: Space, nodes: int, equal_masks: bool = False) -> Iterator[Certificate]:
         """Report progress only so often that checking it takes a small share of the time."""
@@ -142,7 +209,7 @@ class WeightSearch:
             start = monotonic()
             if start >= next_report and self.adopt(branching, equal_masks):
                 yield self.certificate
-                next_report = start + REPORT_PAUSE * (monotonic() - start)
+                next_report = start + max(QUIET_SECONDS, REPORT_PAUSE * (monotonic() - start))
         if self.adopt(branching, equal_masks):
             yield self.certificate
 

@@ -1,32 +1,50 @@
 """The unknown weights and the inequalities on them, with blocks whole or cut into cells."""
 
 from collections import Counter
+from contextlib import suppress
+from math import gcd, inf
 
 import numpy as np
 
 from certificates import limits
 from certificates.arithmetic.binomial import basis, terms_up_to
-from certificates.arrays import Array
+from certificates.arithmetic.halves import Form, halves
+from certificates.arrays import Array, exact_type
+from certificates.costs import criteria as costs
+from certificates.errors import TooLarge
 from certificates.meaning.box import Box
 from certificates.meaning.predicate import Predicate
 from certificates.order.upper import Perceptron
+from certificates.weights.criteria import Case, cases_by_sign
+from certificates.weights.objectives import measure
 from certificates.weights.parts import Parts, masks
 from certificates.weights.perceptrons import Weighted
-from certificates.weights.tallies import Tallied, votes
+from certificates.weights.tallies import Halved, Tallied, votes
 from certificates.weights.tree import symmetry_breaking
 from smt.order.bound import sparse
-from smt.weights.figures import ByCounts, ByTallies, EveryPoint, Figures, knapsack_work
+from smt.weights.figures import (
+    ByCores,
+    ByCounts,
+    ByHalves,
+    ByTallies,
+    EveryPoint,
+    Figures,
+    knapsack_work,
+)
 from symbolic.symmetry.reduction import Reduction
 
 UNKNOWNS = 2**11  # The forms are dense, and each node of the tree solves a program in all of them.
-TABULATED = 2**16  # A voting rule with more points is searched by its tallies, if they are fewer.
+TABULATED = 2**14  # A rule of criteria with more points is searched without its table.
+LISTED_WORK = 2**25  # entries that are updated to find the worst figures once
+HALF_WORK = 4  # times as much for a point of a half as for a tally
+FINE = 2**16  # For the choice of figures, a weight is rounded to one part in so many per cell.
 
 
 class Space:
     """An unknown is the mean weight of a term's masks. The first is the constant."""
 
-    def __init__(self, reduction: Reduction, order: int, cut: bool) -> None:
-        self.order, self.votes = order, tallying(reduction.predicate) if order == 1 else None
+    def __init__(self, reduction: Reduction, order: int, objective: str, cut: bool) -> None:
+        self.order, self.objective = order, objective
         if cut:
             limits.require("cells with a weight of their own", reduction.predicate.cells, UNKNOWNS)
         sizes = tuple((1,) * size if cut else (size,) for size in reduction.box.sizes)
@@ -41,21 +59,37 @@ class Space:
         self.counts = masks(box, self.powers)
         self.symmetry_breaking = symmetry_breaking(self.parts, self.powers)
         self.sums = orbit_sums(self.powers, self.owners)
-        self.figures: Figures
-        if self.votes is not None:
-            factors = [self.votes[1 + owner] for owner in self.owners]
-            self.figures = ByTallies(self.votes[0], factors, box, self.powers)
-        elif cut and order == 1:
-            self.figures = ByCounts(reduction, self.owners, self.powers)
-        else:
-            self.figures = EveryPoint(reduction, box, self.owners, self.powers)
+        self.figures = worst_figures(reduction, box, self.owners, self.powers, order)
+
+    @property
+    def is_exhaustive(self) -> bool:
+        """Whether weights that get no figure wrong here are a perceptron."""
+        return not isinstance(self.figures, ByCores)
 
     def weight(self, weights: Array) -> int:
-        return int(self.counts @ np.abs(weights))
+        return measure(self.objective, self.counts, weights)
+
+    def narrowed(self, weights: Array) -> Array:
+        """Integer weights in 64 bits, if those hold the polynomial's values with room to spare."""
+        largest = np.maximum(self.counts, 1) @ np.abs(weights)
+        return weights.astype(exact_type(16 * largest))
+
+    def coarsened(self, weights: Array, unit: int) -> tuple[Array, int, int]:
+        """Nearly the same fractions with a short denominator, and a bound on a value's error."""
+        divisor = gcd(unit, *weights)
+        weights, unit, terms = weights // divisor, unit // divisor, sum(self.counts) + 1
+        if self.order > 1 or unit <= FINE * terms:
+            return self.narrowed(weights), unit, 0
+        return self.narrowed(weights * (FINE * terms) // unit), FINE * terms, terms
 
     def violated(self, weights: Array, unit: int, slack: float) -> tuple[Array, Array]:
         """The points where weights / unit miss by most, and by more than the slack; their signs."""
-        signs, values = self.figures.signs, self.figures.worst(weights)
+        if weights.dtype == object:
+            weights, unit, slack = self.coarsened(weights, unit)
+        values = self.figures.worst(weights)
+        signs = self.figures.signs
+        if unit > 2**60:
+            values = values.astype(object)
         misses = np.where(signs > 0, -values, values + unit)
         (classes,) = np.nonzero((misses > slack) & (signs != 0))
         if not len(classes):
@@ -68,23 +102,33 @@ class Space:
         return self.figures.points(weights, classes), signs[classes]
 
     def rows(self, points: Array, signs: Array) -> Array:
-        return np.asarray(basis(points, self.powers).astype(object) * signs[:, None].astype(object))
+        values = np.insert(points, 0, 1, axis=1) if self.order == 1 else basis(points, self.powers)
+        return np.asarray(values.astype(object) * signs[:, None].astype(object))
 
     def completed(self, weights: Array) -> Array | None:
-        """These weights with the least constant that makes them a perceptron, if any does."""
-        weights = np.append(0, weights[1:]).astype(object)
-        fits_64_bits = self.weight(weights) < 2**58
-        values = self.figures.worst(weights.astype(np.int64) if fits_64_bits else weights)
-        accepted, rejected = values[self.figures.signs > 0], values[self.figures.signs < 0]
-        if len(accepted) and len(rejected) and accepted.min() <= rejected.max():
+        """These weights with a constant that makes them a perceptron, if any does.
+
+        It is the least such constant; or the nearest to zero, if the quota is minimised.
+        """
+        if not self.is_exhaustive:
             return None
-        weights[0] = -int(accepted.min() if len(accepted) else rejected.max() + 1)
+        weights = np.append(0, weights[1:]).astype(object)
+        values = self.figures.worst(self.narrowed(weights))
+        accepted, rejected = values[self.figures.signs > 0], values[self.figures.signs < 0]
+        least = -int(accepted.min()) if len(accepted) else -inf
+        greatest = -int(rejected.max()) - 1 if len(rejected) else inf
+        if least > greatest:
+            return None
+        if self.objective == "quota":
+            weights[0] = min(max(0, least), greatest)
+        else:
+            weights[0] = least if len(accepted) else greatest
         return weights
 
-    def weighted(self, weights: Array) -> Weighted:
+    def weighted(self, weights: Array, grouped: bool = True) -> Weighted:
         """The upper bound's witness. At order 1, a block's cells of equal weight make one part."""
         parts, numbers = self.parts, self.terms
-        if self.order == 1 and parts.sizes:
+        if grouped and self.order == 1 and parts.sizes:
             cell_weights = weights @ self.powers
             sizes, part_weights = [], [weights[0]]
             for owner in range(len(parts.sizes)):
@@ -95,7 +139,11 @@ class Space:
             numbers = tuple(terms_up_to(Box(tuple(size for block in sizes for size in block)), 1))
             weights = np.array(part_weights, object)
         polynomial = Perceptron(*sparse(numbers, weights))
-        return Weighted(parts, polynomial if self.votes is None else Tallied(polynomial))
+        if isinstance(self.figures, ByHalves):
+            return Weighted(parts, Halved(polynomial))
+        if isinstance(self.figures, ByTallies):
+            return Weighted(parts, Tallied(polynomial))
+        return Weighted(parts, polynomial)
 
 
 def orbit_sums(powers: Array, owners: Array) -> Array:
@@ -105,9 +153,46 @@ def orbit_sums(powers: Array, owners: Array) -> Array:
     return np.asarray(np.flatnonzero(sizes > 1)[:, None] == orbit.ravel(), np.int64)
 
 
-def tallying(predicate: Predicate) -> list[int] | None:
-    """The votes of a rule that has fewer tallies than points."""
-    box = predicate.box
-    if box.count <= TABULATED or (rule := votes(predicate)) is None:
+def large_rule(predicate: Predicate) -> dict[int, list[Case]] | None:
+    """The cases of a rule of criteria whose table is better not listed."""
+    if predicate.box.count > TABULATED:
+        with suppress(TooLarge):
+            return cases_by_sign(predicate)
+    return None
+
+
+def worst_figures(
+    reduction: Reduction, box: Box, owners: Array, powers: Array, order: int
+) -> Figures:
+    """The cheapest way to find them. `owners` gives the block that each axis is a part of."""
+    if order == 1 and (figures := without_table(reduction.predicate, box, owners, powers)):
+        return figures
+    if order == 1 and box != reduction.box:
+        return ByCounts(reduction, owners, powers)
+    return EveryPoint(reduction, box, owners, powers)
+
+
+def without_table(predicate: Predicate, box: Box, owners: Array, powers: Array) -> Figures | None:
+    """By halves or by tallies, if one is cheaper than the table; by cores, if all are too dear."""
+
+    def on_parts(form: Form) -> Form:
+        return (form[0], *(form[1 + owner] for owner in owners))
+
+    cases = large_rule(predicate)
+    if cases is None:
         return None
-    return rule if knapsack_work(rule[1:], box) < box.count else None
+    cases = {sign: [tuple(map(on_parts, case)) for case in own] for sign, own in cases.items()}
+    own_votes = votes(predicate)
+    form = on_parts(tuple(own_votes)) if own_votes else None
+    by_halves = HALF_WORK * costs.passes(box, cases) * max(half.count for half in halves(box))
+    by_tallies = knapsack_work(list(form[1:]), box) if form else inf
+    cheapest = min(by_halves, by_tallies, predicate.box.count)
+    if form and cheapest > LISTED_WORK:
+        return ByCores(form, box)
+    if cheapest == predicate.box.count:
+        return None
+    if form and cheapest == by_tallies:
+        return ByTallies(form[0], list(form[1:]), box, powers)
+    what = "work to compare the rule's coalitions"
+    limits.require(what, by_halves, HALF_WORK * LISTED_WORK, costs.FEWER)
+    return ByHalves(cases, box)

@@ -5,22 +5,29 @@ A trade rules out order 1.
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, combinations_with_replacement, islice, product
 
 import numpy as np
 
 from certificates.arrays import Array
 from certificates.meaning.box import Box
+from certificates.meaning.predicate import Predicate
 from certificates.order.lower import Dual
 from certificates.order.reductions import Merge
 from certificates.order.steps import Step
+from certificates.weights.criteria import Case
+from certificates.weights.tallies import votes
 from smt.order.bound import sparse
+from smt.weights.floating import integer_point
 from smt.weights.relaxation import Relaxation
-from smt.weights.spaces import Space
+from smt.weights.spaces import Space, large_rule
 from symbolic.symmetry.reduction import Reduction
 
 CORNER_AXES = 12  # A corner of 2^12 points is searched in a few milliseconds.
 EXCHANGE_WORK = 2**29  # moves times points: about a second
+SHORT = (2, 3, 4)  # the lengths of trade that are looked for among the cases of a rule
+CHOICES = 2**6  # of cases for the coalitions, at each length
+SCALED_FORM = 2**16  # a criterion's largest entry, so that HiGHS's tolerance is a small share
 DEALT = 2**8  # A trade of more figures is left in terms of the merged counts.
 
 
@@ -28,8 +35,82 @@ def trade(reduction: Reduction, engine: str) -> tuple[Step, ...]:
     """The steps that prove order >= 2, or none if the order is less."""
     exchanges = map(exchange, grids(reduction) if engine == "auto" else ())
     points, weights = next(filter(None, exchanges), None) or balance(reduction, engine)
-    if not len(points):
+    return as_steps(reduction, points, weights) if len(points) else ()
+
+
+def short_trade(reduction: Reduction, engine: str) -> tuple[Step, ...]:
+    """For a large rule of criteria: once each coalition has its case, a trade is an integer point.
+
+    Shorter trades are tried first, and none is shorter than two for two.
+    """
+    predicate = reduction.predicate
+    cases = large_rule(predicate) if engine == "auto" else None
+    if cases is None:
         return ()
+    for length in SHORT:
+        sides = (combinations_with_replacement(cases[sign], length) for sign in (1, -1))
+        signs = [1] * length + [-1] * length
+        for winning, losing in islice(product(*(islice(own, CHOICES) for own in sides)), CHOICES):
+            points = coalitions(winning + losing, signs, predicate.box)
+            if points is not None and is_trade(predicate, points, signs):
+                return as_steps(reduction, fewer_moves(predicate, points, signs), signs)
+    return ()
+
+
+def coalitions(cases: tuple[Case, ...], signs: list[int], box: Box) -> Array | None:
+    """A point in each case, whose sum with these signs is zero, as far as HiGHS can tell."""
+    axes, units = len(box.sizes), np.eye(len(cases))
+    balanced = np.kron(signs, np.eye(axes))
+    rows, floors = [*balanced, *-balanced], [0.0] * (2 * axes)
+    for unit, case in zip(units, cases, strict=True):
+        for form in case:
+            scale = max(*map(abs, form), 1)
+            constant, *factors = (entry / scale for entry in form)
+            rows.append(np.kron(unit, factors) * SCALED_FORM)
+            floors.append(-constant * SCALED_FORM)
+    point = integer_point(np.array(rows), np.array(floors), np.tile(box.sizes, len(cases)))
+    return None if point is None else point.reshape(len(cases), axes)
+
+
+def is_trade(predicate: Predicate, points: Array, signs: list[int]) -> bool:
+    return not (np.array(signs) @ points).any() and predicate.at(points).tolist() == signs
+
+
+def fewer_moves(predicate: Predicate, points: Array, signs: list[int]) -> Array:
+    """A trade of two for two in which fewer members change sides, if one of them can stay."""
+    if len(signs) > 4:
+        return points
+    while True:
+        moved = points[2] - points[0]
+        units = np.diag(np.sign(moved))[moved != 0]
+        steps = [*units, *(a + b for a, b in combinations(units, 2))]
+        shifts = ((0, 0, -1, 1), (1, -1, 0, 0))  # Undo a move among the losers, or the winners.
+        rivals = np.array([points + np.outer(shift, step) for step in steps for shift in shifts])
+        right = predicate.at(rivals.reshape(-1, points.shape[1])).reshape(-1, 4) == signs
+        if not right.all(axis=1).any() or np.abs(moved).max() > DEALT:
+            return points
+        points = rivals[right.all(axis=1).argmax()]
+
+
+def difference(reduction: Reduction) -> tuple[Step, ...]:
+    """The steps that prove order >= 1 by an accepted figure and a rejected one, if there are."""
+    predicate, box = reduction.original, reduction.original.box
+    if own_votes := votes(predicate):
+        in_favour = np.array(own_votes[1:], object) > 0
+        points = np.array([in_favour, ~in_favour]) * box.sizes
+        signs, merges = predicate.at(points), reduction.merges[:0]
+    else:
+        space = Space(reduction, 1, "sum", cut=False)
+        signs, classes = np.unique(space.figures.signs, return_index=True)
+        points = space.figures.points(np.zeros(len(space.counts), np.int64), classes)
+        points, signs, box, merges = points[signs != 0], signs[signs != 0], space.box, reduction.merges
+    if sorted(signs) != [-1, 1]:
+        return ()
+    return (*merges, Dual(*sparse(box.numbers(points), signs.tolist())))
+
+
+def as_steps(reduction: Reduction, points: Array, weights: list[int]) -> tuple[Step, ...]:
+    """A trade among merged counts, in terms of the predicate's own cells unless it is long."""
     points = np.pad(points, ((0, 0), (0, len(reduction.box.sizes) - points.shape[1])))
     repeats = [abs(weight) for weight in weights]
     if sum(repeats) > DEALT:
@@ -103,7 +184,7 @@ def smallest(marked: Array) -> Array:
 
 def balance(reduction: Reduction, engine: str) -> tuple[Array, list[int]]:
     """Any trade, from the multipliers of the linear program."""
-    space = Space(reduction, 1, cut=False)
+    space = Space(reduction, 1, "sum", cut=False)
     relaxation = Relaxation(space, engine, np.ones(len(space.counts), object))
     outcome = relaxation.solve({})
     if outcome.point is not None:
