@@ -270,7 +270,7 @@ class Branching:
         untried = ranked[times[ranked].min(axis=1) == 0]
         for i in untried[:TRIALS]:
             for side in (-1, 1):
-                longer = {**path, (int(forms[i]), side): limit(int(cuts[i]), side)}
+                longer = {**path, (int(self.candidates[forms[i]]), side): limit(int(cuts[i]), side)}
                 minimum = floating.solve(longer, roughly=True)
                 rise = 0 if minimum is None else min(minimum - value, GREATEST_RISE)
                 rises[i, int(side > 0)] = rise
