@@ -1,25 +1,29 @@
 """The least integer weights of a predicate."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from math import inf
 from typing import Any
 
 from certificates.checker import Certificate
 from certificates.errors import InputError, brief
+from certificates.weights.objectives import NAMES
 from certificates.weights.parts import divided
+from certificates.weights.perceptrons import Weighted
 from certificates.weights.statement import Statement
-from proofs.api.inputs import question
+from proofs.api.inputs import Question, as_path, question, stated_options, titled, unused
 from proofs.api.origins import answering, origin
 from proofs.api.results import Bounds, Result
 from proofs.api.searching import follow, is_small, require_engine
-from proofs.api.voters import Rule, Trade, figures, part_counts, rule, trade
-from symbolic.language.text import Given, Sizes
+from proofs.explanations.roles import Roles, roles
+from proofs.explanations.voters import Rule, Trade, as_rule, figures, part_counts, rule, trade
+from proofs.storage.names import chosen_options
+from symbolic.language.text import Given, Sizes, given_text, promised
 
 
 @dataclass(frozen=True, repr=False)
 class WeightsResult(Bounds):
-    """Bounds on the least sum of |weights|. Without a perceptron they may be infinite."""
+    """Bounds on the least value of the objective. Without a perceptron they may be infinite."""
 
     @property
     def claimed(self) -> Statement:
@@ -57,6 +61,25 @@ class WeightsResult(Bounds):
         return rule(self.verified)
 
     @property
+    def objective(self) -> str:
+        return self.claimed.objective
+
+    @property
+    def unique(self) -> bool | None:
+        """Whether no other weights are as light; None if that was not asked, or not decided."""
+        return self.claimed.unique
+
+    @property
+    def second_rule(self) -> Rule | None:
+        """Another voting rule that is as light, if the least weights are not unique."""
+        return as_rule(self.predicate, self.verified.certificate.proof.second)
+
+    @property
+    def roles(self) -> Roles | None:
+        """The dummies, vetoes and interchangeable members of a voting rule."""
+        return roles(self.verified)
+
+    @property
     def trade(self) -> Trade | None:
         """Why the predicate is no voting rule, if it is none."""
         return trade(self.verified)
@@ -67,11 +90,19 @@ class WeightsResult(Bounds):
 
         Where the cells of a block t differ in weight, t#1, t#2, ... count those of its parts.
         """
+        return self.in_sympy(self.verified.certificate.proof.upper)
+
+    @property
+    def second_polynomial(self) -> Any:
+        """Another perceptron that is as light, if the least weights are not unique."""
+        return self.in_sympy(self.verified.certificate.proof.second)
+
+    def in_sympy(self, upper: Weighted | None) -> Any:
         import sympy
 
         from symbolic.algebra.polynomials import term
 
-        if (upper := self.verified.certificate.proof.upper) is None:
+        if upper is None:
             return None
         parts = part_counts(self.predicate, upper.parts)
         counts = [sympy.Add(*map(sympy.Symbol, part)) for part in parts]
@@ -87,9 +118,16 @@ class WeightsResult(Bounds):
             "upper": upper,
             "order": self.order,
             "possible": self.possible,
+            "objective": self.objective,
         }
         if voting := self.rule:
             own |= {"rule": str(voting), "quota": voting.quota, "weights": dict(voting.weights)}
+        if members := self.roles:
+            own["roles"] = asdict(members)
+        if self.unique is not None:
+            own["unique"] = self.unique
+        if second := self.second_rule:
+            own["second_rule"] = str(second)
         if traded := self.trade:
             own["trade"] = {"winning": figures(traded.winning), "losing": figures(traded.losing)}
         return own | Result.summary(self)
@@ -99,6 +137,9 @@ def weights(
     source: Any,
     *,
     order: int | None = None,
+    rule: str | None = None,
+    minimise: str = "sum",
+    unique: bool = False,
     sizes: Sizes = "",
     given: Given = "",
     output: str | int | None = None,
@@ -109,22 +150,47 @@ def weights(
 ) -> WeightsResult:
     """Certified bounds on the least sum of |integer weights| on masks of at most `order` cells.
 
-    By default that is the predicate's own order. The constant term is not counted.
+    By default that is the predicate's own order. The constant term is not counted. `minimise` may
+    instead be "greatest" or "quota". With a `rule`, the source is a table of members, and the order
+    is 1 by default.
     """
     from smt.weights.search import WeightSearch
 
     require_engine(engine)
     order = None if order is None else whole_order(order)
-    asked = question(source, sizes, given, output, cells)
-    search = WeightSearch(asked.predicate, order, engine)
+    if not isinstance(minimise, str) or minimise not in NAMES:
+        raise InputError(f"minimise is one of {', '.join(NAMES)}, found {brief(minimise)}")
+    if rule is None:
+        asked = question(source, sizes, given, output, cells)
+    else:
+        has = {"sizes": bool(sizes), "output": output is not None, "cells": cells is not None}
+        unused("a table of members", **has)
+        asked = members_question(source, rule, given)
+    if order is None and "rule" in asked.options:
+        order = 1
+    search = WeightSearch(asked.predicate, order, engine, minimise, bool(unique))
     trivial = Certificate(search.statement, search.proof, asked.title)
     small = is_small(asked.predicate, engine)
-    options = {} if order is None else {"order": order}
+    options = chosen_options(weights, order=order, minimise=minimise, unique=bool(unique))
     own = origin("weights", asked, **options)
     steps = search.certificates
     with answering(own):
         result = follow(WeightsResult, trivial, steps, time_limit, progress, small=small)
     return replace(result, asked=own)
+
+
+def members_question(source: Any, rule: str, given: Given = "") -> Question:
+    """The question that a rule puts to a file of members."""
+    from symbolic.readers.members import read_members
+
+    if not isinstance(rule, str):
+        raise InputError(f"a rule is text such as 'votes > 50%', found {brief(rule)}")
+    if (path := as_path(source)) is None:
+        raise InputError("a rule needs a file with a table of members, such as council.csv")
+    promise = given_text(given)
+    predicate = promised(read_members(path, rule), promise)
+    options = {"rule": rule, **stated_options("", promise)}
+    return Question(titled(f"{path.name}: {rule}", "", promise), predicate, path, options)
 
 
 def whole_order(order: int) -> int:

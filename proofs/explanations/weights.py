@@ -1,20 +1,24 @@
 """A certificate of least weights, retold: the weights, and why none are lighter."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TypeAlias
 
 from certificates.checker import Verified
 from certificates.meaning.predicate import Block, Predicate
+from certificates.weights.objectives import NAMES
 from certificates.weights.parts import Parts, divided
 from certificates.weights.perceptrons import Weighted
-from certificates.weights.statement import Statement
-from certificates.weights.tallies import Tallied
-from certificates.weights.tree import Leaf, Tree
-from proofs.api.voters import Rule, Side, Trade, part_counts, rule, trade
+from certificates.weights.statement import Proof, Statement
+from certificates.weights.tallies import Halved, Tallied, votes
+from certificates.weights.tree import Branch, Leaf, Tree
 from proofs.explanations.exhibits import Equation, Exhibit, Explanation, Lazy, Listing, headed
 from proofs.explanations.order import introduced
 from proofs.explanations.order_lower import cells, columns, witness
 from proofs.explanations.order_steps import Reduced, named, point
 from proofs.explanations.order_upper import perceptron
+from proofs.explanations.roles import Roles, roles
+from proofs.explanations.voters import Rule, Side, Trade, as_rule, part_counts, rule, trade
 from proofs.notation import Span, Text, clip, counted, listed, number, say, symbol
 
 WRITTEN_RULE = 2**11  # characters
@@ -23,15 +27,16 @@ WHOLE_LISTING = 64  # A table of more rows is cut short.
 
 def headline(statement: Statement) -> str:
     order, lower = statement.order, number(statement.lower)
+    measure = NAMES[statement.objective]
     if statement.needed > order:
         return f"There are no such weights: the order exceeds {order}."
     if statement.upper is None:
         unknown = f"No weights of order at most {order} have been found"
-        return f"{unknown}; their sum would be at least {lower}."
+        return f"{unknown}; the {measure} would be at least {lower}."
     bounds = lower
     if statement.lower < statement.upper:
         bounds = f"between {lower} and {number(statement.upper)}"
-    return f"The least sum of |weights| at order {order} is {bounds}."
+    return f"The least {measure} at order {order} is {bounds}."
 
 
 def explain(verified: Verified) -> Explanation:
@@ -40,13 +45,19 @@ def explain(verified: Verified) -> Explanation:
     argument: list[str | Exhibit] = [introduced(predicate)]
     if proof.upper:
         if voting := rule(verified):
-            steps = voted(voting, proof.upper)
+            steps = voted(voting, proof.upper, predicate)
         else:
             steps = weighted(predicate, proof.upper, statement.order)
         argument += headed(f"At most {number(statement.upper)}.", *steps)
+    if members := roles(verified):
+        argument += headed("The members.", *cast_of(members))
     if proof.lower:
-        steps = branched(predicate, proof.lower, statement.lower)
+        steps = branched(predicate, proof.lower, statement.lower, NAMES[statement.objective])
         argument += headed(f"At least {number(statement.lower)}.", *steps)
+    if statement.unique is not None:
+        argument += headed(
+            "Unique." if statement.unique else "Not unique.", *rivals(statement, proof)
+        )
     if traded:
         argument += headed("No voting rule.", *rearranged(traded, predicate))
     if statement.needed > evident_order(statement, traded):
@@ -63,22 +74,65 @@ def evident_order(statement: Statement, traded: Trade | None) -> int:
     return 0 if statement.upper is None else 1
 
 
-def voted(voting: Rule, upper: Weighted) -> Iterator[Exhibit]:
-    checked = "tally of the given votes" if isinstance(upper.witness, Tallied) else "figure"
+def voted(voting: Rule, upper: Weighted, predicate: Predicate) -> Iterator[Exhibit]:
+    """The rule, and a row for the members of each given and each new weight."""
+    checked = "tally of the given votes" if isinstance(upper.witness, Tallied) else "coalition"
     yield say(
-        "The predicate holds exactly where the weights reach the quota, as checked for every {}:",
-        checked,
+        "A coalition wins exactly if its weights reach the quota, as checked for every {}:", checked
     )
-    yield Equation("", (Span("code", clip(str(voting), WRITTEN_RULE)),))
-    names: dict[int, list[str]] = {}
+    yield written(voting)
+    own_votes = votes(predicate)
+    given = dict(zip(predicate.axes, own_votes[1:], strict=True)) if own_votes else {}
+    names: dict[tuple[int, ...], list[str]] = {}
     for name, weight in voting.weights.items():
-        names.setdefault(weight, []).append(name)
+        whole_name = name if name in predicate.axes else name.rpartition("#")[0]
+        names.setdefault((given[whole_name], weight) if given else (weight,), []).append(name)
     rows = [
-        (w, sum(voting.sizes[name] for name in names[w]), named(names[w]))
-        for w in sorted(names, reverse=True)
+        (named(names[weights]), sum(voting.sizes[name] for name in names[weights]), *weights)
+        for weights in sorted(names, reverse=True)
     ]
     if rows:
-        yield Listing("", ("weight", "cells", "of"), rows, whole=len(rows) <= WHOLE_LISTING)
+        header = ("members", "number", *(["given"] if given else []), "weight")
+        yield Listing("", header, rows, whole=len(rows) <= WHOLE_LISTING)
+
+
+def written(voting: Rule) -> Equation:
+    return Equation("", (Span("code", clip(str(voting), WRITTEN_RULE)),))
+
+
+def cast_of(members: Roles) -> Iterator[Exhibit]:
+    def names(own: Sequence[str]) -> Text:
+        return listed([symbol(name) for name in own], WHOLE_LISTING)
+
+    nobody = "nobody" if members.complete else "none is known"
+    yield say("These follow from the weights above.")
+    rows = [
+        ("veto: in every winning coalition", names(members.vetoes) if members.vetoes else "nobody"),
+        ("dummy: never changes the outcome", names(members.dummies) if members.dummies else nobody),
+        *(("interchangeable", names(own)) for own in members.interchangeable),
+    ]
+    if not members.interchangeable:
+        rows.append(("interchangeable", nobody))
+    yield Listing("", ("role", "members"), rows, whole=len(rows) <= WHOLE_LISTING)
+    if not members.complete:
+        yield say("Members of unequal weights were not all compared, so there may be more.")
+
+
+def rivals(statement: Statement, proof: Proof) -> Iterator[Exhibit]:
+    if proof.unique:
+        yield say(
+            "A second tree has {}. In one, its branches leave each weight a single value."
+            " In every other, the {} exceeds {}.",
+            counted(sum(not isinstance(node, Branch) for node in proof.unique.nodes), "case"),
+            NAMES[statement.objective],
+            statement.lower,
+        )
+    if proof.second:
+        yield say("These weights were checked in the same way, and are as light:")
+        if voting := as_rule(statement.predicate, proof.second):
+            yield written(voting)
+        else:
+            yield from weighted(statement.predicate, proof.second, statement.order)
 
 
 def parted(predicate: Predicate, parts: Parts) -> Reduced:
@@ -94,7 +148,7 @@ def parted(predicate: Predicate, parts: Parts) -> Reduced:
 def weighted(predicate: Predicate, upper: Weighted, order: int) -> Iterator[Exhibit]:
     reduced = parted(predicate, upper.parts)
     yield from reduced.told()
-    shown = upper.polynomial if isinstance(upper.witness, Tallied) else upper.witness
+    shown = upper.polynomial if isinstance(upper.witness, Tallied | Halved) else upper.witness
     yield from perceptron(reduced, shown, order)
     counting = "The constant is not counted."
     if has_blocks(reduced):
@@ -108,7 +162,7 @@ def has_blocks(reduced: Reduced) -> bool:
     return max(reduced.box.sizes, default=0) > 1
 
 
-def branched(predicate: Predicate, tree: Tree, lower: int) -> Iterator[Exhibit]:
+def branched(predicate: Predicate, tree: Tree, lower: int, measure: str) -> Iterator[Exhibit]:
     reduced, root = parted(predicate, tree.parts), tree.nodes[0]
     yield say("An integer perceptron is $≥ 0$ on accepted figures and $≤ -1$ on rejected ones.")
     yield from reduced.told()
@@ -125,10 +179,11 @@ def branched(predicate: Predicate, tree: Tree, lower: int) -> Iterator[Exhibit]:
     if not isinstance(root, Leaf):
         yield say(
             "Sums of weights are integers, so they fall into one of the {} of a tree. In each, a"
-            " positive combination of the case's inequalities and those of {} shows that the sum"
-            " of |weights| exceeds {}.",
+            " positive combination of the case's inequalities and those of {} shows that the {}"
+            " exceeds {}.",
             counted(sum(isinstance(node, Leaf) for node in tree.nodes), "case"),
             counted(len(tree.figures), "figure"),
+            measure,
             lower - 1,
         )
         return
@@ -145,9 +200,9 @@ def branched(predicate: Predicate, tree: Tree, lower: int) -> Iterator[Exhibit]:
 
     yield Listing("", (*columns(reduced), "inequality", "times"), Lazy(len(used), row))
     yield say(
-        "In the sum of these{} the constant cancels,"
-        " and what is left forces the sum of |weights| above {}.",
+        "The sum of these{} forces the {} above {}.",
         " and the falling order" if len(used) < len(root.rows) else "",
+        measure,
         lower - 1,
     )
 
@@ -157,13 +212,50 @@ def figure_text(figure: Mapping[str, int], predicate: Predicate) -> Text:
         say("{}{}", symbol(name), "" if predicate.axes.get(name) == 1 else f"={count}")
         for name, count in figure.items()
     ]
-    return say("{}{}{}", "{", listed(parts, 32), "}")
+    return say("{}{}{}", "{", listed(parts, WHOLE_LISTING), "}")
+
+
+Coalition: TypeAlias = Counter[str]
+
+
+def swapped(traded: Trade) -> tuple[Coalition, Coalition, Coalition] | None:
+    """In a trade of two for two: the winning coalitions, and the losing one nearer to the first."""
+    if sum(times for times, _ in traded.winning) != 2:
+        return None
+    first, second = (Counter(figure) for times, figure in traded.winning for _ in range(times))
+    losing = (Counter(figure) for _, figure in traded.losing)
+    return first, second, min(losing, key=lambda own: ((own - first) + (first - own)).total())
+
+
+def exchanged(
+    first: Coalition, second: Coalition, losing: Coalition, predicate: Predicate
+) -> Iterator[Exhibit]:
+    both, leaving, joining = first & second, first - losing, losing - first
+    parts = {
+        "in both": both,
+        "A also has": first - both,
+        "B also has": second - both,
+        "move from A to B": leaving,
+        "move from B to A": joining,
+    }
+    yield say(
+        "Coalitions A and B both win. Their members, rearranged as below, make two that lose:"
+    )
+    rows = [(label, figure_text(own, predicate)) for label, own in parts.items() if own]
+    yield Listing("", ("", "members"), rows, whole=True)
+    yield say(
+        "The moves keep the two coalitions' total, whatever the weights. So it cannot fall from"
+        " twice a quota to less. No trade is shorter than two coalitions for two."
+    )
 
 
 def rearranged(traded: Trade, predicate: Predicate) -> Iterator[Exhibit]:
     def rows(outcome: Span, side: Side) -> list[tuple[Text | int, ...]]:
         return [(outcome, times, figure_text(figure, predicate)) for times, figure in side]
 
+    if swap := swapped(traded):
+        yield from exchanged(*swap, predicate)
+        return
     yield say("These winning sets, rearranged, are these losing sets:")
     listing = rows(Span("good", "winning"), traded.winning)
     listing += rows(Span("bad", "losing"), traded.losing)

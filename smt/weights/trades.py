@@ -103,7 +103,12 @@ def difference(reduction: Reduction) -> tuple[Step, ...]:
         space = Space(reduction, 1, "sum", cut=False)
         signs, classes = np.unique(space.figures.signs, return_index=True)
         points = space.figures.points(np.zeros(len(space.counts), np.int64), classes)
-        points, signs, box, merges = points[signs != 0], signs[signs != 0], space.box, reduction.merges
+        points, signs, box, merges = (
+            points[signs != 0],
+            signs[signs != 0],
+            space.box,
+            reduction.merges,
+        )
     if sorted(signs) != [-1, 1]:
         return ()
     return (*merges, Dual(*sparse(box.numbers(points), signs.tolist())))

@@ -8,6 +8,7 @@ import sys
 import traceback
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 import proofs
@@ -15,6 +16,7 @@ from certificates import checker
 from certificates.codec import decode
 from certificates.errors import InputError, Rejected
 from certificates.meaning.predicate import Predicate
+from certificates.weights.tallies import Halved
 from smt.census import classes, pivoting
 from smt.implications import algebra_certificate, linear_certificate, slope
 from tests import random_predicates
@@ -103,18 +105,32 @@ def separability(chance):
     return proofs.learn(rows, labels).verified.certificate
 
 
+def by_halves(certificate, chance):
+    """Half the time, with the rule that a large voting rule would get."""
+    upper = certificate.proof.upper
+    if chance.random() < 0.5 or upper.parts.merges:
+        return certificate
+    halved = replace(upper, witness=Halved(upper.polynomial))
+    return replace(certificate, proof=replace(certificate.proof, upper=halved))
+
+
 def weights(chance):
     luck = chance.random()
+    objective = chance.choice(["sum", "sum", "greatest", "quota"])
+    options = {"minimise": objective, "unique": chance.random() < 0.4}
     if luck < 0.1:  # Its lightest weights differ inside a block.
         result = proofs.weights(
             "7*a + 6*b + 4*c + 3*(d > 0) + 2*(d > 1) >= 25", sizes="b=2,c=3,d=2"
         )
     elif luck < 0.3:
         votes = [chance.randint(1, 7) for _ in range(5)]
-        result = proofs.weights(f"[{chance.randint(1, sum(votes))}; {','.join(map(str, votes))}]")
+        rule = f"[{chance.randint(1, sum(votes))}; {','.join(map(str, votes))}]"
+        return by_halves(proofs.weights(rule, **options).verified.certificate, chance)
     else:
         result = proofs.weights(
-            decode(some_predicate(chance), Predicate), order=chance.choice([None, None, 1, 2])
+            decode(some_predicate(chance), Predicate),
+            order=chance.choice([None, None, 1, 2]),
+            **options,
         )
     return result.verified.certificate
 
@@ -198,7 +214,10 @@ def field(chance, data):
 def one_side(chance, data):
     """Give up all bounds but one, so that only that one can catch a change."""
     statement, proof = data["statement"], data["proof"]
-    if data["kind"] == "weights":
+    if data["kind"] == "weights" and "unique" in statement:
+        statement.pop("needed", None)
+        proof.pop("needed", None)
+    elif data["kind"] == "weights":
         for key in chance.sample(["needed", "lower", "upper"], 2):
             statement.pop(key, None)
             proof.pop(key, None)

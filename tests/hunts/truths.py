@@ -203,11 +203,42 @@ def least_weight(table, degree):
     return inf if found is None else found
 
 
+@cache
+def perceptron_count(table, degree, objective, most):
+    """How many choices of weights have at most this measure: 0, 1, or 2 for more."""
+    masks = {mask: z3.FreshInt() for mask in range(len(table)) if mask.bit_count() <= degree}
+    constant, *others = masks.values()
+    solver = z3.Solver()
+    for figure, wanted in enumerate(table):
+        height = z3.Sum([weight for mask, weight in masks.items() if figure & mask == mask])
+        if wanted is not None:
+            solver.add(height >= 0 if wanted else height < 0)
+    limited = {
+        "sum": [z3.Sum([z3.IntVal(0), *map(z3.Abs, others)])],
+        "greatest": [z3.IntVal(0), *map(z3.Abs, others)],
+        "quota": [z3.Abs(constant)],
+    }
+    solver.add([size <= most for size in limited[objective]])
+    if solver.check() == z3.unsat:
+        return 0
+    model = solver.model()
+    solver.add(z3.Or([weight != model.eval(weight, True) for weight in others]))
+    return 1 if solver.check() == z3.unsat else 2
+
+
 def weights(statement):
     order, needed, lower = (integer(statement.get(key, 0)) for key in ("order", "needed", "lower"))
-    least, upper = least_weight(on_cells(statement["predicate"]), order), statement.get("upper")
-    light = upper is None or least <= integer(upper)
-    return lower <= least and light and needed <= (oracle.order(statement["predicate"]) or 0)
+    table, upper = on_cells(statement["predicate"]), statement.get("upper")
+    objective, unique = statement.get("objective", "sum"), statement.get("unique")
+    if objective == "sum":
+        least = least_weight(table, order)
+        bounded = lower <= least and (upper is None or least <= integer(upper))
+    else:
+        reached = upper is None or perceptron_count(table, order, objective, integer(upper))
+        bounded = reached and not perceptron_count(table, order, objective, lower - 1)
+    if unique is not None and perceptron_count(table, order, objective, lower) != 2 - unique:
+        return False
+    return bounded and needed <= (oracle.order(statement["predicate"]) or 0)
 
 
 @cache

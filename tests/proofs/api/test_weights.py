@@ -132,8 +132,8 @@ def test_a_rule_with_too_many_coalitions_to_visit():
 @pytest.mark.parametrize("rule", [UNEVEN, (3, [5, -4, 3, -3, 2, 2, -1]), (12, [4, 4, 4, 2, 2, 1])])
 def test_tallies_give_what_the_table_gives(rule, monkeypatch):
     expected = weights(written(*rule)).weight
-    for module in (spaces, search):
-        monkeypatch.setattr(module, "tallying", search.votes)
+    monkeypatch.setattr(spaces, "TABULATED", 0)
+    monkeypatch.setattr(spaces, "knapsack_work", lambda factors, box: 0)
     result = weights(written(*rule))
     assert result.weight == expected
     assert result.verified.certificate.proof.upper.witness.rule == "tallied"
@@ -207,6 +207,40 @@ def test_a_trade_needs_no_table(source):
     assert sum(times for times, _ in trade.winning) == sum(times for times, _ in trade.losing) == 2
 
 
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("minimise", ["sum", "greatest"])
+def test_roles_are_those_of_the_table(seed, minimise):
+    chance = random.Random(seed)
+    votes = [chance.choice([1, 2, 3, 5, 8, 9, 20]) for _ in range(7)]
+    quota, votes = UNEVEN if seed == 0 else (chance.randint(1, sum(votes)), votes)
+    table, members = oracles.rule_table(quota, votes), range(len(votes))
+    roles = weights(written(quota, votes), minimise=minimise).roles
+
+    def is_idle(i):
+        return all(wins == table[c ^ 1 << i] for c, wins in enumerate(table))
+
+    def are_alike(i, j):
+        differing = (c for c in range(len(table)) if (c >> i ^ c >> j) & 1)
+        return all(table[c] == table[c ^ 1 << i ^ 1 << j] for c in differing)
+
+    vetoes = [i for i in members if all(c >> i & 1 for c, wins in enumerate(table) if wins)]
+    classes = {
+        tuple(f"x{j}" for j in members if are_alike(i, j)) for i in members if not is_idle(i)
+    }
+    assert roles.complete
+    assert roles.dummies == tuple(f"x{i}" for i in members if is_idle(i))
+    assert roles.vetoes == tuple(f"x{i}" for i in vetoes)
+    assert set(roles.interchangeable) == {own for own in classes if len(own) > 1}
+
+
+@pytest.mark.parametrize(
+    ("source", "given"),
+    [("a and not b", ""), ("a or b", "a != b or a"), ("0xff", ""), ("a ^ b", "")],
+)
+def test_only_a_voting_rule_has_roles(source, given):
+    assert weights(source, given=given).roles is None
+
+
 def test_a_higher_order_may_be_lighter():
     assert [weights("a and b and c and d", order=order).weight for order in (0, 1, 2, 4, 99)] == [
         None,
@@ -246,7 +280,16 @@ def test_a_search_that_is_cut_short_gives_certified_bounds(cli, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "keywords", [{"order": -1}, {"order": 1.5}, {"order": True}, {"engine": "x"}, {"given": "0"}]
+    "keywords",
+    [
+        {"order": -1},
+        {"order": 1.5},
+        {"order": True},
+        {"engine": "x"},
+        {"given": "0"},
+        {"minimise": "mean"},
+        {"rule": 3},
+    ],
 )
 def test_bad_input(keywords):
     with pytest.raises(InputError):

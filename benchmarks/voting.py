@@ -1,0 +1,230 @@
+"""`proofs weights` against HiGHS, CP-SAT and exact SCIP, on the same problems.
+
+    python -m benchmarks.voting [--seed N] [--cap SECONDS] [INSTANCE...]
+
+An instance is MEMBERSxDIGITS for a random voting rule, as in 24x6; a number of cells for a random
+table; or a predicate or file. Our time is the whole process, from the text to a verified
+certificate on disk. A peer gets the integer program already built, with only the shift-minimal
+coalitions of a rule, and only its solving is timed. Its answer must be the certified one.
+"""
+
+import argparse
+import json
+import random
+import re
+import shutil
+import sys
+import tempfile
+from dataclasses import dataclass
+from itertools import combinations
+from math import inf
+from pathlib import Path
+from statistics import geometric_mean
+
+import numpy as np
+
+from benchmarks.instances import random_table
+from benchmarks.timing import PROOFS, header, median, row, run
+from certificates.arrays import Array
+from certificates.meaning.predicate import Predicate
+from certificates.process import guarded
+from certificates.weights.tallies import votes
+from proofs.api.inputs import question
+
+SUITE = ("24x6", "24x9", "26x7", "28x7", "7", "8")
+COUNTED_SECONDS = 3  # The mean for voting rules counts those on which the peers need so long.
+LOADING_SECONDS = 20  # A peer may take so long beyond its cap to start, and to read its model.
+
+# Each script gets the model and the cap, and prints its optimum and its seconds as SCIP does.
+HIGHS = """
+import highspy, sys
+h = highspy.Highs(); h.setOptionValue("output_flag", False); h.readModel(sys.argv[1] + ".lp")
+h.setOptionValue("mip_rel_gap", 0.0); h.setOptionValue("time_limit", float(sys.argv[2])); h.run()
+if h.getModelStatus() == highspy.HighsModelStatus.kOptimal:
+    print("optimal solution found, Time :", h.getRunTime(), "Primal Bound :", h.getObjectiveValue())
+"""
+CP_SAT = """
+import json, sys
+from ortools.sat.python import cp_model as cp
+data, model, solver = json.load(open(sys.argv[1] + ".json")), cp.CpModel(), cp.CpSolver()
+xs = [model.new_int_var(0, data["most"], "") for _ in data["costs"]]
+for row, floor in zip(data["rows"], data["floors"]):
+    model.add(cp.LinearExpr.weighted_sum(xs, row) >= floor)
+model.minimize(cp.LinearExpr.weighted_sum(xs, data["costs"]))
+solver.parameters.max_time_in_seconds = float(sys.argv[2])
+if solver.solve(model) == cp.OPTIMAL:
+    print("optimal solution found, Time :", solver.wall_time)
+    print("Primal Bound :", solver.objective_value)
+"""
+ANSWER = r"optimal solution found.*?Time[^:]*: (\S+).*?Primal Bound *: (\S+)"
+
+
+@dataclass(frozen=True)
+class Model:
+    """Minimise costs . x where rows . x >= floors, in integers from 0 to `most`."""
+
+    rows: Array
+    floors: Array
+    costs: Array
+    most: int
+
+
+def random_rule(members: int, digits: int, seed: int) -> str:
+    draw = random.Random(f"{members} {digits} {seed}")
+    weights = [draw.randrange(10 ** (digits - 1), 10**digits) for _ in range(members)]
+    return f"[{sum(weights) // 2 + 1}; {','.join(map(str, weights))}]"
+
+
+def subsets(members: int) -> Array:
+    return np.asarray(np.arange(2**members)[:, None] >> np.arange(members) & 1, np.int8)
+
+
+def least_steps(coalitions: Array, steps: Array) -> Array:
+    """The least that each loses by giving a member's seat to the next, who is not yet in it."""
+    can_shift = coalitions[:, :-1] > coalitions[:, 1:]
+    return np.asarray(np.where(can_shift, steps[: can_shift.shape[1]], 2**62).min(axis=1))
+
+
+def shift_minimal(falling: Array, quota: int) -> Array:
+    """The winning coalitions that lose by any such shift, or by dropping the last member."""
+    steps, middle = falling - np.append(falling[1:], 0), len(falling) // 2
+    lefts, rights = subsets(middle), subsets(len(falling) - middle)
+    rights = rights[np.argsort(rights @ falling[middle:])]
+    tallies, kept = rights @ falling[middle:], []
+    for left, step in zip(lefts, least_steps(lefts, steps), strict=True):
+        need = quota - int(left @ falling[:middle])
+        start, stop = np.searchsorted(tallies, [need, need + int(step)])
+        coalitions = np.zeros((stop - start, len(falling) + 1), np.int8)
+        coalitions[:, :middle], coalitions[:, middle:-1] = left, rights[start:stop]
+        kept.append(coalitions[tallies[start:stop] - need < least_steps(coalitions, steps), :-1])
+    return np.vstack(kept)
+
+
+def rule_model(form: list[int]) -> Model:
+    """The unknowns are the weights, which fall as the votes do, and the quota."""
+    falling, quota = np.array(sorted(form[1:], reverse=True)), -form[0]
+    total, members = int(falling.sum()), len(falling)
+    winning = shift_minimal(falling, quota)
+    losing = 1 - shift_minimal(falling, total - quota + 1)
+    order = np.eye(members - 1, members + 1, dtype=int) - np.eye(members - 1, members + 1, 1, int)
+    rows = [np.insert(winning, members, -1, 1), -np.insert(losing, members, -1, 1), order]
+    floors = np.repeat([0, 1, 0], [len(own) for own in rows])
+    return Model(np.vstack(rows), floors, np.array([1] * members + [0]), total)
+
+
+def table_model(predicate: Predicate, order: int, least: int) -> Model:
+    """Each mask's weight is the difference of two unknowns."""
+    figures = predicate.box.points(np.arange(predicate.box.count))
+    cells = range(predicate.cells)
+    masks = [list(mask) for size in range(order + 1) for mask in combinations(cells, size)]
+    values = np.column_stack([figures[:, mask].all(axis=1) for mask in masks])
+    rows, costs = values * predicate.table[:, None], np.array([int(bool(m)) for m in masks])
+    floors = (predicate.table < 0).astype(int)
+    return Model(np.hstack([rows, -rows]), floors, np.tile(costs, 2), least + 1)
+
+
+def write(model: Model, stem: Path) -> None:
+    def linear(factors: list[int]) -> str:
+        return " ".join(f"{factor:+} x{i}" for i, factor in enumerate(factors) if factor) or "0 x0"
+
+    rows, floors, costs = model.rows.tolist(), model.floors.tolist(), model.costs.tolist()
+    names = [f"x{i}" for i in range(len(costs))]
+    lines = ["Minimize", f"obj: {linear(costs)}", "Subject To"]
+    lines += [f"r{i}: {linear(own)} >= {floors[i]}" for i, own in enumerate(rows)]
+    lines += ["Bounds", *(f"0 <= {name} <= {model.most}" for name in names)]
+    stem.with_suffix(".lp").write_text("\n".join([*lines, "General", *names, "End", ""]))
+    data = {"rows": rows, "floors": floors, "costs": costs, "most": model.most}
+    stem.with_suffix(".json").write_text(json.dumps(data))
+
+
+def commands(stem: Path, cap: float, options: argparse.Namespace) -> dict[str, list[str]]:
+    script = f"set exact enable TRUE set limits time {cap} read {stem}.lp optimize quit"
+    return {
+        "HiGHS": [sys.executable, "-c", HIGHS, str(stem), str(cap)],
+        "CP-SAT": [options.ortools_python, "-c", CP_SAT, str(stem), str(cap)],
+        "exact SCIP": [options.scip, "-c", script],
+    }
+
+
+def fastest(stem: Path, least: int, options: argparse.Namespace) -> tuple[float, list[str]]:
+    """The best time, or the cap, and each peer's. A peer runs only while it could be fastest."""
+    best, outcomes = options.cap, []
+    for name in commands(stem, best, options):
+        attempt = run(commands(stem, best, options)[name], best + LOADING_SECONDS)
+        answer = re.search(ANSWER, attempt.output, re.S)
+        if attempt.status > 0:
+            raise SystemExit(f"{name} failed:\n{attempt.output[-2000:]}")
+        if not answer:
+            outcomes.append(f"> {best:.2f}")
+        elif round(float(answer[2])) != least:
+            outcomes.append("wrong")
+        else:
+            outcomes.append(f"{float(answer[1]):.2f}")
+            best = min(best, float(answer[1]))
+    return best, outcomes
+
+
+def compare(name: str, options: argparse.Namespace, folder: Path) -> tuple[bool, float, float]:
+    """Print the instance's row. Returns whether it is a voting rule, the peers' time, and ours."""
+    text = random_table(int(name), options.seed) if name.isdigit() else name
+    if size := re.fullmatch(r"([1-9]\d*)x(\d+)", name):
+        text = random_rule(int(size[1]), int(size[2]), options.seed)
+    path = folder / "certificate.json"
+    command = [*PROOFS, "weights", text, "--out", str(path)]
+    if run([*command, "--time-limit", str(options.cap)]).status == 3:
+        row([name[:40], "", f"open after {options.cap:.0f}", "", "", "", ""])
+        return False, options.cap, inf
+    ours, statement = median(command).seconds, json.loads(path.read_text())["statement"]
+    predicate, least = question(text).predicate, int(statement["lower"])
+    if max(predicate.box.sizes) > 1:
+        raise SystemExit(f"{name}: the peers' models need a predicate of single cells")
+    form = votes(predicate)
+    is_rule = form is not None and min(form[1:]) >= 0
+    if form and is_rule:
+        model = rule_model(form)
+    else:
+        model = table_model(predicate, statement["order"], least)
+    write(model, folder / "model")
+    best, outcomes = fastest(folder / "model", least, options)
+    ratio = f"{'> ' if best == options.cap else ''}{best / ours:.1f}"
+    row([name[:40], least, ours, *outcomes, ratio])
+    return is_rule, best, ours
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("instances", nargs="*", default=SUITE, help="instead of the suite")
+    parser.add_argument("--cap", type=float, default=30, help="seconds for each solver")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--scip", default="scip", help="the program")
+    parser.add_argument(
+        "--ortools-python",
+        default=sys.executable,
+        help="a Python with OR-Tools, which is best kept apart from highspy",
+    )
+    options = parser.parse_args()
+    if not shutil.which(options.scip):
+        raise SystemExit("Install SCIP: micromamba install -c conda-forge scip")
+    if run([options.ortools_python, "-c", "import ortools"]).status:
+        raise SystemExit("Install OR-Tools: pip install ortools, and see --ortools-python")
+    header("instance", "least sum", "ours", "HiGHS", "CP-SAT", "exact SCIP", "ratio")
+    results = []
+    for name in options.instances:
+        with tempfile.TemporaryDirectory() as folder:
+            results.append(compare(name, options, Path(folder)))
+    settled = [(is_rule, peer, ours) for is_rule, peer, ours in results if ours < inf]
+    ratios = {
+        f"voting rules on which the peers need {COUNTED_SECONDS} s": [
+            peer / ours for is_rule, peer, ours in settled if is_rule and peer >= COUNTED_SECONDS
+        ],
+        "other predicates": [peer / ours for is_rule, peer, ours in settled if not is_rule],
+    }
+    print(f"\nLeft open, and not counted: {len(results) - len(settled)}.")
+    for label, own in ratios.items():
+        if own:
+            print(f"Geometric mean for {len(own)} {label}: {geometric_mean(own):.1f}.")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(guarded(main))

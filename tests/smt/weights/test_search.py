@@ -1,0 +1,108 @@
+"""The search for least weights, on large rules and against an enumeration of small ones."""
+
+import random
+from itertools import islice, product
+
+import numpy as np
+import pytest
+
+from certificates.checker import verify
+from smt.weights import relaxation, spaces
+from smt.weights.search import WeightSearch
+from symbolic.language.text import read
+
+
+def last(text, order=None, given="", **keywords):
+    search = WeightSearch(read(text, given=given), order, "auto", **keywords)
+    *_, verified = map(verify, search.certificates())
+    return verified.certificate
+
+
+def random_rule(members, most, seed):
+    chance = random.Random(seed)
+    votes = [chance.randint(1, most) for _ in range(members)]
+    return f"[{sum(votes) * chance.randint(40, 70) // 100}; {','.join(map(str, votes))}]"
+
+
+def by_enumeration(predicate, objective, most=5):
+    """The least value at order 1, and how many weights up to `most` reach it."""
+    weights = np.array(list(product(range(-most, most + 1), repeat=predicate.cells)))
+    values = weights @ predicate.box.points(range(predicate.box.count)).T
+    highest = values[:, predicate.table > 0].min(axis=1, initial=99)
+    lowest = values[:, predicate.table < 0].max(axis=1, initial=-99) + 1
+    measures = {
+        "sum": np.abs(weights).sum(axis=1),
+        "greatest": np.abs(weights).max(axis=1),
+        "quota": np.abs(np.clip(0, lowest, highest)),
+    }[objective][lowest <= highest]
+    return (measures.min(), np.sum(measures == measures.min())) if len(measures) else (None, 0)
+
+
+@pytest.mark.parametrize("objective", ["sum", "greatest", "quota"])
+@pytest.mark.parametrize("by_halves", [False, True])
+@pytest.mark.parametrize("seed", range(8))
+def test_objectives_and_uniqueness_against_enumeration(seed, by_halves, objective, monkeypatch):
+    if by_halves:
+        monkeypatch.setattr(spaces, "TABULATED", 0)
+        monkeypatch.setattr(spaces, "HALF_WORK", 0)
+    chance = random.Random(seed)
+
+    def criterion():
+        votes = [chance.choice([-2, 1, 2, 3, 5]) for _ in range(4)]
+        return f"[{chance.randint(1, 5)}; {','.join(map(str, votes))}]"
+
+    text = f" {chance.choice(['and', 'or'])} ".join(criterion() for _ in range(1 + seed % 2))
+    given = "x0 + x1 >= x2" if seed % 3 == 2 else ""
+    statement = last(text, 1, given, objective=objective, unique=True).statement
+    least, count = by_enumeration(statement.predicate, objective)
+    assert statement.upper == least
+    if least is not None:
+        assert (statement.lower, statement.unique) == (least, count == 1)
+
+
+@pytest.mark.parametrize("objective", ["sum", "greatest", "quota"])
+def test_nine_digit_votes_need_few_nodes(objective):
+    certificate = last(random_rule(22, 10**9, 1), objective=objective)
+    assert certificate.statement.lower == certificate.statement.upper > 10**4
+    assert certificate.proof.upper.witness.rule == "halved"
+    assert len(certificate.proof.lower.nodes) < 200
+
+
+def test_the_exact_method_gives_what_highs_gives(monkeypatch):
+    rule = random_rule(16, 10**6, 2)
+    expected = last(rule).statement
+    monkeypatch.setattr(relaxation, "LARGEST_VALUE", 0)
+    assert last(rule).statement == expected
+
+
+def test_odd_max_bit_has_fibonacci_weights():
+    fibonacci = [1, 1]
+    while len(fibonacci) < 28:
+        fibonacci.append(sum(fibonacci[-2:]))
+    statement = last("odd_max_bit(28)").statement
+    assert statement.lower == statement.upper == sum(fibonacci)
+
+
+def test_several_criteria_may_make_one_weighted_rule():
+    votes = list(range(31, 1, -1))
+    first = f"[400; {','.join(map(str, votes))}]"
+    implied = f"[100; {','.join(str(vote * vote) for vote in votes)}]"
+    certificate = last(f"{first} and {implied}")
+    assert certificate.statement.lower == certificate.statement.upper == last(first).statement.upper
+    assert certificate.proof.upper.witness.rule == "halved"
+
+
+@pytest.mark.parametrize("members", [30, 60])
+@pytest.mark.parametrize("blocking", [False, True])
+def test_a_double_majority_has_a_trade_of_two_for_two(members, blocking):
+    people = [10**8 // rank for rank in range(2, members + 2)]
+    ones = f"{members} x 1"
+    text = f"[65%; {','.join(map(str, people))}] and [55%; {ones}]"
+    (dual,) = last(f"{text} or [{members - 3}; {ones}]" if blocking else text, 1).proof.trade
+    assert sorted(dual.weights) == [-1, -1, 1, 1]
+
+
+def test_a_rule_too_large_to_compare_gets_the_relaxations_bound():
+    search = WeightSearch(read(random_rule(70, 10**9, 3)), None, "auto")
+    given, bounded = (verify(own).certificate for own in islice(search.certificates(), 2))
+    assert 0 < bounded.statement.lower < bounded.statement.upper == given.statement.upper
