@@ -24,6 +24,9 @@ VALUE_BITS = 2**16  # of a formula's value
 WEIGHT_BITS = 2**20
 WITNESS_BITS = 2**32  # the number of weights times the bits of the largest
 LEVELS = 2**15  # of a cover
+LEMMAS, LEMMA_LEVELS = 2**12, 2**5  # in a tree of lemmas
+TEST_POINTS = 2**8  # of one test of a cascade
+READING = 2**22  # visits to parts of a formula, by one rule that reads its structure
 POINTS = 2**26  # visited one by one, or entries of one array
 WORK = 2**35  # operations on machine integers
 

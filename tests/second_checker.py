@@ -602,17 +602,313 @@ def merge(predicate, groups):
     return merged
 
 
+# Trees of lemmas. Ranges and real degrees are exact here, so no bound is worse than the first's.
+
+OPPOSITE = {"eq": "ne", "ne": "eq", "lt": "ge", "ge": "lt", "gt": "le", "le": "gt"}
+AS_JUNCTION = {"mul": "and", "min": "and", "bitand": "and", "max": "or", "bitor": "or"}
+
+
+def head_of(formula):
+    return formula[0] if isinstance(formula, tuple) else None
+
+
+def is_bit(formula, axes):
+    head = head_of(formula)
+    if head in ("xor", "if"):
+        return all(is_bit(part, axes) for part in formula[1 + (head == "if") :])
+    if head:
+        return head in ("not", "and", "or", "table", "connected", *OPPOSITE)
+    return axes[formula] == 1 if isinstance(formula, str) else formula in (0, 1)
+
+
+def negated(bit):
+    head = head_of(bit)
+    if head in ("and", "or"):
+        return ({"and": "or", "or": "and"}[head], *map(negated, bit[1:]))
+    if head in OPPOSITE:
+        return (OPPOSITE[head], *bit[1:])
+    return bit[1] if head == "not" else 1 - bit if isinstance(bit, int) else ("not", bit)
+
+
+def spliced(head, parts):
+    return [own for part in parts for own in (part[1:] if head_of(part) == head else [part])]
+
+
+def gate(head, parts, empty=0):
+    return (head, *parts) if len(parts) > 1 else [*parts, empty][0]
+
+
+def junction(head, bits):
+    neutral, bits = int(head == "and"), spliced(head, bits)
+    if 1 - neutral in bits:
+        return 1 - neutral
+    return gate(head, list(dict.fromkeys(bit for bit in bits if bit != neutral)), neutral)
+
+
+def exclusive(bits):
+    odd = sum(bit == 1 or head_of(bit) == "not" for bit in bits) % 2
+    plain = [bit[1] if head_of(bit) == "not" else bit for bit in bits if bit not in (0, 1)]
+    whole = gate("xor", spliced("xor", plain))
+    return negated(whole) if odd else whole
+
+
+def input_bits(formula, axes):
+    """Its outermost bits, with None for whatever rules out rewriting it as a small gate."""
+    if not head_of(formula):
+        return [] if isinstance(formula, int) else [None]
+    if formula[0] in ("div", "mod", "pow") and not isinstance(formula[2], int):
+        return [None]
+    parts = [part for part in formula[1:] if not isinstance(part, int)]
+    return [b for part in parts for b in ([part] if is_bit(part, axes) else input_bits(part, axes))]
+
+
+def with_bits(formula, chosen):
+    if not head_of(formula):
+        return formula
+    parts = [chosen[part] if part in chosen else with_bits(part, chosen) for part in formula[1:]]
+    return (formula[0], *parts)
+
+
+def small_gate(formula, axes):
+    bits = list(dict.fromkeys(input_bits(formula, axes)))
+    if None in bits or len(bits) > 2:
+        return None
+    rows = list(itertools.product((0, 1), repeat=len(bits)))
+    table = {row: value(with_bits(formula, dict(zip(bits, row, strict=True))), {}) for row in rows}
+    if len(values := set(table.values())) == 1:
+        return values.pop()
+    if values != {0, 1}:
+        return None
+    if 2 * sum(table.values()) == len(rows):
+        units = [tuple(int(other == bit) for other in bits) for bit in bits]
+        changing = [b for b, unit in zip(bits, units, strict=True) if table[unit] != table[rows[0]]]
+        return exclusive([*changing, table[rows[0]]])
+    rare = int(sum(table.values()) == 1)
+    row = next(row for row in rows if table[row] == rare)
+    both = junction("and", [b if on else negated(b) for b, on in zip(bits, row, strict=True)])
+    return both if rare else negated(both)
+
+
+def counting_gate(formula, axes):
+    head, shape = head_of(formula), list(map(head_of, formula[1:])) if head_of(formula) else []
+    if not (head in OPPOSITE and "add" in shape) and (head, shape) != ("mod", ["add", None]):
+        return None
+    total = formula[1 + shape.index("add")]
+    bits = [part for part in total[1:] if not isinstance(part, int)]
+    if not isinstance(formula[2 - shape.index("add")], int) or not all(
+        is_bit(b, axes) for b in bits
+    ):
+        return None
+    shift, counts = sum(part for part in total[1:] if isinstance(part, int)), range(len(bits) + 1)
+    seen = [value(with_bits(formula, {total: n + shift}), {}) for n in counts]
+    for whole, pattern in (
+        (junction("or", bits), [n > 0 for n in counts]),
+        (junction("and", bits), [n == len(bits) for n in counts]),
+        (exclusive(bits), [n % 2 for n in counts]),
+    ):
+        if seen in (pattern, [1 - on for on in pattern]):
+            return exclusive([whole, int(seen != pattern)])
+    return None
+
+
+def as_truth(formula, axes):
+    return formula if is_bit(formula, axes) else rebuilt("ne", [formula, 0], axes)
+
+
+def rebuilt(head, parts, axes):
+    if head in ("not", "and", "or"):
+        bits = [as_truth(part, axes) for part in parts]
+        return negated(bits[0]) if head == "not" else junction(head, bits)
+    if head in (*AS_JUNCTION, "xor") and all(is_bit(part, axes) for part in parts):
+        return exclusive(parts) if head == "xor" else junction(AS_JUNCTION[head], parts)
+    if head == "if":
+        parts = [as_truth(parts[0], axes), *parts[1:]]
+        if parts[0] in (0, 1):
+            return parts[2 - parts[0]]
+    formula = (head, *parts)
+    if head == "add":
+        parts = spliced("add", parts)
+        constant = sum(part for part in parts if isinstance(part, int))
+        varying = [part for part in parts if not isinstance(part, int)]
+        formula = gate("add", [*varying, constant] if constant else varying)
+    for shorter in (small_gate(formula, axes), counting_gate(formula, axes)):
+        if shorter is not None:
+            return shorter
+    if head_of(formula) in OPPOSITE and head_of(formula[1]) == "if" and isinstance(formula[2], int):
+        head, (_, test, *branches), constant = formula
+        return rebuilt("if", [test, *(rebuilt(head, [b, constant], axes) for b in branches)], axes)
+    return formula
+
+
+def tidy(formula, axes):
+    if not head_of(formula):
+        return formula
+    return rebuilt(formula[0], [tidy(part, axes) for part in formula[1:]], axes)
+
+
+def simplify(predicate):
+    axes, *formulas = predicate
+    return Predicate(axes, *(as_truth(tidy(formula, axes), axes) for formula in formulas))
+
+
+def alone(predicate, formula):
+    names = names_in(formula)
+    return Predicate({name: n for name, n in predicate.axes.items() if name in names}, formula, 1)
+
+
+def real_degree(predicate, formula):
+    """By Newton's differences, along each axis in turn."""
+    own = alone(predicate, formula)
+    table = {t: value(formula, dict(zip(own.axes, t, strict=True))) for t in own.box()}
+    for i in range(len(own.axes)):
+        table = {
+            t: sum(
+                (-1) ** (t[i] - k) * math.comb(t[i], k) * table[(*t[:i], k, *t[i + 1 :])]
+                for k in range(t[i] + 1)
+            )
+            for t in table
+        }
+    return max((sum(t) for t, weight in table.items() if weight), default=0)
+
+
+def gap(formula):
+    return ("add", formula[1], ("mul", -1, formula[2])) if head_of(formula) in OPPOSITE else None
+
+
+def operations(formula):
+    return (
+        [formula, *(o for part in formula[1:] for o in operations(part))]
+        if head_of(formula)
+        else []
+    )
+
+
+def need_parts(predicate, formulas):
+    present = operations(predicate.formula) + operations(predicate.given)
+    need(set(formulas) <= {*present, *map(gap, present)}, "a part is not in the formulas")
+    need(len(set(formulas)) == len(formulas), "a part stands twice")
+
+
+def outer_of(predicate, parts):
+    """Each part is (name, formula, low, high)."""
+    axes = axes_of([{"name": name, "size": hex(high - low)} for name, _, low, high in parts])
+    need(parts and not set(axes) & set(predicate.axes), "no parts, or an old name")
+    need_parts(predicate, [formula for _, formula, _, _ in parts])
+    counts = {}
+    for name, formula, low, high in parts:
+        values = values_over(formula, spans_of(predicate.axes))
+        need(low <= min(values) and max(values) <= high, "a part leaves its range")
+        counts[formula] = ("add", name, low) if low else name
+
+    def outside(formula):
+        if formula in counts or not head_of(formula):
+            return counts.get(formula, formula)
+        if gap(formula) in counts:
+            return (formula[0], counts[gap(formula)], 0)
+        return (formula[0], *map(outside, formula[1:]))
+
+    formulas = outside(predicate.formula), outside(predicate.given)
+    return Predicate(axes | alone(predicate, ("and", *formulas)).axes, *formulas)
+
+
+def lemmas_of(predicate, source, side):
+    """The formula and the bound of each, once it is proved."""
+    lemmas = []
+    for formula, order, steps in each(lambda own: fields(own, "formula", "order", "steps"), source):
+        formula = formula_in(predicate.axes, formula)
+        lemmas.append((formula, shown(alone(predicate, formula), side, order, steps)))
+    return lemmas
+
+
+def lift(predicate, _, parts, order, steps):
+    parts = [
+        (name, formula_in(predicate.axes, formula), integer(low), integer(high))
+        for name, formula, low, high in each(
+            lambda part: fields(part, "name", "formula", low=0, high=1), parts
+        )
+    ]
+    order = shown(outer_of(predicate, parts), "upper", order, steps)
+    return order * max(1, *(real_degree(predicate, formula) for _, formula, _, _ in parts))
+
+
+def composition(predicate, _, names, lemmas, order, steps):
+    names, lemmas = each(text, names), lemmas_of(predicate, lemmas, "lower")
+    need(len(names) == len(lemmas), "expected a name for each lemma")
+    parts = [(name, formula, 0, 1) for name, (formula, _) in zip(names, lemmas, strict=True)]
+    outer = outer_of(predicate, parts)
+    outside = [name for name in outer.axes if name not in names]
+    used = outside + [name for formula, _ in lemmas for name in names_in(formula)]
+    need(len(set(used)) == len(used), "two parts share an axis")
+    order = shown(outer, "lower", order, steps)
+    orders = [own for _, own in lemmas] + [1] * min(order, sum(map(outer.axes.get, outside)))
+    need(min(order, *orders) >= 1, "an order is below 1")
+    return sum(sorted(orders)[:order])
+
+
+def by_gate(predicate, formula, read):
+    """The degrees (holds, fails, sign) that its outermost operator gives."""
+    head = head_of(formula)
+    if head in OPPOSITE:
+        sides = formula[1:] if head in ("gt", "ge") else formula[:0:-1]
+        excess = ("add", gap(("eq", *sides)), -(head in ("lt", "gt")))
+        values, d = values_over(excess, spans_of(predicate.axes)), real_degree(predicate, excess)
+        if head in ("eq", "ne"):
+            differs = d if min(values) >= 0 or max(values) <= 0 else 2 * d
+            return (differs, math.inf, math.inf) if head == "ne" else (math.inf, differs, math.inf)
+        return d if min(values) >= -1 else math.inf, d if max(values) <= 0 else math.inf, d
+    if head not in ("not", "and", "or", "if", "xor"):
+        return (math.inf,) * 3
+    holds, fails, signs = zip(*map(read, formula[1:]), strict=True)
+    if head == "not":
+        return fails[0], holds[0], signs[0]
+    if head == "if":
+        return [max(holds[0] + own[1], fails[0] + own[2]) for own in (holds, fails, signs)]
+    if head == "xor":
+        return math.inf, math.inf, sum(signs) if is_bit(formula, predicate.axes) else math.inf
+    deciding = fails if head == "and" else holds
+    sign = min(max([own, *deciding[:i], *deciding[i + 1 :]]) for i, own in enumerate(signs))
+    return (sum(holds), max(fails), sign) if head == "and" else (max(holds), sum(fails), sign)
+
+
+def gates(predicate, _, lemmas):
+    lemmas = lemmas_of(predicate, lemmas, "upper")
+    need_parts(predicate, [formula for formula, _ in lemmas])
+
+    def read(formula):
+        exact = real_degree(predicate, ("not", formula))
+        holds, fails, sign = (min(exact, own) for own in by_gate(predicate, formula, read))
+        return holds, fails, min(holds, fails, sign, dict(lemmas).get(formula, sign))
+
+    return read(predicate.formula)[2]
+
+
+def cascade(predicate, _, tests, order, steps):
+    axes, formula = predicate.axes, predicate.formula
+    tests = each(lambda source: formula_in(axes, source), tests)
+    for test in tests:
+        own, left = alone(predicate, test), set()
+        for counts in (dict(zip(own.axes, t, strict=True)) for t in own.box()):
+            rest = simplify(Predicate(axes, substituted(formula, counts), 1)).formula
+            if verdict := value(test, counts):
+                need(rest == (verdict > 0), "a test does not decide")
+            else:
+                left.add(rest)
+        need(len(left) == 1, "a test does not leave one formula")
+        formula = left.pop()
+    order = shown(Predicate(axes, formula, 1), "upper", order, steps)
+    return max([order, *(real_degree(predicate, test) for test in tests)])
+
+
 # Certificates
 
-MERGE, RESTRICTION = (
-    {"merge": (merge, "groups")},
-    {"restriction": (restriction, "retina", "values")},
-)
+EITHER_SIDE = {"merge": (merge, "groups"), "simplify": (simplify,)}
+RESTRICTION = {"restriction": (restriction, "retina", "values")}
 LOWER = {
     "trivial": (lambda predicate, _: 0,),
     "dual": (dual, "points", "weights"),
     "averaged": (averaged, "witness", "classes"),
     "curve": (curve, "coordinates", "length"),
+    "composition": (composition, "names", "lemmas", "order", "steps"),
 }
 UPPER = {
     "trivial": (lambda predicate, _: sum(predicate.axes.values()),),
@@ -621,6 +917,9 @@ UPPER = {
     "cover": (cover, "polynomial", "bound", "axes", "cuts"),
     "roots": (roots, "sign", "roots"),
     "comparison": (comparison,),
+    "gates": (gates, "lemmas"),
+    "lift": (lift, "parts", "order", "steps"),
+    "cascade": (cascade, "tests", "order", "steps"),
 }
 
 
@@ -637,16 +936,24 @@ def proved(predicate, claim, steps, reductions, witnesses):
     return applied(witnesses, steps[-1], predicate, claim)
 
 
+def shown(predicate, side, claim, steps):
+    """The claimed bound, once the steps are seen to prove it."""
+    claim = integer(claim)
+    if side == "lower":
+        reached = proved(predicate, claim, steps, EITHER_SIDE | RESTRICTION, LOWER) >= claim
+    else:
+        reached = proved(predicate, claim, steps, EITHER_SIDE, UPPER) <= claim
+    need(reached, f"the {side} bound is not reached")
+    return claim
+
+
 def check_order(statement, proof):
     predicate, lower, upper = fields(statement, "predicate", "lower", "upper")
     predicate, lower, upper = predicate_of(predicate), integer(lower), integer(upper)
     need(0 <= lower <= upper <= sum(predicate.axes.values()), "the bounds are out of order")
     below, above = fields(proof, lower=[{"rule": "trivial"}], upper=[{"rule": "trivial"}])
-    need(
-        proved(predicate, lower, below, MERGE | RESTRICTION, LOWER) >= lower,
-        "the lower bound is not reached",
-    )
-    need(proved(predicate, upper, above, MERGE, UPPER) <= upper, "the upper bound is not reached")
+    shown(predicate, "lower", hex(lower), below)
+    shown(predicate, "upper", hex(upper), above)
 
 
 def check_agreement(statement, proof):

@@ -11,14 +11,18 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
 from certificates import messages
+from certificates.costs import lemmas as lemma_costs
 from certificates.costs import orbits as orbit_costs
 from certificates.costs import order as costs
 from certificates.errors import Rejected, within
 from certificates.meaning.predicate import Predicate
 from certificates.meaning.wording import predicate_text
+from certificates.order.cascade import Cascade, cascade
 from certificates.order.cover import Cover, cover
+from certificates.order.gates import Gates, gates
 from certificates.order.lower import Curve, Dual, curve, dual
 from certificates.order.orbits import Invariant, OrbitDual, invariant, orbit_dual
+from certificates.order.parts import Composition, Lift, composition, lift
 from certificates.order.reductions import (
     Merge,
     Restriction,
@@ -27,6 +31,7 @@ from certificates.order.reductions import (
     restriction,
     rewritten,
 )
+from certificates.order.simplifying import Simplify, simplify
 from certificates.order.steps import Claim, Conditional, Step
 from certificates.order.swaps import Averaged, Sorted, averaged, sorted_points
 from certificates.order.upper import Comparison, Perceptron, Roots, comparison, perceptron, roots
@@ -67,8 +72,8 @@ class Rule(NamedTuple):
 
 
 REDUCTIONS: dict[str, dict[type[Step], Callable[[Predicate, Any], Predicate]]] = {
-    "lower": {Merge: merge, Restriction: restriction},
-    "upper": {Merge: merge},
+    "lower": {Merge: merge, Restriction: restriction, Simplify: simplify},
+    "upper": {Merge: merge, Simplify: simplify},
 }
 LOWER: dict[type[Step], Rule] = {
     Trivial: Rule(lambda predicate, step, claimed: 0, costs.nothing),
@@ -76,6 +81,7 @@ LOWER: dict[type[Step], Rule] = {
     OrbitDual: Rule(orbit_dual, orbit_costs.orbit_dual),
     Averaged: Rule(averaged, costs.averaged),
     Curve: Rule(lambda predicate, step, claimed: curve(predicate, step), costs.curve),
+    Composition: Rule(lambda predicate, step, _: composition(predicate, step), lemma_costs.tree),
 }
 UPPER: dict[type[Step], Rule] = {
     Trivial: Rule(lambda predicate, step: predicate.cells, costs.nothing),
@@ -85,6 +91,9 @@ UPPER: dict[type[Step], Rule] = {
     Cover: Rule(cover, costs.cover),
     Roots: Rule(roots, costs.nothing),
     Comparison: Rule(lambda predicate, step: comparison(predicate), costs.nothing),
+    Gates: Rule(gates, lemma_costs.tree),
+    Lift: Rule(lift, lemma_costs.tree),
+    Cascade: Rule(cascade, lemma_costs.cascade),
 }
 A_BOUND = {"lower": "a lower bound", "upper": "an upper bound"}
 
@@ -158,6 +167,8 @@ def reduced(predicate: Predicate, step: Step, side: str) -> Predicate:
     """The predicate that a reduction leaves."""
     if type(step) not in REDUCTIONS[side]:
         raise Rejected(f"this rule is no reduction for {A_BOUND[side]}")
+    if isinstance(step, Simplify):
+        lemma_costs.reading(predicate)
     return REDUCTIONS[side][type(step)](predicate, step)
 
 

@@ -6,6 +6,7 @@ proofs inside it calls `lower_bound` on them.
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import zip_longest
 from typing import Any
 
@@ -15,9 +16,11 @@ from certificates.arrays import Array
 from certificates.meaning.formula import INEQUALITIES, Formula, degree, substitute
 from certificates.meaning.predicate import Block, Predicate
 from certificates.order.lower import Curve, Dual
+from certificates.order.parts import Composition
 from certificates.order.statement import Trivial
 from certificates.order.steps import Step
 from certificates.order.swaps import Averaged
+from proofs.explanations import order_lemmas
 from proofs.explanations.exhibits import Balance, Equation, Exhibit, Figures, Lazy, Listing, Regions
 from proofs.explanations.order_steps import (
     Reduced,
@@ -317,4 +320,5 @@ WITNESSES: Mapping[type, Callable[[Reduced, Any, int], Iterator[Exhibit]]] = {
     Dual: dual,
     Averaged: averaged,
     Curve: curve,
+    Composition: partial(order_lemmas.composition, lower_bound),
 }

@@ -4,6 +4,7 @@ A reduction is explained by a row of REDUCTIONS, at the end of this file.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import groupby
 from math import prod
 from string import ascii_lowercase
@@ -15,7 +16,9 @@ from certificates.arrays import Array
 from certificates.meaning.box import Box
 from certificates.meaning.formula import Formula, evaluate
 from certificates.meaning.predicate import Block, Predicate
-from certificates.order.reductions import Merge, Restriction
+from certificates.order.reductions import Merge, Restriction, rewritten
+from certificates.order.simplifying import Simplify
+from certificates.order.statement import reduced
 from certificates.order.steps import Step
 from proofs.explanations.exhibits import Exhibit, Figures, Lazy
 from proofs.notation import (
@@ -35,6 +38,7 @@ from proofs.notation import (
 from symbolic.symmetry.group import Symmetry, reflections
 
 Sizes: TypeAlias = dict[str, int]  # each axis's largest count
+Blocks: TypeAlias = tuple[Block, ...]
 Counts: TypeAlias = dict[str, Array]  # each axis's count at several points
 
 COMPARED_CELLS = 2**17  # Past this many cells in all, pictures are not compared with their images.
@@ -154,10 +158,21 @@ class Reduced:
         for step in steps:
             sizes = axes(self.retina)
             self.stages.append(Stage(sizes, step))
-            self.retina = REDUCTIONS[type(step)].retina(sizes, step)
+            self.retina = REDUCTIONS[type(step)].retina(self.retina, step)
         self.axes = axes(self.retina)
         self.names = list(self.axes)
         self.box = Predicate(self.retina, 1).box
+
+    @cached_property
+    def result(self) -> Predicate:
+        """What the reductions leave, formulas and all, for the rules that read them."""
+        predicate = self.predicate
+        for _, step in self.stages:
+            if isinstance(step, Merge):
+                predicate, _ = rewritten(predicate, step)  # It is verified, so needs no table.
+            else:
+                predicate = reduced(predicate, step, "lower")
+        return predicate
 
     @property
     def grid(self) -> Block | None:
@@ -184,12 +199,17 @@ class Reduced:
         return columns.reshape(-1, len(points)).T
 
     def told(self, start: int = 0) -> Iterator[Exhibit]:
-        """The reductions from this one on, in words. Only the very first acts on the grid."""
-        for number, (sizes, step) in enumerate(self.stages[start:], start):
-            yield from REDUCTIONS[type(step)].tell(sizes, step, None if number else self.grid)
+        """The reductions from this one on, in words. Only the first new retina is drawn."""
+        grid = self.grid
+        for number, (sizes, step) in enumerate(self.stages):
+            if number >= start:
+                yield from REDUCTIONS[type(step)].tell(sizes, step, grid)
+            if not isinstance(step, Simplify):
+                grid = None
 
 
-def merged_retina(sizes: Sizes, step: Merge) -> tuple[Block, ...]:
+def merged_retina(blocks: Blocks, step: Merge) -> Blocks:
+    sizes = axes(blocks)
     return tuple(Block(g.name, sum(sizes[name] for name in g.members)) for g in step.groups)
 
 
@@ -265,10 +285,19 @@ def lettering(values: Sequence[Formula]) -> dict[Formula, str]:
     return dict.fromkeys(distinct, "?")
 
 
-class Reduction(NamedTuple):
-    """How one rule that reduces a predicate is explained. Each part gets the axes and the step."""
+def lift_simplified(sizes: Sizes, step: Simplify, counts: Counts, length: int) -> Counts:
+    return counts
 
-    retina: Callable[[Sizes, Any], tuple[Block, ...]]  # what the step leaves
+
+def tell_simplified(sizes: Sizes, step: Simplify, grid: Block | None) -> Iterator[Exhibit]:
+    """Another spelling of the same values needs no words."""
+    yield from ()
+
+
+class Reduction(NamedTuple):
+    """How one rule that reduces a predicate is explained. Each part gets what it acts on."""
+
+    retina: Callable[[Blocks, Any], Blocks]  # what the step leaves
     lift: Callable[[Sizes, Any, Counts, int], Counts]  # from so many points of that, to the axes
     tell: Callable[[Sizes, Any, Block | None], Iterator[Exhibit]]  # drawn on the grid, if given
 
@@ -276,4 +305,5 @@ class Reduction(NamedTuple):
 REDUCTIONS: Mapping[type, Reduction] = {
     Merge: Reduction(merged_retina, lift_merge, tell_merge),
     Restriction: Reduction(lambda _, step: step.retina, lift_restriction, tell_restriction),
+    Simplify: Reduction(lambda blocks, _: blocks, lift_simplified, tell_simplified),
 }

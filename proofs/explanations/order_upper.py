@@ -5,15 +5,20 @@ proofs inside it calls `upper_bound` on them.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from certificates.meaning.box import Box
 from certificates.meaning.predicate import Block, Predicate
+from certificates.order.cascade import Cascade
 from certificates.order.cover import Cover
+from certificates.order.gates import Gates
+from certificates.order.parts import Lift
 from certificates.order.statement import Trivial
 from certificates.order.steps import Step
 from certificates.order.swaps import Sorted
 from certificates.order.upper import Comparison, Perceptron, Roots
+from proofs.explanations import order_lemmas
 from proofs.explanations.exhibits import Equation, Exhibit, Figures, Folded, Lazy, Listing
 from proofs.explanations.linear import difference
 from proofs.explanations.order_steps import (
@@ -175,4 +180,7 @@ PERCEPTRONS: Mapping[type, Callable[[Reduced, Any, int], Iterator[Exhibit]]] = {
     Cover: cover,
     Roots: roots,
     Comparison: comparison,
+    Gates: partial(order_lemmas.gates, upper_bound),
+    Lift: partial(order_lemmas.lift, upper_bound),
+    Cascade: partial(order_lemmas.cascade, upper_bound),
 }

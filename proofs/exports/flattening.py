@@ -18,16 +18,29 @@ import numpy as np
 
 from certificates import limits
 from certificates.arithmetic.enclosures import power_form
+from certificates.arrays import Array
 from certificates.errors import InputError
 from certificates.meaning.formula import INEQUALITIES, Formula, degree
 from certificates.meaning.predicate import Predicate
 from certificates.meaning.relations import against_zero
+from certificates.order.cascade import Cascade, remainder
 from certificates.order.cover import Cover
+from certificates.order.gates import Gates, Reader
 from certificates.order.lower import Curve, Dual
+from certificates.order.parts import Composition, Lemma, Lift, on_own_counts, outer_function
 from certificates.order.reductions import Merge, Restriction, restriction, rewritten
+from certificates.order.simplifying import Simplify, simplify
+from certificates.order.statement import Trivial
 from certificates.order.steps import Step
 from certificates.order.swaps import Averaged, Sorted, symmetric
 from certificates.order.upper import Comparison, Perceptron, Roots
+from proofs.exports.assembling import (
+    Values,
+    assembled,
+    first_nonzero,
+    formula_values,
+    signed_values,
+)
 from symbolic.symmetry.group import Symmetry, terms_up_to
 
 Point: TypeAlias = tuple[int, ...]
@@ -40,6 +53,7 @@ ENTRIES = 2**14  # points of the dual witness, or terms of the polynomial
 DEGREE = 2**9
 BITS = 2**16
 DENSE_TERMS = 2**20  # in the array that converts binomials to powers
+SAMPLED_POINTS = 2**17  # at which a polynomial is evaluated, to find its terms
 TRY_A_PROGRAM = "an .lp export needs no witness"
 
 
@@ -232,6 +246,34 @@ def restricted_dual(predicate: Predicate, step: Restriction, rest: Steps, order:
     return integral(zip(map(tuple, images), map(Fraction, weights.values()), strict=True))
 
 
+def simplified_dual(predicate: Predicate, step: Simplify, rest: Steps, order: int) -> Weights:
+    return plain_dual(simplify(predicate, step), rest, order)
+
+
+def composed_dual(predicate: Predicate, step: Composition, rest: Steps, order: int) -> Weights:
+    """Each outer weight is spread over the points that the parts' duals have on its sides."""
+    outer = outer_function(predicate, step.parts)
+    inner = {}
+    for name, lemma in zip(step.names, step.lemmas, strict=True):
+        own = on_own_counts(predicate, lemma.formula)
+        inner[name] = own, plain_dual(own, lemma.steps, lemma.order)
+
+    def on_sides(point: Point) -> Weights:
+        values = dict(zip(outer.axes, point, strict=True))
+        figures = [(values, 1)]
+        for name, (own, dual) in inner.items():
+            side = {at: abs(weight) for at, weight in dual.items() if (weight > 0) == values[name]}
+            require_entries(len(figures) * len(side))
+            figures = [
+                (counts | dict(zip(own.axes, at, strict=True)), share * weight)
+                for counts, share in figures
+                for at, weight in side.items()
+            ]
+        return {tuple(own.get(name, 0) for name in predicate.axes): n for own, n in figures}
+
+    return spread(plain_dual(outer, step.steps, step.order), on_sides)
+
+
 # Upper bounds
 
 
@@ -276,6 +318,58 @@ def merged_terms(predicate: Predicate, merge: Merge, rest: Steps) -> Weights:
     return terms
 
 
+def simplified_terms(predicate: Predicate, step: Simplify, rest: Steps) -> Weights:
+    return binomial_terms(simplify(predicate, step), rest)
+
+
+def gate_terms(predicate: Predicate, step: Gates, rest: Steps) -> Weights:
+    polynomial = Reader(predicate, step.lemmas).read(predicate.formula).sign
+    points, counts = low_points(predicate, polynomial.degree)
+
+    def of_lemma(lemma: Lemma) -> Values:
+        own = on_own_counts(predicate, lemma.formula)
+        return signed_values(own, binomial_terms(own, lemma.steps), counts)
+
+    return terms_from(points, assembled(predicate, polynomial, points, of_lemma))
+
+
+def lifted_terms(predicate: Predicate, step: Lift, rest: Steps) -> Weights:
+    outer = outer_function(predicate, step.parts)
+    points, counts = low_points(predicate, step.order * step.part_degree(predicate))
+    for part in step.parts:
+        counts[part.name] = formula_values(predicate, part.formula, points).at - part.low
+    return terms_from(points, signed_values(outer, binomial_terms(outer, step.steps), counts))
+
+
+def cascade_terms(predicate: Predicate, step: Cascade, rest: Steps) -> Weights:
+    left = remainder(predicate, step.tests)
+    points, counts = low_points(predicate, step.degree(predicate))
+    tests = [formula_values(predicate, test, points) for test in step.tests]
+    last = signed_values(left, binomial_terms(left, step.steps), counts)
+    return terms_from(points, first_nonzero([*tests, last]))
+
+
+def trivial_terms(predicate: Predicate, step: Trivial, rest: Steps) -> Weights:
+    """The polynomial whose values are the predicate's signs."""
+    points, _ = low_points(predicate, predicate.cells)
+    return terms_from(points, Values(predicate.at(points).astype(object), 1))
+
+
+def low_points(predicate: Predicate, top: int) -> tuple[Array, dict[str, Array]]:
+    """The points that fix a polynomial of this degree, and each axis's counts at them."""
+    require_degree(top)
+    points = terms_up_to(predicate.box, top)
+    limits.require("terms that the polynomial may have", len(points), SAMPLED_POINTS, TRY_A_PROGRAM)
+    return points, dict(zip(predicate.axes, points.T, strict=True))
+
+
+def terms_from(points: Array, values: Values) -> Weights:
+    terms = interpolated(dict(zip(map(tuple, points.tolist()), values.at.tolist(), strict=True)))
+    require_entries(len(terms))
+    divisor = gcd(*terms.values())
+    return {term: weight // divisor for term, weight in terms.items()}
+
+
 def difference(formula: Formula, most: int) -> Formula | None:
     """For an inequality of at most this degree, a polynomial that is >= 0 just where it holds.
 
@@ -310,6 +404,8 @@ DUALS: Mapping[type, Callable[[Predicate, Any, Steps, int], Weights]] = {
     Averaged: averaged_dual,
     Merge: merged_dual,
     Restriction: restricted_dual,
+    Simplify: simplified_dual,
+    Composition: composed_dual,
 }
 POLYNOMIALS: Mapping[type, Callable[[Predicate, Any, Steps], Weights]] = {
     Perceptron: listed_terms,
@@ -318,4 +414,9 @@ POLYNOMIALS: Mapping[type, Callable[[Predicate, Any, Steps], Weights]] = {
     Roots: root_terms,
     Comparison: comparison_terms,
     Merge: merged_terms,
+    Simplify: simplified_terms,
+    Gates: gate_terms,
+    Lift: lifted_terms,
+    Cascade: cascade_terms,
+    Trivial: trivial_terms,
 }

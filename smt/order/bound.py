@@ -1,10 +1,11 @@
 """What every search method returns."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from certificates.arrays import Array
+from certificates.meaning.predicate import Predicate
 from certificates.order.lower import Dual
 from certificates.order.steps import Step
 from certificates.order.upper import Perceptron
@@ -20,6 +21,9 @@ class Bound:
 
     def after(self, reductions: tuple[Step, ...]) -> "Bound":
         return Bound(self.side, self.order, (*reductions, *self.steps))
+
+
+Search: TypeAlias = Callable[[Predicate], Iterator[Bound]]  # ever better bounds, until they meet
 
 
 def sparse(

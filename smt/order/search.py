@@ -25,6 +25,8 @@ COSTLY_TERMS = 20_000  # and from here its rows do, however few orbits the terms
 HIGH_DEGREE = 8  # From here doubles cannot hold binomial coefficients on blocks well,
 HIGH_DEGREE_UNKNOWNS = 100  # and from here an exact change of unknowns takes seconds.
 HIGH_DEGREE_POINTS = 40  # per term, at most: with more, row generation skips most of them
+STRUCTURE_AXES = 12  # On so few, the linear programs are small whatever the formula's structure.
+FEW_TOTALS = 4  # On so few, a cover or a table does as well as the structure could.
 
 
 def always(search: OrderSearch) -> bool:
@@ -69,6 +71,33 @@ def costly_table(search: OrderSearch) -> bool:
 
 def costly_larger_table(search: OrderSearch) -> bool:
     return costly_table(search) and not small_table(search)
+
+
+def has_many_parts(search: OrderSearch) -> bool:
+    """A formula on many axes, unless it is a bare truth table or plainly sees only a few totals."""
+    predicate = search.essential.predicate
+    if len(predicate.axes) <= STRUCTURE_AXES:
+        return False
+    is_table = isinstance(predicate.formula, tuple) and predicate.formula[0] == "table"
+    return not is_table and len(search.evidently_merged.axes) > FEW_TOTALS
+
+
+def unlisted_parts(search: OrderSearch) -> bool:
+    return not is_listed(search.essential.predicate) and has_many_parts(search)
+
+
+def unlisted_cells(search: OrderSearch) -> bool:
+    predicate = search.essential.predicate
+    return unlisted_parts(search) and predicate.cells == len(predicate.axes) and not listed(search)
+
+
+def costly_parts(search: OrderSearch) -> bool:
+    """Elsewhere the formula's structure waits until a linear program would be large."""
+    if unlisted_parts(search):
+        return False
+    if not listed(search):
+        return len(search.merged.predicate.axes) > FEW_TOTALS
+    return has_many_parts(search) and len(search.columns) > COSTLY_UNKNOWNS
 
 
 def high_degree_on_blocks(search: OrderSearch) -> bool:
@@ -119,6 +148,19 @@ def quick_parity(search: OrderSearch) -> Iterator[Bound]:
 def thorough_parity(search: OrderSearch) -> Iterator[Bound]:
     effort = min(PARITY_PASSES * search.essential.box.count, PARITY_ENTRIES)
     return search.on_essential(embedded_parity, effort)
+
+
+def lemmas(search: OrderSearch) -> Iterator[Bound]:
+    from smt.order.lemmas import from_structure
+
+    thorough = not is_listed(search.essential.predicate)
+    return search.on_essential(from_structure, bounds, search.lower, search.upper, thorough)
+
+
+def windows(search: OrderSearch) -> Iterator[Bound]:
+    from smt.order.restrictions import in_windows
+
+    return search.on_essential(in_windows, bounds, search.lower)
 
 
 def walsh_from_likely_degree(search: OrderSearch) -> Iterator[Bound]:
@@ -178,10 +220,13 @@ METHODS = {
         Method(small_table, quick_parity),
         Method(small_table, interpolation),
         Method(always, inequality),
+        Method(unlisted_parts, lemmas),
         Method(one_block, sign_changes),
         Method(listed, lines),
         Method(not_tiny, every_block),
         Method(has_large_group, on_orbits, each_degree=True),
+        Method(unlisted_cells, windows),
+        Method(costly_parts, lemmas),
         Method(table_with_little_symmetry, walsh_from_likely_degree),
         Method(costly_larger_table, thorough_parity),
         Method(costly_table, interpolation, each_degree=True),

@@ -58,6 +58,11 @@ class OrderSearch:
         return large_quotient(self.merged, self.declared)
 
     @cached_property
+    def evidently_merged(self) -> Predicate:
+        """Merged as far as the formula's form shows, which needs no table."""
+        return self.essential.to_fixed_point(evident_merge).predicate
+
+    @cached_property
     def group(self) -> Symmetry:
         """Of the merged predicate."""
         return symmetry(self.merged.predicate)

@@ -234,6 +234,28 @@ def path(chance, data):
     data["statement"]["lower"] = chance.randint(1, length)
 
 
+def at_a_glance(chance, data):
+    """Claim a low order from the formula's gates alone."""
+    steps = [{"rule": "simplify"}] * chance.randrange(2)
+    data["proof"] = {"upper": [*steps, {"rule": "gates", "lemmas": []}]}
+    data["statement"] |= {"lower": 0, "upper": chance.randint(0, 3)}
+
+
+def rename(chance, data):
+    """Put one name for another everywhere, so that parts which stay in place now share a cell."""
+    old, new = chance.sample(names_of(data), 2)
+    for holder, key in list(places(data)):
+        if isinstance(holder, list) and holder[key] == old:
+            holder[key] = new
+
+
+def overstate(chance, data):
+    """Claim more of a lemma or an outer function, and of the whole."""
+    step = holding(chance, data, "order")
+    step["order"] = integer(step["order"]) + chance.choice([-1, 1])
+    claim(chance, data)
+
+
 def misplace(chance, data):
     source, target = side(chance, data), side(chance, data)
     target.insert(chance.randint(0, len(target)), deepcopy(chance.choice(source)))
@@ -256,5 +278,8 @@ ALTERATIONS = {
     prune: 4,
     false_merge: 0.5,
     path: 1,
+    at_a_glance: 1,
+    rename: 1,
+    overstate: 2,
     misplace: 1,
 }

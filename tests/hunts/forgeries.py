@@ -20,13 +20,21 @@ from certificates.codec import decode
 from certificates.errors import InputError, Rejected
 from certificates.meaning.predicate import Predicate
 from certificates.order import statement as order
+from smt.order.lemmas import from_structure
+from smt.order.search import bounds
 from tests import oracle, random_predicates, second_checker
+from tests.certificates.cases import built, on
+from tests.certificates.order.trees import logic
 from tests.certificates.test_stored import of_kind, values_of
 from tests.hunts.alterations import ALTERATIONS, give_up
 from tests.second_checker import Refused, TooLarge, integer
 
 # The second checker enumerates, so it needs no intervals and has none of the first one's limits.
-STRICTER = re.compile(r"may be zero|may be negative|may leave|past the limit|\(cover\)")
+# Its ranges and real degrees are exact, so three rules may prove more for it.
+STRICTER = re.compile(
+    r"may be zero|may be negative|may leave|past the limit|\(cover\)"
+    r"|\((gates|lift|cascade)\): it proves"
+)
 
 
 def covered(chance, predicate, polynomial):
@@ -76,6 +84,17 @@ def original(chance):
         elif rule == "perceptron" and luck < 0.7 and classes:
             steps[-1] = covered(chance, predicate, witness)
     return data
+
+
+def tree(chance):
+    """A certificate from the search for lemmas, which small boxes otherwise never reach."""
+    names = list("abcde")
+    predicate = built(on(" ".join(names), logic(chance, names, 2)))
+    steps, ends = {}, {"lower": 0, "upper": predicate.cells}
+    for bound in from_structure(predicate, bounds, *ends.values(), thorough=False):
+        steps[bound.side], ends[bound.side] = bound.steps, bound.order
+    statement = order.Statement(predicate, **ends)
+    return checker.to_data(checker.Certificate(statement, order.Proof(**steps), ""))
 
 
 def small(data):
@@ -134,7 +153,7 @@ def hunt(count, seed=0):
     family, seen = [], set()
     while len(seen) < count:
         if len(seen) % 50 == 0:
-            family = [json.dumps(original(chance))]
+            family = [json.dumps(chance.choice([original, original, tree])(chance))]
         data = mutant(chance, chance.choice(stored if chance.random() < 0.3 else family))
         if (text := json.dumps(data)) in seen:
             continue

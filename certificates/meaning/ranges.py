@@ -1,0 +1,82 @@
+"""What a formula's form shows of its values on a whole box: their range, and their degree."""
+
+from collections.abc import Mapping
+from typing import TypeAlias
+
+import numpy as np
+
+from certificates.meaning.formula import INEQUALITIES, Formula, nodes, operands_of
+from certificates.meaning.interval import Interval, bounds
+
+Sizes: TypeAlias = Mapping[str, int]
+
+TRUTH_OPERATORS = {"not", "and", "or", "eq", "ne", *INEQUALITIES, "table", "connected"}
+EULER_MASK_CELLS = 4
+
+
+def names_in(formula: Formula) -> set[str]:
+    return {part for part in nodes(formula) if isinstance(part, str)}
+
+
+def is_bit(formula: Formula, sizes: Sizes) -> bool:
+    """Whether its form shows that the formula has no values but 0 and 1."""
+    if not isinstance(formula, tuple):
+        return sizes[formula] == 1 if isinstance(formula, str) else formula in (0, 1)
+    name, *operands = formula
+    if name in ("xor", "if"):
+        values = operands[1:] if name == "if" else operands
+        return all(is_bit(value, sizes) for value in values)
+    return name in TRUTH_OPERATORS
+
+
+def value_range(formula: Formula, sizes: Sizes) -> tuple[int, int]:
+    """Bounds on the formula over the whole box."""
+    if isinstance(formula, int):
+        return formula, formula
+    if is_bit(formula, sizes):
+        return 0, 1
+    if isinstance(formula, tuple) and formula[0] == "add":
+        lows, highs = zip(*(value_range(term, sizes) for term in formula[1:]), strict=True)
+        return sum(lows), sum(highs)
+    box: dict[str, Interval] = {
+        name: (np.zeros(1, object), np.array([sizes[name]], object)) for name in names_in(formula)
+    }
+    (low, high), _ = bounds(formula, box, sizes, object)
+    return int(low[0]), int(high[0])
+
+
+class RealDegrees:
+    """For each formula, the degree of a polynomial in the counts that equals it on the box."""
+
+    def __init__(self, sizes: Sizes) -> None:
+        self.sizes = sizes
+        self.known: dict[Formula, int] = {}
+
+    def of(self, formula: Formula) -> int:
+        """Any function of some cells is a sum of masks on them."""
+        if not isinstance(formula, tuple):
+            return 1 if isinstance(formula, str) else 0
+        if formula not in self.known:
+            cells = sum(self.sizes[name] for name in names_in(formula))
+            self.known[formula] = min(cells, self.by_operator(formula))
+        return self.known[formula]
+
+    def by_operator(self, formula: tuple[Formula, ...]) -> int:
+        match formula:
+            case ("add", *terms):
+                return max(map(self.of, terms))
+            case ("mul", *factors):
+                return sum(map(self.of, factors))
+            case ("pow", base, int(exponent)):
+                return min(self.of(base) * exponent, self.of_any_function(base))
+            case ("if", test, then, otherwise):
+                return self.of_any_function(test) + max(self.of(then), self.of(otherwise))
+            case ("euler", _, *cells):
+                # Theorem 5.8.1: black cells, less black pairs side by side, plus black squares.
+                return EULER_MASK_CELLS * max(map(self.of_any_function, cells))
+        return sum(map(self.of_any_function, operands_of(formula)))
+
+    def of_any_function(self, formula: Formula) -> int:
+        """A function of an integer in low..high is a polynomial in it, of degree high - low."""
+        low, high = value_range(formula, self.sizes)
+        return (high - low) * self.of(formula)
