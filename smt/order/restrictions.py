@@ -127,7 +127,7 @@ def starts(pairs: Array, bits: int, last: Array | None, random: np.random.Genera
     parity. Its last bit is what crosses the boundary.
     """
     cells = pairs.shape[2]
-    walkers = min(len(pairs), max(2, WALK_FIGURES // (cells << bits)))
+    walkers = min(len(pairs), cells, max(2, WALK_FIGURES // (cells << bits)))
     accepted, rejected = pairs[:walkers, 0], pairs[:walkers, 1]
     influence = (pairs[:, 0] != pairs[:, 1]).mean(axis=0) + 1 / len(pairs)
     codes = np.where(accepted == rejected, accepted, 2 * bits + accepted)

@@ -35,13 +35,13 @@ def total(letter, cells):
         ("one_in_a_box(4, 6)", "", 3, "dual", "perceptron"),
         ("one_in_a_box(4, 7)", "", 4, "dual", "cover"),
         ("one_in_a_box(6, 12)", "", 5, "averaged", "sorted"),
-        ("one_in_a_box(20, 1600)", "", 20, "curve", "cover"),
+        ("one_in_a_box(20, 1600)", "", 20, "curve", "gates"),
         ("two_majorities(11)", "", 2, "dual", "perceptron"),
         ("two_majorities(12)", "", 3, "dual", "perceptron"),
         ("two_majorities(200)", "", 4, "dual", "cover"),
         ("a > c or b > c", "a=11,b=11,c=11", 3, "dual", "perceptron"),
         ("connectedness(4, 4)", "", 3, "dual", "perceptron"),
-        ("euler(X) >= 3", "X=5x3", 4, "dual", "perceptron"),
+        ("euler(X) >= 3", "X=5x3", 4, "dual", "gates"),
         ("a % 2 or b > 2", "a=30,b=5", 30, "curve", "perceptron"),
         ("(a*b + c) % 3 == 0", "a=8,b=8,c=8", 15, "dual", "perceptron"),
         ("100 < t < 10**9", "t=10**10", 2, "dual", "cover"),
@@ -58,7 +58,12 @@ def total(letter, cells):
             f"{total('x', 3000)} % 2", "", 3000, "merge curve", "merge roots", id="long sum"
         ),
         pytest.param(
-            instances.voting_rule(60, 1), "", 1, "merge dual", "comparison", id="60 voters"
+            instances.voting_rule(60, 1),
+            "",
+            1,
+            "simplify restriction dual",
+            "comparison",
+            id="60 voters",
         ),
         pytest.param(
             f"{total('a', 12)} > {total('c', 12)} < {total('b', 12)}",
