@@ -124,7 +124,13 @@ class Branch:
                 return reduce(lambda a, b: a if self.at_least(a, b) else b, operands)
             case "min", *_:
                 return reduce(lambda a, b: a if self.at_least(b, a) else b, operands)
+            case "xor" | "bitand" | "bitor", *_:
+                return on_constants(name, [self.as_bit(operand) for operand in operands])
         return on_constants(name, operands)
+
+    def as_bit(self, polynomial: Polynomial) -> Polynomial:
+        """The constant 0 or 1, if the polynomial equals one of them."""
+        return next((bit for bit in ({}, constant(1)) if self.equal(polynomial, bit)), polynomial)
 
     def quotient(self, dividend: Polynomial, divisor: Polynomial) -> Polynomial:
         """A new unknown q, with 0 <= dividend - divisor*q < divisor. Multiples are taken out."""

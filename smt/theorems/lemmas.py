@@ -9,19 +9,21 @@ from certificates.errors import InputError, Rejected
 from certificates.meaning.formula import Formula
 from certificates.theorem import rules
 from certificates.theorem.cases import Tree
-from certificates.theorem.families import Copies, Family
+from certificates.theorem.families import Copies, Family, member
 from certificates.theorem.rules import Bounded, Bounds, Rule
 from certificates.theorem.sentences import Sentence, Values
 from certificates.theorem.statement import guarded
 from smt.theorems.curves import box_curves, lines
-from smt.theorems.instances import fixed_rule
-from smt.theorems.perceptrons import negated, perceptron, vanishing
+from smt.theorems.instances import fixed_rule, orders
+from smt.theorems.perceptrons import negated, perceptron, vanishing, without_constant_tests
 from smt.theorems.runs import sign_changes
-from smt.theorems.structure import through_one_value, xor_parts
+from smt.theorems.structure import on_own_blocks, through_one_value, xor_parts
 from smt.theorems.terms import Proposal, mentions, value_at
+from smt.theorems.windows import windows
 
 Side = Literal["lower", "upper"]
 
+PART_POINTS = 2**15  # A part of an XOR with so few is solved, in the hope of a window.
 MOST_BLOCKS = 12  # Past this, a family is left to instances.
 
 
@@ -48,6 +50,7 @@ class Setting:
     sentence: Sentence
     values: Values
     prove: Callable[[Formula], Tree | None]
+    guards: tuple[Formula, ...] = ()  # that are assumed already
 
 
 def best(setting: Setting, family: Family, side: Side, known: int | None = None) -> Applied | None:
@@ -65,7 +68,7 @@ def best_of(
     with suppress(InputError, Rejected):  # A method has met a limit, or an operator that it lacks.
         for rule, guards in proposed:
             bounds = rules.bounds(family, rule, setting.sentence.names)
-            candidate = Applied(rule, tuple(dict.fromkeys(guards)), bounds)
+            candidate = Applied(rule, tuple(dict.fromkeys((*setting.guards, *guards))), bounds)
             if value_at(candidate.guard, setting.values):
                 candidates.append(
                     (sign * value_at(getattr(bounds, side), setting.values), candidate)
@@ -94,6 +97,8 @@ def proposals(setting: Setting, family: Family, side: Side) -> Iterator[Proposal
     if side == "upper":
         if (polynomial := perceptron(family.formula, family, setting.values)) is not None:
             yield Proposal(rules.Perceptron(polynomial))
+        if len(family.sizes) > 1:
+            yield from while_small(setting, family)
     elif len(family.sizes) > 1 or family.given != 1:
         yield from by_lines(setting, family)
 
@@ -102,7 +107,19 @@ def best_for_part(setting: Setting, part: Family, side: Side) -> Applied | None:
     whole = ("add", part.formula, *part.sizes.values())
     if len(part.sizes) > 1 and not mentions(whole, setting.values):
         return best_of(setting, part, side, [Proposal(fixed_rule(part))], None)
-    return best(setting, part, side)
+    applied = best(setting, part, side)
+    if (
+        side == "upper"
+        or len(part.sizes) == 1
+        or (applied and isinstance(applied.rule, rules.Total))
+    ):
+        return applied
+    predicate = member(part, setting.values)
+    if predicate.box.count > PART_POINTS:
+        return applied
+    *_, solved = orders(predicate)
+    known = value_at(applied.bounds.lower, setting.values) if applied else 0
+    return best_of(setting, part, side, windows(part, setting.values, solved), known) or applied
 
 
 def by_one_value(setting: Setting, family: Family, side: Side) -> Iterator[Proposal]:
@@ -128,6 +145,19 @@ def by_xor(setting: Setting, family: Family, side: Side) -> Iterator[Proposal]:
             bounded = map(Bounded, parts, (own.rule for own in applied))
             guards = (guard for own in applied for guard in own.guards)
             yield Proposal(rules.Xor(tuple(bounded)), tuple(guards))
+
+
+def while_small(setting: Setting, family: Family) -> Iterator[Proposal]:
+    """Until the blocks reach a threshold, the predicate is a simpler one."""
+    guards: list[Formula] = []
+    formula = without_constant_tests(family.formula, family, setting.values, guards)
+    simpler = on_own_blocks(formula, family)
+    if not guards:
+        return
+    if not simpler.retina:
+        yield Proposal(rules.Perceptron(0 if value_at(formula, setting.values) else -1), (*guards,))
+    elif own := best(replace(setting, guards=(*setting.guards, *guards)), simpler, "upper"):
+        yield Proposal(rules.Lift(Bounded(simpler, own.rule), (*simpler.sizes,)), own.guards)
 
 
 def by_lines(setting: Setting, family: Family) -> Iterator[Proposal]:

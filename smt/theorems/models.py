@@ -5,16 +5,17 @@ from functools import reduce
 
 import z3
 
-from certificates.meaning.formula import Formula
+from certificates.meaning.formula import Formula, substitute
 from certificates.numerals import decimal
 from certificates.theorem.branches import number
 from certificates.theorem.formulas import every, names_in
 from certificates.theorem.sentences import Parameter, Sentence, Values
-from smt.theorems.terms import tidied, value_at
+from smt.theorems.terms import nonlinear_names, tidied, value_at
 from smt.z3_bridge import Undecided, fraction, is_satisfiable
 
 STEPS = 2_000_000  # in Z3's own count: about a second
 SYMBOLS = {"eq": "=", "ne": "distinct", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
+MOST_CASES = 32
 HIGHEST_POWER = 64
 
 
@@ -36,12 +37,28 @@ def is_natural(parameter: Parameter) -> bool:
 
 def least(sentence: Sentence, formula: Formula) -> Values | None:
     """Raises Undecided. The formula implies that the parameters are in the domain."""
+    formula = by_values(sentence, formula)
     question = Question(every(formula, *(("eq", name, name) for name in sentence.names)))
     if not question.allows(1):
         return None
     for rank in ranks(sentence):
         question.minimise(rank)
     return {name: question.value(name) for name in sentence.names}
+
+
+def by_values(sentence: Sentence, formula: Formula) -> Formula:
+    """With a case for each value of a parameter that has few, and keeps it from being linear."""
+    cases, nonlinear = 1, nonlinear_names(formula)
+    for one in sentence.parameters:
+        if one.name in nonlinear and isinstance(one.low, int) and isinstance(one.high, int):
+            count = one.high + 1 - one.low
+            if cases * count <= MOST_CASES:
+                values, cases = range(one.low, one.high + 1), cases * count
+                fixed = (
+                    every(("eq", one.name, v), substitute(formula, {one.name: v})) for v in values
+                )
+                formula = ("or", 0, *fixed)
+    return formula
 
 
 def is_always_true(formula: Formula) -> bool:

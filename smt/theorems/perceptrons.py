@@ -4,11 +4,11 @@ The other operands are each the zero set of a nonnegative polynomial, or its com
 polynomial can overrule the rest as a factor, or as a term with a large weight.
 """
 
-from certificates.meaning.formula import INEQUALITIES, STRICT, Formula, larger_and_smaller
+from certificates.meaning.formula import INEQUALITIES, STRICT, Formula, larger_and_smaller, nodes
 from certificates.theorem.families import Family
-from certificates.theorem.formulas import degree_in, difference
+from certificates.theorem.formulas import degree_in, difference, names_in
 from certificates.theorem.sentences import Values
-from smt.theorems.terms import expanded, extremes, tidied, value_at
+from smt.theorems.terms import expanded, extremes, folded, tidied, value_at
 
 NEGATED = {"eq": "ne", "ne": "eq", "lt": "ge", "ge": "lt", "gt": "le", "le": "gt"}
 
@@ -21,17 +21,38 @@ def negated(formula: Formula) -> Formula:
             return ("or" if name == "and" else "and", *map(negated, operands))
         case (name, a, b) if name in NEGATED:
             return (NEGATED[name], a, b)
-    return ("eq", formula, 0)
+    return ("not", formula)
 
 
 def as_test(formula: Formula) -> Formula:
-    """With a comparison, `and` or `or` outermost."""
+    """With `and`, `or` or a comparison outermost; and of that, no side is a min, max or quotient."""
     match formula:
         case ("not", operand):
-            return as_test(negated(operand))
+            return as_test(negated(as_test(operand)))
+        case ("if", test, then, otherwise):
+            return ("or", ("and", test, then), ("and", ("not", test), otherwise))
+        case (name, _, _) if name in INEQUALITIES and isinstance(formula, tuple):
+            larger, smaller = larger_and_smaller(formula)
+            return at_least(larger, smaller, int(name in STRICT))
         case (name, *_) if name in ("and", "or", *NEGATED):
             return formula
     return ("ne", formula, 0)
+
+
+def at_least(larger: Formula, smaller: Formula, margin: int) -> Formula:
+    """larger >= smaller + margin"""
+    match larger, smaller:
+        case ("min" | "max" as name, *operands), _:
+            tests = (at_least(operand, smaller, margin) for operand in operands)
+            return ("and" if name == "min" else "or", *tests)
+        case _, ("min" | "max" as name, *operands):
+            tests = (at_least(larger, operand, margin) for operand in operands)
+            return ("or" if name == "min" else "and", *tests)
+        case ("div", dividend, int(divisor)), _ if divisor > 0:
+            return ("ge", dividend, ("mul", divisor, ("add", smaller, margin)))
+        case _, ("div", dividend, int(divisor)) if divisor > 0:
+            return ("gt", ("mul", divisor, ("add", larger, 1 - margin)), dividend)
+    return ("gt" if margin else "ge", larger, smaller)
 
 
 def excess(comparison: Formula, family: Family) -> Formula | None:
@@ -41,6 +62,23 @@ def excess(comparison: Formula, family: Family) -> Formula | None:
     larger, smaller = larger_and_smaller(comparison) if name in INEQUALITIES else sides
     polynomial = tidied(("add", difference(larger, smaller), -int(name in STRICT)))
     return None if degree_in(family.sizes, polynomial) is None else polynomial
+
+
+def without_constant_tests(
+    formula: Formula, family: Family, values: Values, guards: list[Formula]
+) -> Formula:
+    """Each comparison that is constant in the box becomes its value; `guards` gains the reason."""
+    if not isinstance(formula, tuple):
+        return formula
+    name = formula[0]
+    if name in NEGATED and (polynomial := excess(formula, family)) is not None:
+        low, high = extremes(expanded(polynomial), family)
+        for guard in (("lt", high, 0), ("ge" if name in INEQUALITIES else "gt", low, 0)):
+            if value_at(guard, values):
+                guards.append(guard)
+                return value_at(formula, {**values, **dict.fromkeys(family.sizes, 0)})
+    operands = [without_constant_tests(one, family, values, guards) for one in formula[1:]]
+    return folded(name, operands)
 
 
 def vanishing(formula: Formula, family: Family, values: Values) -> Formula | None:
@@ -63,8 +101,12 @@ def vanishing(formula: Formula, family: Family, values: Values) -> Formula | Non
 def perceptron(formula: Formula, family: Family, values: Values) -> Formula | None:
     """A polynomial that is >= 0 exactly where the formula holds."""
     match formula := as_test(formula):
+        case ("and" | "or", operand):
+            return perceptron(operand, family, values)
         case ("and", *operands):
-            return of_conjunction(operands, family, values)
+            return lexicographic(formula, family, values) or of_conjunction(
+                operands, family, values
+            )
         case ("or" | "ne", *_):
             opposite = perceptron(negated(formula), family, values)
             return None if opposite is None else difference(-1, opposite)
@@ -72,6 +114,33 @@ def perceptron(formula: Formula, family: Family, values: Values) -> Formula | No
             zero = vanishing(formula, family, values)
             return None if zero is None else ("mul", -1, zero)
     return excess(formula, family)
+
+
+def lexicographic(formula: Formula, family: Family, values: Values) -> Formula | None:
+    """If the sign of a difference decides unless it is zero, it outweighs a polynomial for ties."""
+    for part in nodes(formula):
+        match part:
+            case (name, a, b) if name in NEGATED and excess(part, family) is not None:
+                below, tie, above = (with_sign(formula, a, b, sign) for sign in (-1, 0, 1))
+                if {below, above} == {0, 1} and (
+                    rest := perceptron(tie, family, values)
+                ) is not None:
+                    low, high = extremes(expanded(rest), family)
+                    weight = tidied(("add", ("abs", low), ("abs", high), 1))
+                    leading = difference(a, b) if above else difference(b, a)
+                    return ("add", ("mul", weight, tidied(leading)), rest)
+    return None
+
+
+def with_sign(formula: Formula, a: Formula, b: Formula, sign: int) -> Formula:
+    """What is left of the formula, once it is known how a compares with b."""
+    match formula:
+        case (name, *sides) if name in NEGATED and sides in ([a, b], [b, a]):
+            return value_at((name, sign if sides == [a, b] else -sign, 0), {})
+        case ("and" | "or" | "not" as name, *operands):
+            rest = folded(name, [with_sign(operand, a, b, sign) for operand in operands])
+            return rest if names_in(rest) else value_at(rest, {})
+    return formula
 
 
 def of_conjunction(operands: list[Formula], family: Family, values: Values) -> Formula | None:

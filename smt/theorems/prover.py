@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cached_property
 from math import gcd
 
 from certificates.errors import Rejected, TooLarge
@@ -15,13 +16,16 @@ from certificates.theorem.polynomials import (
     constant,
     minus,
     opposite,
+    unknown,
 )
 from smt.theorems.infeasibility import assumptions, by_products, cut, degree, relaxation
-from smt.theorems.terms import expanded
+from smt.theorems.terms import expanded, factors_in, nonlinear_names
 
 MOST_CASES = 40_000  # of one tree: some tens of seconds
 MOST_DEPTH = 150  # which leaves room in Python's stack for reading the tree back
 QUICK_CASES = 60  # are tried before any split into residues, which may be needless
+LATEST_FACTS = 4
+FEW_VALUES = 32  # of a name, which are then taken one by one
 SMALL_DIVISOR = 256  # Past this, a quotient stays an unknown.
 MOST_CLASSES = 4096  # of residues, for all the names together
 
@@ -69,21 +73,22 @@ class Goal:
         self.prover.cases_left -= 1
         if self.prover.cases_left < 0 or depth > MOST_DEPTH:
             raise Failed
+        polynomial = None
         try:
             if branch.holds(self.formula):
                 return Evident()
         except Undetermined as open_question:
-            return self.decided(branch, open_question.polynomial, depth)
+            polynomial = open_question.polynomial
         except Rejected:  # A divisor is zero, so the case had better be empty.
             pass
-        return self.emptied(branch, depth)
+        return self.decided(branch, polynomial, depth)
 
     def decided(self, branch: Branch, polynomial: Polynomial | None, depth: int) -> Tree:
-        """Go on where the formula's value depends on the polynomial's sign."""
+        """Go on where the formula depends on the polynomial's sign; without one, is not true."""
         if refutation := linear_refutation(branch):
             return refutation
-        is_nonlinear = polynomial is None or degree(polynomial) > 1
-        if is_nonlinear and (pinned := self.pinned(branch, depth)):
+        is_nonlinear = any(len(monomial) > 1 for form in branch.offsets for monomial, _ in form)
+        if (is_nonlinear or polynomial is None) and (pinned := self.pinned(branch, depth)):
             return pinned
         if polynomial is None:
             return self.emptied(branch, depth)
@@ -98,12 +103,20 @@ class Goal:
         return Split(as_formula(polynomial), above, below)
 
     def pinned(self, branch: Branch, depth: int) -> Tree | None:
-        for name in sorted(names_in(self.formula)):
-            floor, ceiling = (branch.offsets.get(frozenset({((name,), s)})) for s in (1, -1))
-            if ceiling is not None and floor == -ceiling:
-                goal = substitute(self.formula, {name: ceiling})
-                return Pinned(name, ceiling, self.prover.afresh(goal, self.classes, depth + 1))
+        """Take the few values of a name in turn, if it is in a product, a divisor or a power."""
+        for name in self.nonlinear_names:
+            depth_below, top = (branch.offsets.get(frozenset({((name,), s)})) for s in (1, -1))
+            if depth_below is None or top is None or depth_below + top >= FEW_VALUES:
+                continue
+            if depth_below + top > 0:
+                return self.split(branch, minus(unknown(name), constant(top)), depth)
+            goal = substitute(self.formula, {name: top})
+            return Pinned(name, top, self.prover.afresh(goal, self.classes, depth + 1))
         return None
+
+    @cached_property
+    def nonlinear_names(self) -> list[str]:
+        return sorted(nonlinear_names(self.formula))
 
     def emptied(self, branch: Branch, depth: int) -> Tree:
         """The formula is false in this case, so the case must have no integer point."""
@@ -113,10 +126,15 @@ class Goal:
         if isinstance(point, Farkas):
             return point
         is_linear = len(linear) == len(facts)
-        if not is_linear and (refutation := by_products(facts)):
-            return refutation
-        if not is_linear and (factor := next(self.unsigned_factors(branch), None)):
-            return self.split(branch, factor, depth)
+        if not is_linear:
+            # The latest assumptions are the signs of factors, and often suffice.
+            latest = [fact for fact in facts if fact not in linear[:-LATEST_FACTS]]
+            if refutation := by_products(latest):
+                return refutation
+            if factor := next(self.unsigned_factors(branch), None):
+                return self.split(branch, factor, depth)
+            if refutation := by_products(facts):
+                return refutation
         if (place := cut(linear, point)) is not None:
             return self.split(branch, branch.value(place), depth)
         self.prover.is_refuted = is_linear
@@ -135,15 +153,6 @@ class Goal:
                 for bound in (minus(value, constant(1)), value):
                     if not branch.knows(bound) and not branch.knows(opposite(bound)):
                         yield bound
-
-
-def factors_in(formula: Formula) -> Iterator[Formula]:
-    for part in nodes(formula):
-        match part:
-            case ("pow", base, _):
-                yield base
-            case ("mul", *factors) if sum(not isinstance(one, int) for one in factors) > 1:
-                yield from factors
 
 
 def linear_refutation(branch: Branch) -> Farkas | None:

@@ -19,10 +19,11 @@ from certificates.theorem.formulas import difference, names_in
 from certificates.theorem.polynomials import as_formula, negative
 from certificates.theorem.rules import Changes, only_block
 from certificates.theorem.sentences import Values
-from smt.theorems.terms import COMPARISONS, Proposal, expanded, mentions, tidied, value_at
+from smt.theorems.terms import COMPARISONS, Proposal, expanded, folded, mentions, tidied, value_at
 
 LONGEST_PERIOD = 2**20
-MOST_CHANGES = 1024  # in one period: each is a term of the counter
+MOST_CHANGES = 2048  # in one period
+FEW_CHANGES = 2  # in one period: each has a quotient of its own, and more would slow Z3
 FEW_REMAINDERS = 12  # of a remainder that is compared with the count itself: each has a threshold
 MOST_READINGS = 256  # of one comparison
 
@@ -174,15 +175,7 @@ def frozen(formula: Formula, t: str, values: Values) -> Formula:
         return formula
     if is_turning(formula, t):
         return value_at(formula, values)
-    name, operands = formula[0], [frozen(operand, t, values) for operand in formula[1:]]
-    match name, *operands:
-        case "if", int(test), then, otherwise:
-            return then if test else otherwise
-        case "and", *_ if 0 in operands:
-            return 0
-        case "or", *_ if 1 in operands:
-            return 1
-    return (name, *operands)
+    return folded(formula[0], [frozen(operand, t, values) for operand in formula[1:]])
 
 
 def period(formula: Formula, t: str) -> int:
@@ -218,7 +211,7 @@ def phases(formula: Formula, t: str, values: Values) -> list[Formula]:
 
 
 def counter(periodic: Formula, t: str) -> Formula:
-    """The number of changes before the count t. Of 0..t-1, (t + p - 1 - r) // p are r modulo p."""
+    """The number of changes before the count t."""
     length = period(periodic, t)
     if length > LONGEST_PERIOD:
         raise Irregular
@@ -230,6 +223,17 @@ def counter(periodic: Formula, t: str) -> Formula:
         raise Irregular
     if shortest == 1:
         return t if residues else 0
-    return tidied(
-        ("add", *(("div", tidied(("add", t, shortest - 1 - r)), shortest) for r in residues))
-    )
+    if len(residues) <= FEW_CHANGES:  # Of 0..t-1, (t + p - 1 - r) // p are r modulo p.
+        quotients = (("div", tidied(("add", t, shortest - 1 - r)), shortest) for r in residues)
+        return tidied(("add", 0, *quotients))
+    in_whole_periods = ("mul", len(residues), ("div", t, shortest))
+    return ("add", in_whole_periods, count_below(("mod", t, shortest), residues, 0))
+
+
+def count_below(value: Formula, places: list[int], start: int) -> Formula:
+    """`start`, plus how many of the sorted places are below the value; by bisection."""
+    if not places:
+        return start
+    middle = len(places) // 2
+    above = count_below(value, places[middle + 1 :], start + middle + 1)
+    return ("if", ("gt", value, places[middle]), above, count_below(value, places[:middle], start))

@@ -80,6 +80,8 @@ def in_one_value(formula: Formula, family: Family, forms: list[Form]) -> Formula
     match formula:
         case _ if not mentions(formula, family.sizes):
             return formula
+        case ("eq" | "ne" as name, ("mod", a, modulus), ("mod", b, same)) if modulus == same:
+            return in_one_value((name, ("mod", difference(a, b), modulus), 0), family, forms)
         case (name, a, b) if name in COMPARISONS:
             return (name, in_one_value(difference(a, b), family, forms), 0)
         case (name, *operands) if expanded(formula) == {(formula,): 1}:

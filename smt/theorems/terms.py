@@ -1,10 +1,10 @@
 """Formulas as polynomials, in which all that is no sum or product is an unknown."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import reduce
 from typing import NamedTuple
 
-from certificates.meaning.formula import Formula, substitute
+from certificates.meaning.formula import Formula, nodes, substitute
 from certificates.theorem.branches import TRUTH_VALUED, number
 from certificates.theorem.families import Family
 from certificates.theorem.formulas import names_in
@@ -52,6 +52,35 @@ def expanded(formula: Formula) -> Polynomial:
 
 def tidied(formula: Formula) -> Formula:
     return as_formula(expanded(formula))
+
+
+def folded(name: str, operands: Sequence[Formula]) -> Formula:
+    """The operator on its operands, or what a constant among them decides."""
+    match name, *operands:
+        case "if", int(test), then, otherwise:
+            return then if test else otherwise
+        case "and", *_ if 0 in operands:
+            return 0
+        case "or", *_ if 1 in operands:
+            return 1
+        case "and" | "or", *_ if others := [one for one in operands if one not in (0, 1)]:
+            return (name, *others)
+    return (name, *operands)
+
+
+def factors_in(formula: Formula) -> Iterator[Formula]:
+    """The operands of products and powers that are not linear."""
+    for part in nodes(formula):
+        match part:
+            case ("pow", *operands):
+                yield from operands
+            case ("mul", *factors) if sum(bool(names_in(one)) for one in factors) > 1:
+                yield from factors
+
+
+def nonlinear_names(formula: Formula) -> set[str]:
+    divisors = (p[2] for p in nodes(formula) if isinstance(p, tuple) and p[0] in ("div", "mod"))
+    return {name for part in (*factors_in(formula), *divisors) for name in names_in(part)}
 
 
 def extremes(polynomial: Polynomial, family: Family) -> tuple[Formula, Formula]:

@@ -14,9 +14,10 @@ from certificates.theorem.rules import Bounded, Fixed, Restriction
 from certificates.theorem.sentences import Values
 from smt.theorems.terms import Proposal, mentions, tidied
 
-LONGEST_STRIDE = 12  # of a parameter, after which the predicate recurs
+LONGEST_STRIDE = 30  # of a parameter, after which the predicate recurs
 MOST_SHIFTS = 2**10  # that are tried for one stride
-SAMPLE_POINTS = 2**10
+SAMPLE_POINTS = 2**11
+FIRST_POINTS = 2**6  # of the sample, which rule out most shifts
 MOST_PROPOSALS = 8
 
 Motion = tuple[int, tuple[int, ...]]  # a parameter's stride, and the window's shift for each stride
@@ -25,7 +26,7 @@ Motion = tuple[int, tuple[int, ...]]  # a parameter's stride, and the window's s
 def windows(family: Family, values: Values, known: OrderBounds) -> Iterator[Proposal]:
     """The window is the whole box at these values. It moves evenly as each parameter grows."""
     predicate, lower = known.statement.predicate, known.statement.lower
-    if family.copies or family.given != 1 or len(predicate.axes) < len(family.sizes):
+    if family.copies or family.given != 1 or not lower or len(predicate.axes) < len(family.sizes):
         return
     window = Family(tuple(Sized(*axis) for axis in predicate.axes.items()), predicate.formula)
     fixed = Bounded(window, Fixed(lower, predicate.cells, order.Proof(lower=known.proof.lower)))
@@ -49,10 +50,14 @@ def motions(family: Family, values: Values, name: str) -> Iterator[Motion]:
             return
         room = np.array(later[0].box.sizes) - sizes
         ranges = (range(min(own + 1, MOST_SHIFTS)) for own in room.tolist())
-        for shift in islice(product(*ranges), MOST_SHIFTS):
-            moved = (one.at(points + k * np.array(shift)) for k, one in enumerate(later, 1))
-            if all(np.array_equal(signs, own) for own in moved):
-                yield stride, shift
+        shifts = np.array([*islice(product(*ranges), MOST_SHIFTS)], int).reshape(-1, len(sizes))
+        for count in (FIRST_POINTS, SAMPLE_POINTS):
+            for k, predicate in enumerate(later, 1):
+                moved = points[:count] + k * shifts[:, None]
+                own = predicate.at(moved.reshape(-1, len(sizes))).reshape(len(shifts), count)
+                shifts = shifts[(own == signs[:count]).all(axis=1)]
+        for shift in shifts.tolist():
+            yield stride, tuple(shift)
 
 
 def moving(fixed: Bounded, values: Values, chosen: Sequence[tuple[str, Motion | None]]) -> Proposal:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from certificates.errors import InputError
 from certificates.meaning.formula import Formula, substitute
@@ -55,6 +56,16 @@ class ParametricSpace(Workspace):
 
     def size_formula(self, name: str) -> Formula:
         return self.size_formulas.get(name.partition("[")[0], 1)
+
+    def build(self, name: str, *operands: Formula) -> Formula:
+        """The bits under a constant mask are spelled as remainders, which the rules can read."""
+        match name, *operands:
+            case "bitand", (str() | tuple()) as value, int(mask) if mask > 0:
+                weights = [2**i for i in range(mask.bit_length()) if mask >> i & 1]
+                shifted = (value if one == 1 else ("div", value, one) for one in weights)
+                bits = (("mod", one, 2) for one in shifted)
+                return self.simplified("add", *map(partial(self.simplified, "mul"), weights, bits))
+        return super().build(name, *operands)
 
     def alone(self, formula: tuple[Formula, ...]) -> Predicate:
         """Whether a divisor with names in it can be zero is left to the checker."""
