@@ -25,6 +25,8 @@ _CONTENTS: Mapping[str, Mapping[str, tuple[str, ...]]] = {
     "thm4_0": {"TwoMajorities": ("thm4_0_parts", "thm4_0_and", "thm4_0_or")},
     "thm5_1": {"Connectedness": ("thm5_1",)},
     "thm5_4_1": {"Collapsing": ("thm5_4_1",)},
+    "thm5_8_1": {"Euler": ("thm5_8_1",), "EulerOrder": ("thm5_8_1_order", "thm5_8_1_tight")},
+    "thm5_9": {"Topology": ("thm5_9", "thm5_9_empty")},
     "diameter_limited": {"Diameter": ("diameter_limited", "diameter_limited_ends")},
     "thm10_1": {"Parity": ("thm10_1", "thm10_1_gap", "thm10_1_tight")},
     "thm11_1": {"Learning": ("thm11_1", "thm11_1_converges")},

@@ -15,6 +15,7 @@ from proofs.lean import toolchain
 from proofs.lean.audit import LIBRARY, THEOREMS, prove
 from proofs.lean.build import build, cache_folder
 from tests.paths import DOCS, ROOT
+from tests.proofs.lean.conftest import use_cache
 
 pytestmark = pytest.mark.needs("lean")
 
@@ -24,6 +25,9 @@ STATEMENTS = {
     "thm1_5_1": "(k : Nat) : DecidedByUnits (fun cells => cells.length ≤ k) ψ ↔ OrderAtMost ψ k",
     "thm2_3": "∀ (A : List Cell), weight P (List.map g A) = weight P A",
     "diameter_limited": "↑a.fst ≤ ↑b.fst + d) (connected width height)",
+    "thm5_8_1": "eulerNumber X = copies [(0, 0)] X - copies [(0, 0), (1, 0)] X"
+    " - copies [(0, 0), (0, 1)] X + copies [(0, 0), (1, 0), (0, 1), (1, 1)] X",
+    "thm5_9": "(∃ c, X c = true) → (ψ width height X ↔ f (eulerNumber X))",
     "cycling": "have w := learned (fun t i => ↑(x t i)) label T; dot w w ≤ bound",
     "thm3_1": "(n : Nat) : HasOrder (parity n) n",
     "thm3_2": "(m n : Nat) (large : 4 * m ^ 2 ≤ n) : HasOrder (oneInABox m n) m",
@@ -77,17 +81,6 @@ example (T : Nat) : updates (n := 1) (fun _ _ => 1) (fun _ => false) T * (1 : Ra
     ≤ 1 * dot (n := 1) (fun _ => -1) fun _ => -1 :=
   thm11_1 _ _ _ 1 1 (by decide) (fun _ => by decide +kernel) (fun _ => by decide +kernel) T
 """
-
-
-def use_cache(patch, folder):
-    patch.setattr("proofs.lean.build.user_cache_path", lambda *_, **__: folder)
-
-
-@pytest.fixture(scope="module", autouse=True)
-def shared_cache(tmp_path_factory):
-    with pytest.MonkeyPatch.context() as patch:
-        use_cache(patch, tmp_path_factory.mktemp("cache"))
-        yield
 
 
 @pytest.fixture
