@@ -12,6 +12,8 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.linalg import cholesky, qr, solve_triangular
+from scipy.linalg.blas import dtrmm
+from scipy.linalg.lapack import dtrtri
 
 from certificates.arrays import Array
 
@@ -34,12 +36,36 @@ class NearDual:
     multipliers: Array
 
 
+@dataclass(frozen=True)
+class Space:
+    """The span of some orthonormal columns, or else its complement, where that needs fewer."""
+
+    columns: Array
+    is_complement: bool
+
+    def project(self, vector: Array) -> Array:
+        spanned = self.columns @ (vector @ self.columns)
+        return np.asarray(vector - spanned if self.is_complement else spanned)
+
+    def rescaled(self, factors: Array) -> "Space":
+        factors = 1 / factors if self.is_complement else factors
+        return Space(orthonormal(self.columns * factors[:, None]), self.is_complement)
+
+    def basis(self) -> Array:
+        if not self.is_complement:
+            return self.columns
+        return np.asarray(qr(self.columns)[0][:, self.columns.shape[1] :])
+
+
 def solve(rows: Array) -> Array | NearDual | None:
     """Weights that make every row positive, or a dual; None if doubles cannot tell."""
-    first_basis, triangle, columns = qr(rows, mode="economic", pivoting=True)
+    is_wide = 2 * rows.shape[1] > len(rows)
+    first_basis, triangle, columns = qr(rows, mode="full" if is_wide else "economic", pivoting=True)
     pivots = np.abs(triangle.diagonal())
     rank = np.count_nonzero(pivots > RANK_TOLERANCE * pivots[0])
-    outcome = follow_central_path(first_basis[:, :rank])
+    is_complement = len(rows) / 2 < rank < len(rows)
+    spanning = first_basis[:, rank:] if is_complement else first_basis[:, :rank]
+    outcome = follow_central_path(Space(np.asfortranarray(spanning), is_complement))
     if not isinstance(outcome, np.ndarray):
         return outcome
     weights = np.zeros(rows.shape[1])
@@ -48,35 +74,35 @@ def solve(rows: Array) -> Array | NearDual | None:
     return weights
 
 
-def follow_central_path(basis: Array) -> Array | NearDual | None:
-    """A positive vector in the span of these orthonormal columns, or a dual.
+def follow_central_path(space: Space) -> Array | NearDual | None:
+    """A positive vector in the space, or a dual.
 
     The values are iterate / scales, and the multipliers are iterate * scales.
     """
-    iterate, scales = np.ones(len(basis)), np.ones(len(basis))
+    iterate = scales = np.ones(len(space.columns))
     for _ in range(STEPS):
-        inside = basis @ (iterate @ basis)
+        inside = space.project(iterate)
         shares = inside / iterate  # They tend to 0 on the dual's rows, and to 1 on the others.
         if shares.min() > MARGIN:
             return np.asarray(inside / scales)
         if shares.max() < 1 - MARGIN or np.abs(shares - (shares > 0.5)).max() < SEPARATED:
-            return near_dual(basis, iterate - inside, scales, shares < 1 - MARGIN)
+            return near_dual(space, iterate - inside, scales, shares < 1 - MARGIN)
         if scales.max() > SCALE_RANGE * scales.min():
-            return near_dual(basis, iterate - inside, scales, shares < 0.5)
-        values, multipliers = predictor_corrector(basis, iterate, inside)
+            return near_dual(space, iterate - inside, scales, shares < 0.5)
+        values, multipliers = predictor_corrector(space, iterate, inside)
         rescaling = np.sqrt(multipliers / values)
         iterate, scales = np.sqrt(values * multipliers), scales * rescaling
-        basis = orthonormal(basis * rescaling[:, None])
+        space = space.rescaled(rescaling)
     return None
 
 
-def predictor_corrector(basis: Array, iterate: Array, inside: Array) -> tuple[Array, Array]:
+def predictor_corrector(space: Space, iterate: Array, inside: Array) -> tuple[Array, Array]:
     """The next values and multipliers, in the present scales."""
     outside = iterate - inside
 
     def newton_step(total: Array, fraction: float) -> tuple[Array, Array]:
         """The two changes add up to `total`. A full step ends in V and in its complement."""
-        primal = basis @ (total @ basis) + inside - outside
+        primal = space.project(total) + inside - outside
         dual = total - primal
         shrinkage = -(np.minimum(primal, dual) / iterate).min()
         length = fraction / max(shrinkage, fraction)
@@ -93,12 +119,13 @@ def predictor_corrector(basis: Array, iterate: Array, inside: Array) -> tuple[Ar
 def orthonormal(columns: Array) -> Array:
     """Cholesky QR: fast, and accurate as one step's rescaling is mild."""
     triangle = cholesky(columns.T @ columns, lower=True, check_finite=False)
-    return np.asarray(solve_triangular(triangle, columns.T, lower=True, check_finite=False).T)
+    inverse, _ = dtrtri(triangle, lower=True)
+    return np.asarray(dtrmm(1, inverse, columns, side=1, lower=True, trans_a=1, overwrite_b=True))
 
 
-def near_dual(basis: Array, outside: Array, scales: Array, support: Array) -> NearDual | None:
+def near_dual(space: Space, outside: Array, scales: Array, support: Array) -> NearDual | None:
     rows = np.flatnonzero(support)
     if not len(rows):
         return None
-    _, order = qr(basis[rows].T, mode="r", pivoting=True)
+    _, order = qr(space.basis()[rows].T, mode="r", pivoting=True)
     return NearDual(rows[order], (outside * scales)[rows[order]])
