@@ -17,11 +17,12 @@ from scipy.linalg.lapack import dtrtri
 
 from certificates.arrays import Array
 
-STEPS = 120  # A step widens the scales about twofold, so they pass SCALE_RANGE long before.
+STEPS = 200  # A step widens the scales about twofold, so they pass SCALE_RANGE long before.
 SCALE_RANGE = 1e15  # Beyond it, rounding errors in heavy rows swamp the light ones.
 STEP_FRACTION = 0.9  # of the way to the boundary
-MARGIN = 1e-2  # A projection counts as positive above this share of the iterate.
-SEPARATED = 1e-6  # and as zero below this one
+MARGIN = 1e-2  # A projection counts as positive above this share of the iterate,
+SEPARATED = 1e-6  # and as zero below this one,
+NEARLY_SEPARATED = 1e-4  # or below this one if rounding errors have begun to raise it again.
 RANK_TOLERANCE = 1e-11  # a little above the rounding errors of a large QR factorisation
 
 
@@ -80,12 +81,15 @@ def follow_central_path(space: Space) -> Array | NearDual | None:
     The values are iterate / scales, and the multipliers are iterate * scales.
     """
     iterate = scales = np.ones(len(space.columns))
+    blur = np.inf
     for _ in range(STEPS):
         inside = space.project(iterate)
         shares = inside / iterate  # They tend to 0 on the dual's rows, and to 1 on the others.
         if shares.min() > MARGIN:
             return np.asarray(inside / scales)
-        if shares.max() < 1 - MARGIN or np.abs(shares - (shares > 0.5)).max() < SEPARATED:
+        earlier_blur, blur = blur, np.abs(shares - (shares > 0.5)).max()
+        is_separated = blur < SEPARATED or earlier_blur < blur < NEARLY_SEPARATED
+        if shares.max() < 1 - MARGIN or is_separated:
             return near_dual(space, iterate - inside, scales, shares < 1 - MARGIN)
         if scales.max() > SCALE_RANGE * scales.min():
             return near_dual(space, iterate - inside, scales, shares < 0.5)

@@ -1,4 +1,4 @@
-"""High degree on a few small blocks, in products of discrete Chebyshev polynomials.
+"""High degree on a few small blocks, in products of orthogonal polynomials (`hahn`).
 
 These products are orthogonal on the box, so doubles hold the linear program at any degree, and the
 interior-point method solves it on all points at once. They have integer values, so rounding
@@ -8,26 +8,26 @@ those of higher degree. A dual that must be zero at some points is repaired by a
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
+from functools import reduce
 from math import gcd
 
 import numpy as np
 
 from certificates.arrays import Array
-from certificates.meaning.box import Box
 from certificates.meaning.predicate import Predicate
 from smt.differences import differences
 from smt.lp import interior
-from smt.lp.integers import primitive, proportional
+from smt.lp.integers import proportional
 from smt.lp.matrices import product
 from smt.lp.repair import repair_in_order
 from smt.lp.systems import NUMERICAL_FAILURES
 from smt.order.bound import Bound, dual_bound, perceptron_bound
+from smt.order.hahn import Hahn, hahn
 from symbolic.symmetry.group import Columns, Symmetry, representatives
 
 ENTRIES = 2**24  # of the program: one step of the interior-point method then takes a second or two
 BLOCK_CELLS = 400  # On a larger block, the polynomials' values pass the range of doubles.
-NORM_BITS = 64  # Coefficients are divided by norms with this much precision to spare.
+CONCENTRATION = 4  # times the size of a block, at full degree; the masses are then nearly binomial
 
 
 def bisect(predicate: Predicate, group: Symmetry, lower: int, upper: int) -> Iterator[Bound]:
@@ -36,6 +36,9 @@ def bisect(predicate: Predicate, group: Symmetry, lower: int, upper: int) -> Ite
     Programs grow with the degree, so the steps up from `lower` start short and double.
     """
     if max(predicate.box.sizes) > BLOCK_CELLS:
+        return
+    if bound := least_squares(predicate, lower):
+        yield bound
         return
     points, signs = representatives(predicate, group)
     duals, stride = [], 1
@@ -50,7 +53,7 @@ def bisect(predicate: Predicate, group: Symmetry, lower: int, upper: int) -> Ite
         if isinstance(outcome, interior.NearDual):
             duals.append((columns, outcome))
             lower, stride = degree + 1, 2 * stride
-        elif outcome is not None and (bound := perceptron(predicate, columns, outcome)):
+        elif outcome is not None and (bound := from_weights(predicate, columns, outcome)):
             yield bound
             upper = degree
         else:
@@ -63,68 +66,73 @@ def bisect(predicate: Predicate, group: Symmetry, lower: int, upper: int) -> Ite
             return
 
 
-@cache
-def polynomials(size: int) -> Array:
-    """Column k holds the values at 0..size of the polynomial of degree k, as coprime integers."""
-    centred = np.array([2 * count - size for count in range(size + 1)], object)
-    columns = [0 * centred, 0 * centred + 1]
-    for k in range(size):
-        raised = (2 * k + 1) * centred * columns[-1]
-        columns.append((raised - k * ((size + 1) ** 2 - k**2) * columns[-2]) // (k + 1))
-    return np.array([primitive(column) for column in columns[1:]], object).T
+def least_squares(predicate: Predicate, degree: int) -> Bound | None:
+    """The polynomial nearest to the signs needs no program, and is often a perceptron."""
+    box = predicate.box
+    even = [hahn(size, 0) for size in box.sizes]
+    coefficients = coefficients_of(even, predicate.table.astype(float))
+    low = box.totals([1] * len(box.sizes)) <= degree
+    return perceptron(predicate, degree, integer_values(even, coefficients * low))
 
 
-@cache
-def norms(size: int) -> Array:
-    squares = (polynomials(size) ** 2).sum(axis=0)
-    return np.asarray(np.sqrt(squares.astype(float)))
+def bases_for(columns: Columns) -> list[Hahn]:
+    """For each block, polynomials whose masses are spread about as a dual of this degree is.
 
-
-@cache
-def orthonormal(size: int) -> Array:
-    return np.asarray(polynomials(size).astype(float) / norms(size))
+    Up to degree sqrt(size) a dual can be even. At full degree it is binomial. A good guess saves
+    most of the steps, and keeps the witnesses within the range that doubles resolve.
+    """
+    sizes = columns.box.sizes
+    share = columns.degree / sum(sizes)
+    return [hahn(size, int(CONCENTRATION * size * share**2)) for size in sizes]
 
 
 def orthonormal_rows(columns: Columns, points: Array) -> Array:
     """As `Columns.at`, with each term replaced by the orthonormal product of the same degrees."""
-    values = np.ones((len(columns.terms), len(points)))
-    for size, counts, powers in zip(columns.box.sizes, points.T, columns.terms.T, strict=True):
-        values *= orthonormal(size).T[np.ix_(powers, counts)]
+    bases, values = bases_for(columns), np.ones((len(columns.terms), len(points)))
+    for basis, counts, powers in zip(bases, points.T, columns.terms.T, strict=True):
+        values *= basis.orthonormal.T[np.ix_(powers, counts)]
     return columns.orbit_sums(values, columns.starts)
 
 
-def integer_values(box: Box, coefficients: Array) -> Array:
+def integer_values(bases: list[Hahn], coefficients: Array) -> Array:
     """Nearly a multiple of this sum of orthonormal products, and exactly a sum of the same ones."""
     values = proportional(coefficients)
-    for size in box.sizes:
-        inverse_norms = [int(2.0**NORM_BITS * ratio) for ratio in norms(size).max() / norms(size)]
-        matrix = polynomials(size) * np.array(inverse_norms, object)
+    for basis in bases:
         # The first axis varies fastest. Transforming it makes it the slowest.
-        values = product(matrix, values.reshape(-1, size + 1).T).ravel()
-    return np.asarray(values // gcd(*values))
+        values = product(basis.integers, values.reshape(-1, len(basis.masses)).T).ravel()
+    return np.asarray(values // (gcd(*values) or 1))
 
 
-def coefficients_of(box: Box, values: Array) -> Array:
-    for size in box.sizes:
-        values = (values.reshape(-1, size + 1) @ orthonormal(size)).T.ravel()
+def coefficients_of(bases: list[Hahn], values: Array) -> Array:
+    for basis in bases:
+        values = (values.reshape(-1, len(basis.masses)) @ basis.orthonormal).T.ravel()
     return values
 
 
-def perceptron(predicate: Predicate, columns: Columns, weights: Array) -> Bound | None:
-    box = predicate.box
-    coefficients = np.zeros(box.count)
-    coefficients[list(box.numbers(columns.terms))] = columns.term_weights(weights)
-    values = integer_values(box, coefficients)
+def point_masses(bases: list[Hahn]) -> Array:
+    """Of all points, by number."""
+    masses = [basis.masses for basis in reversed(bases)]
+    return np.asarray(reduce(np.multiply.outer, masses).ravel())
+
+
+def from_weights(predicate: Predicate, columns: Columns, weights: Array) -> Bound | None:
+    coefficients = np.zeros(predicate.box.count)
+    coefficients[list(predicate.box.numbers(columns.terms))] = columns.term_weights(weights)
+    return perceptron(predicate, columns.degree, integer_values(bases_for(columns), coefficients))
+
+
+def perceptron(predicate: Predicate, degree: int, values: Array) -> Bound | None:
+    """If these values of a polynomial have the predicate's signs."""
     if (values * predicate.table <= 0)[predicate.table != 0].any():
         return None
-    return perceptron_bound(columns.degree, differences(values, box))
+    return perceptron_bound(degree, differences(values, predicate.box))
 
 
 def dual(predicate: Predicate, columns: Columns, points: Array, multipliers: Array) -> Bound | None:
     """From multipliers on one point of each of some orbits."""
-    box, signs = predicate.box, predicate.table
+    box, signs, bases = predicate.box, predicate.table, bases_for(columns)
     labels = columns.group.orbits(box.points(np.arange(box.count)))
-    orbit_sizes = np.bincount(labels)[labels]
+    orbit_sizes, masses = np.bincount(labels)[labels], point_masses(bases)
 
     def on_all_points(multipliers: Array) -> Array:
         by_label = np.zeros(box.count, multipliers.dtype)
@@ -134,10 +142,12 @@ def dual(predicate: Predicate, columns: Columns, points: Array, multipliers: Arr
     weights = on_all_points(multipliers) / orbit_sizes
     if weights.all():
         high = box.totals([1] * len(box.sizes)) > columns.degree
-        values = integer_values(box, coefficients_of(box, weights) * high)
+        values = integer_values(bases, coefficients_of(bases, weights) * high) * masses
         if (values * signs > 0).all():
             return dual_bound(columns.degree, values)
-    exact = repair_in_order(columns.at(points) * predicate.at(points)[:, None], multipliers)
+    row_scales = np.sqrt((masses[list(box.numbers(points))] / masses.max()).astype(float))
+    rows = columns.at(points) * predicate.at(points)[:, None]
+    exact = repair_in_order(rows, multipliers * row_scales)
     if exact is None:
         return None
     shares = np.lcm.reduce(orbit_sizes) // orbit_sizes

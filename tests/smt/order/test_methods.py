@@ -86,13 +86,3 @@ def test_row_generation_takes_over_from_the_interior_point_method(monkeypatch):
     monkeypatch.setattr(interior, "solve", lambda rows: failures.append(rows))
     assert order(question).order == expected
     assert failures
-
-
-@pytest.mark.parametrize("size", [1, 2, 9, 40])
-def test_chebyshev_polynomials_are_orthogonal_and_of_rising_degree(size):
-    values = chebyshev.polynomials(size)
-    gram = values.T @ values
-    assert np.count_nonzero(gram) == np.count_nonzero(gram.diagonal()) == size + 1
-    for degree, column in enumerate(values.T):
-        assert np.diff(column, degree).all()
-        assert not np.diff(column, degree + 1).any()
