@@ -121,7 +121,7 @@ def advances(box: Box, permutations: Sequence[Permutation]) -> tuple[Array, Arra
 
 
 def extended(prefixes: Prefixes, sizes: Sequence[int]) -> Prefixes:
-    """Each prefix with every next count that no advance rules out. The sizes are of the free axes."""
+    """Each prefix with every next count that no advance rules out. `sizes` are the free axes'."""
     size, next_slopes, slopes = sizes[0], prefixes.slopes[:, 0], prefixes.slopes[:, 1:]
     losses = np.maximum(next_slopes, 0) * size - np.outer(np.arange(size + 1), next_slopes)
     greatest = prefixes.greatest[:, None] - losses

@@ -99,7 +99,7 @@ def term_batch(points: int, largest: int) -> int:
 
 
 def tree_batches(shared: Array, terms: Sequence[int], largest: int) -> list[slice]:
-    """Consecutive runs of all the points, each of which has few prefixes times terms on any axis."""
+    """Consecutive runs of all the points, each with few prefixes times terms on every axis."""
     each = limits.cost(largest)
     pending, runs, work = [slice(0, len(shared))], [], 0
     while pending:

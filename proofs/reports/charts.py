@@ -236,7 +236,8 @@ def regions(exhibit: Regions) -> Chart:
 def networks(exhibit: Networks) -> Chart:
     """A panel for each graph, with the vertices clockwise from the top of a circle."""
     shown, turn = exhibit.graphs[:MOST_PANELS], tau / len(exhibit.vertices)
-    lines, dots, labels = [], [], []
+    dots: list[Point] = []
+    lines, labels = [], []
     for place, (label, edges) in enumerate(shown):
         row, column = divmod(place, PANELS_ACROSS)
         x, y = column + 0.5, -row - 0.4

@@ -18,8 +18,7 @@ from flint import fmpz, fmpz_poly
 from certificates import limits
 from certificates.approximation import shown
 from certificates.arrays import Array
-from certificates.order.lower import Dual
-from smt.approximation.fits import Fit, Method, Target, bound_from, interpolated
+from smt.approximation.fits import Fit, Method, Refutation, Target, bound_from, interpolated
 
 DEGREE = 2**12
 ENTRIES = 2**27  # points times degree
@@ -53,7 +52,7 @@ class Exchange:
         self.distances = np.zeros(len(self.counts))  # the logarithms of their products
         self.references: dict[int, Array] = {}
 
-    def refute(self, degree: int, error: Fraction) -> Dual | None:
+    def refute(self, degree: int, error: Fraction) -> Refutation | None:
         degree = self.paired(degree)
         if degree >= self.top:
             return None

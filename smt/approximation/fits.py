@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from math import gcd
-from typing import Protocol
+from typing import Protocol, TypeAlias
 
 import numpy as np
 
@@ -18,6 +18,8 @@ from certificates.order.upper import Perceptron
 from smt.differences import differences
 from smt.order.bound import sparse
 from symbolic.symmetry.reduction import Reduction
+
+Refutation: TypeAlias = Dual | OrbitDual
 
 POINTS = 2**21  # of a box with several axes
 FEWER_CELLS = "try fewer cells, or smaller blocks"
@@ -60,7 +62,7 @@ class Bound:
     """No polynomial of some degree errs by less than `error`, as the dual shows."""
 
     error: Fraction = Fraction(0)
-    dual: Dual | OrbitDual | None = None
+    dual: Refutation | None = None
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,7 @@ class Fit:
 class Method(Protocol):
     top: int  # a degree that needs no error
 
-    def refute(self, degree: int, error: Fraction) -> Dual | OrbitDual | None:
+    def refute(self, degree: int, error: Fraction) -> Refutation | None:
         """A dual which shows that this degree errs by more. None if it probably does not."""
 
     def fit(self, degree: int, error: Fraction) -> Fit:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import combinations
 from math import comb, lcm
+from typing import cast
 
 import numpy as np
 
@@ -17,10 +18,12 @@ from certificates.arrays import Array
 from certificates.meaning.box import Box
 from certificates.meaning.formula import Formula, substitute
 from certificates.order.lower import Dual
+from certificates.order.upper import Perceptron
 from smt.approximation.fits import (
     Bound,
     Fit,
     Method,
+    Refutation,
     Target,
     bound_from,
     interpolated,
@@ -76,21 +79,22 @@ class Folding:
         self.target, self.fold, self.inner = target, fold, inner
         self.top = inner.top
 
-    def refute(self, degree: int, error: Fraction) -> Dual | None:
+    def refute(self, degree: int, error: Fraction) -> Refutation | None:
         return self.unfolded(self.inner.refute(degree, error)).dual
 
     def fit(self, degree: int, error: Fraction) -> Fit:
         fit = self.inner.fit(degree, error)
         box, inner_box = self.target.box, self.fold.target.box
-        degree = top_degree(fit.numerator.powers(inner_box))
+        numerator = cast(Perceptron, fit.numerator)  # The inner method is never on orbits.
+        degree = top_degree(numerator.powers(inner_box))
         corner = np.flatnonzero(box.totals([1] * len(box.sizes)) <= degree)
-        heights = values(inner_box, fit.numerator, degree)[self.fold.images[corner]]
+        heights = values(inner_box, numerator, degree)[self.fold.images[corner]]
         whole, _ = interpolated(self.target, degree, box.points(corner), heights, fit.denominator)
         return replace(whole, bound=self.unfolded(fit.bound.dual))
 
-    def unfolded(self, dual: Dual | None) -> Bound:
+    def unfolded(self, dual: Refutation | None) -> Bound:
         """Each point's weight is shared equally among the figures that it stands for."""
-        if dual is None:
+        if not isinstance(dual, Dual):
             return Bound()
         inner_box = self.fold.target.box
         counts = figures(inner_box, np.array(dual.points))

@@ -18,7 +18,7 @@ from certificates.approximation import Bands, shown
 from certificates.arrays import Array
 from certificates.order.lower import Dual
 from certificates.order.orbits import Invariant, OrbitDual
-from smt.approximation.fits import FEWER_CELLS, Bound, Fit, by_sign, greatest_error
+from smt.approximation.fits import FEWER_CELLS, Bound, Fit, Refutation, by_sign, greatest_error
 from smt.approximation.interior import Iterate, Space, by_row_generation, iterates, slacks_of
 from smt.approximation.programs import CAREFUL_UNKNOWNS, FEASIBLE, TALL, WIDTH, steady
 from smt.approximation.spans import RANK_TOLERANCE, orthogonal
@@ -49,7 +49,7 @@ class OrbitPrograms:
         self.columns: dict[int, Array] = {}  # by the number of the orbit's first term
         self.programs: dict[int, Program] = {}  # the last two, which a bisection returns to
 
-    def refute(self, degree: int, error: Fraction) -> Dual | OrbitDual | None:
+    def refute(self, degree: int, error: Fraction) -> Refutation | None:
         program = self.program(degree)
         if program.seems_within(float(error)):
             return None

@@ -7,9 +7,16 @@ import numpy as np
 
 from certificates import limits
 from certificates.costs.arithmetic import additions_per_point
-from certificates.order.lower import Dual
 from smt.approximation.enclosures import nearly_best, rounded_bound
-from smt.approximation.fits import FEWER_CELLS, Bound, Fit, Target, bound_from, interpolated
+from smt.approximation.fits import (
+    FEWER_CELLS,
+    Bound,
+    Fit,
+    Refutation,
+    Target,
+    bound_from,
+    interpolated,
+)
 from smt.approximation.interior import Iterate, by_row_generation, iterates, slacks_of
 from smt.approximation.spans import Orbits, Span
 from smt.approximation.vertices import exactly, pivoted, recovered
@@ -36,7 +43,7 @@ class Programs:
         if engine == "auto" and work <= INTERPOLATION_WORK:
             self.top, self.below_top = exact_degree(target)
 
-    def refute(self, degree: int, error: Fraction) -> Dual | None:
+    def refute(self, degree: int, error: Fraction) -> Refutation | None:
         if self.below_top.error > error:
             return self.below_top.dual
         span = Span(self.orbits, degree)

@@ -9,10 +9,8 @@ from certificates.approximation import Proof, Statement, bands_of
 from certificates.arithmetic.groups import Permutation
 from certificates.checker import Certificate
 from certificates.errors import TooLarge
-from certificates.order.lower import Dual
-from certificates.order.orbits import OrbitDual
 from smt.approximation.exchange import Exchange
-from smt.approximation.fits import Fit, Method, Target
+from smt.approximation.fits import POINTS, Fit, Method, Refutation, Target
 from smt.approximation.folding import Folding, folded
 from symbolic.symmetry.blocks import evident_merge
 from symbolic.symmetry.detection import large_quotient, needs_no_table
@@ -24,6 +22,7 @@ EXCHANGE_GROWTH, PROGRAM_GROWTH = Fraction(1), Fraction(1, 6)
 
 # Up to here, a witness under swaps of blocks is written out on every point.
 SPREAD_POINTS = 2**14
+SHORT_BLOCK = 16  # Longer blocks need high degrees, which only `Programs` can enclose quickly.
 
 # Where the best error is only enclosed, its bounds are multiples of this.
 ERROR_UNIT = Fraction(1, 10**12)
@@ -48,9 +47,11 @@ def chosen_method(
     predicate, bands = question.predicate, bands_of(question)
     reduction = reduced(predicate, evident_merge if needs_no_table(predicate) else any_merge)
     box = reduction.box
-    if engine == "auto" and (
-        quotient := large_quotient(reduction, declared, box.count > SPREAD_POINTS)
-    ):
+    listable = box.count <= POINTS
+    interpolates = listable and question.error == 0  # That needs no program.
+    with_swaps = not listable or (box.count > SPREAD_POINTS and max(box.sizes) <= SHORT_BLOCK)
+    tries_orbits = engine == "auto" and not interpolates
+    if tries_orbits and (quotient := large_quotient(reduction, declared, with_swaps)):
         from smt.approximation.orbit_programs import OrbitPrograms  # It loads SciPy.
 
         return reduction, OrbitPrograms(quotient, bands), PROGRAM_GROWTH
@@ -63,7 +64,7 @@ def certificates(
     """The question has the trivial bounds. Raises TooLarge where the search can get no further."""
     reduction, method, growth = chosen_method(question, engine, declared)
     error, lower, likely, trust_floats = question.error, 0, method.top, True
-    below: Dual | OrbitDual | None = None
+    below: Refutation | None = None
     while True:
         degree = min(lower + floor(lower * growth), (lower + likely) // 2)
         try:

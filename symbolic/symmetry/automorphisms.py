@@ -43,6 +43,10 @@ def mixed(values: Array) -> Array:
     return np.asarray(bits ^ (bits >> np.uint64(31)))
 
 
+def class_count(colours: Array) -> int:
+    return int(np.count_nonzero(np.diff(np.sort(colours)))) + 1
+
+
 class Search:
     """`path` has the colours as more and more axes, the `base`, are singled out."""
 
@@ -50,9 +54,8 @@ class Search:
         self.accepts, self.axes = accepts, graph.axes
         axes = np.arange(graph.axes)
         self.literals = np.r_[axes, ~axes]
-        tails, heads, labels = np.r_[
-            graph.edges, np.c_[self.literals, ~self.literals, -1 + 0 * self.literals]
-        ].T
+        negations = np.c_[self.literals, ~self.literals, np.full(2 * graph.axes, -1)]
+        tails, heads, labels = np.r_[graph.edges, negations].T
         self.tails, self.heads = np.r_[tails, heads], np.r_[heads, tails]
         self.labels = mixed(np.r_[2 * labels, 2 * labels + 1]) | np.uint64(1)
         self.effort, self.failures = 0, 0
@@ -68,12 +71,13 @@ class Search:
 
     def refined(self, colours: Array) -> Array:
         """Mix each vertex's colour with its neighbours', until that splits no class."""
-        classes = 0
-        while classes < (classes := np.count_nonzero(np.diff(np.sort(colours))) + 1):
+        before, classes = 0, class_count(colours)
+        while before < classes:
             self.effort += len(self.tails) + ROUND_EDGES
             sums = colours.copy()
             np.add.at(sums, self.tails, colours[self.heads] * self.labels)
             colours = mixed(sums)
+            before, classes = classes, class_count(colours)
         return colours
 
     def singled_out(self, colours: Array, vertex: int) -> Array:
@@ -86,7 +90,7 @@ class Search:
         return list(self.literals[colours[self.literals] == colour].tolist())
 
     def candidates(self, level: int, colours: Array, image: int) -> Iterator[Permutation]:
-        """The permutations that match the path from here on, with this image for the base's axis."""
+        """The permutations that match the rest of the path, if this level's axis has this image."""
         colours = self.singled_out(colours, image)
         wanted = self.path[level + 1]
         if colours.sum() != wanted.sum():

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from math import factorial, prod
+from typing import Literal
 
 import numpy as np
 
@@ -25,7 +26,8 @@ QUICK_POINTS = 2**18  # Up to here that costs little, so it is done whatever the
 FEW_ORBITS = 2**12  # On a larger table, a formula that leaves so few has shown enough.
 GRAPH_POINTS = 2**10  # of a table, in its graph: more seldom tell more
 MOST_GRAPH_POINTS = 2**14
-COLOUR_ROUNDS = 3
+COLOUR_ROUNDS = 3  # enough to tell most orbits of a small group apart
+SHORT_ROW = 16  # NumPy adds shorter rows more quickly by columns.
 
 LEAST_POINTS = 2**10  # On fewer, a search is quick anyway, and a plain witness is short.
 LEAST_GAIN = 6  # A group pays if it is so many times larger than the one that every search uses.
@@ -110,7 +112,8 @@ def most_permutations(predicate: Predicate) -> int:
         if stride < len(lines):  # NumPy is quicker where the last index is the longer.
             lines = lines.T
         steps = np.subtract(lines[:, 1:], lines[:, :-1], order="C")
-        kinds[size, *sorted([np.count_nonzero(steps > 0), np.count_nonzero(steps < 0)])] += 1
+        rises, falls = int(np.count_nonzero(steps > 0)), int(np.count_nonzero(steps < 0))
+        kinds[size, min(rises, falls), max(rises, falls)] += 1
     return prod(map(factorial, kinds.values()))
 
 
@@ -153,7 +156,11 @@ def table_graph(predicate: Predicate) -> Graph:
     points = predicate.box.points(numbers)
     vertices, axes = np.indices(points.shape)
     white_cell = (sizes == 1) & (points == 0)
-    edges = [vertices + len(sizes), np.where(white_cell, ~axes, axes), points + white_cell]
+    edges: list[Array] = [
+        vertices + len(sizes),
+        np.where(white_cell, ~axes, axes),
+        points + white_cell,
+    ]
     negations = np.where(sizes == 1, 1, 0)[::-1]  # Only a cell is like its negation.
     all_colours = np.r_[sizes, -1 - colours[numbers].astype(np.int64), negations]
     return Graph(len(sizes), all_colours, np.stack(edges, axis=2).reshape(-1, 3))
@@ -168,7 +175,7 @@ def point_colours(predicate: Predicate) -> Array:
         sums = colours * np.uint16(len(sizes) * 2 + 1)
         for axis in range(len(sizes)):
             lines, totals = lines_of(colours, sizes, axis), lines_of(sums, sizes, axis)
-            order = "F" if lines.shape[2] < 16 else "C"  # NumPy is slow on short rows.
+            order: Literal["F", "C"] = "F" if lines.shape[2] < SHORT_ROW else "C"
             np.add(totals[:, 1:], lines[:, :-1], out=totals[:, 1:], order=order)
             np.add(totals[:, :-1], lines[:, 1:], out=totals[:, :-1], order=order)
         colours = scramble[sums]

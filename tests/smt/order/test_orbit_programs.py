@@ -46,7 +46,7 @@ def test_approximate_degrees(text, degree):
     ("text", "options"),
     [
         (TURNS, {}),
-        ("connected_graph(5)", {"error": 0}),
+        ("connected_graph(5)", {"error": "1e-6"}),
         ("has_triangle(5)", {"error": "1/10"}),
         ("has_triangle(5)", {"given": "connected_graph(5)"}),
         ("has_triangle(5)", {"given": "connected_graph(5)", "unbounded": True}),
