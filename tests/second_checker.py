@@ -648,7 +648,8 @@ def junction(head, bits):
 def exclusive(bits):
     odd = sum(bit == 1 or head_of(bit) == "not" for bit in bits) % 2
     plain = [bit[1] if head_of(bit) == "not" else bit for bit in bits if bit not in (0, 1)]
-    whole = gate("xor", spliced("xor", plain))
+    plain = spliced("xor", plain)
+    whole = gate("xor", [bit for bit in dict.fromkeys(plain) if plain.count(bit) % 2])
     return negated(whole) if odd else whole
 
 
@@ -820,14 +821,22 @@ def lemmas_of(predicate, source, side):
     return lemmas
 
 
-def lift(predicate, _, parts, order, steps):
+def lift(predicate, _, parts, order, steps, relations):
     parts = [
         (name, formula_in(predicate.axes, formula), integer(low), integer(high))
         for name, formula, low, high in each(
             lambda part: fields(part, "name", "formula", low=0, high=1), parts
         )
     ]
-    order = shown(outer_of(predicate, parts), "upper", order, steps)
+    outer = outer_of(predicate, parts)
+    relations = each(lambda source: formula_in(outer.axes, source), relations)
+    for relation in relations:
+        linear = substituted(relation, {name: ("add", own, -low) for name, own, low, _ in parts})
+        need(degree(linear) <= 1, "a relation is not linear")
+        need(min(values_over(linear, spans_of(predicate.axes))) >= 0, "a relation fails")
+    if relations:
+        outer = outer._replace(given=("and", outer.given, *(("ge", r, 0) for r in relations)))
+    order = shown(outer, "upper", order, steps)
     return order * max(1, *(real_degree(predicate, formula) for _, formula, _, _ in parts))
 
 
@@ -855,7 +864,7 @@ def by_gate(predicate, formula, read):
         if head in ("eq", "ne"):
             differs = d if min(values) >= 0 or max(values) <= 0 else 2 * d
             return (differs, math.inf, math.inf) if head == "ne" else (math.inf, differs, math.inf)
-        return d if min(values) >= -1 else math.inf, d if max(values) <= 0 else math.inf, d
+        return d * sum(v < 0 for v in values), d * sum(v >= 0 for v in values), d
     if head not in ("not", "and", "or", "if", "xor"):
         return (math.inf,) * 3
     holds, fails, signs = zip(*map(read, formula[1:]), strict=True)
@@ -918,14 +927,16 @@ UPPER = {
     "roots": (roots, "sign", "roots"),
     "comparison": (comparison,),
     "gates": (gates, "lemmas"),
-    "lift": (lift, "parts", "order", "steps"),
+    "lift": (lift, "parts", "order", "steps", "relations"),
     "cascade": (cascade, "tests", "order", "steps"),
 }
+DEFAULTS = {"lift": {"relations": []}}
 
 
 def applied(rules, step, *arguments):
     need(isinstance(step, dict) and text(step.get("rule")) in rules, "no such rule can stand here")
     rule, *names = rules[step["rule"]]
+    step = DEFAULTS.get(step["rule"], {}) | step
     return rule(*arguments, *fields(step, "rule", *names)[1:])
 
 

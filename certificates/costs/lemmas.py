@@ -43,6 +43,8 @@ def tree(predicate: Predicate, step: Step, claimed: int) -> None:
         limits.require("levels of lemmas", depth, limits.LEMMA_LEVELS, limits.SHORTER_FORMULA)
         level = [own for steps in proofs for own in steps]
     reading(predicate)
+    if isinstance(step, Lift):  # A relation may hold a copy of every part at each of its names.
+        reading(predicate, sum(map(reading_work, step.relations)))
     if isinstance(step, Composition):
         limits.require("the outer function's order", step.order, limits.POINTS)
 

@@ -1,17 +1,19 @@
 """What a formula's form shows of its values on a whole box: their range, and their degree."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from math import gcd
 from typing import TypeAlias
 
 import numpy as np
 
-from certificates.meaning.formula import INEQUALITIES, Formula, nodes, operands_of
+from certificates.meaning.formula import INEQUALITIES, Formula, evaluate, nodes, operands_of
 from certificates.meaning.interval import Interval, bounds
 
 Sizes: TypeAlias = Mapping[str, int]
 
 TRUTH_OPERATORS = {"not", "and", "or", "eq", "ne", *INEQUALITIES, "table", "connected"}
 EULER_MASK_CELLS = 4
+TABULATED_CELLS = 5  # The degree of a formula on so few single cells is exact.
 
 
 def names_in(formula: Formula) -> set[str]:
@@ -45,6 +47,30 @@ def value_range(formula: Formula, sizes: Sizes) -> tuple[int, int]:
     return int(low[0]), int(high[0])
 
 
+def stride(formula: Formula) -> int:
+    """Its values, and the ends of its range, differ by multiples of this; 0 for a constant."""
+    match formula:
+        case int():
+            return 0
+        case ("add", *terms):
+            return gcd(*map(stride, terms))
+        case ("mul", int(factor), other) | ("mul", other, int(factor)):
+            return abs(factor) * stride(other)
+    return 1
+
+
+def degree_by_table(formula: Formula, cells: Sequence[str]) -> int:
+    """The size of the largest mask with a weight, by Möbius inversion of all the values."""
+    figures = np.arange(2 ** len(cells))
+    colours = [figures >> i & 1 for i in range(len(cells))]
+    counts = {cell: own.astype(object) for cell, own in zip(cells, colours, strict=True)}
+    weights = np.resize(evaluate(formula, counts, object), len(figures))
+    for i in range(len(cells)):
+        halves = weights.reshape(-1, 2, 2**i)
+        halves[:, 1] -= halves[:, 0]
+    return int(np.sum(colours, axis=0)[weights != 0].max(initial=0))
+
+
 class RealDegrees:
     """For each formula, the degree of a polynomial in the counts that equals it on the box."""
 
@@ -57,8 +83,12 @@ class RealDegrees:
         if not isinstance(formula, tuple):
             return 1 if isinstance(formula, str) else 0
         if formula not in self.known:
-            cells = sum(self.sizes[name] for name in names_in(formula))
-            self.known[formula] = min(cells, self.by_operator(formula))
+            names = sorted(names_in(formula))
+            cells = sum(self.sizes[name] for name in names)
+            if 0 < len(names) == cells <= TABULATED_CELLS:
+                self.known[formula] = degree_by_table(formula, names)
+            else:
+                self.known[formula] = min(cells, self.by_operator(formula))
         return self.known[formula]
 
     def by_operator(self, formula: tuple[Formula, ...]) -> int:

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Literal, NamedTuple
 
 from certificates.meaning.formula import INEQUALITIES, STRICT, Formula, larger_and_smaller
 from certificates.meaning.predicate import Predicate
-from certificates.meaning.ranges import RealDegrees, is_bit, value_range
+from certificates.meaning.ranges import RealDegrees, is_bit, stride, value_range
 from certificates.order.parts import Lemma, premise, require_parts
 from certificates.order.steps import Conditional, Step
 
@@ -31,7 +31,7 @@ class Polynomial(NamedTuple):
     """
 
     degree: int
-    how: Literal["value", "lemma", "sum", "product", "first"]
+    how: Literal["value", "lemma", "sum", "product", "first", "falling"]
     operands: tuple[Any, ...]
 
 
@@ -65,6 +65,12 @@ def times(*factors: Polynomial) -> Polynomial:
 
 def first(leading: Polynomial, otherwise: Polynomial) -> Polynomial:
     return Polynomial(max(leading.degree, otherwise.degree), "first", (leading, otherwise))
+
+
+def falling(base: Polynomial, step: int, below: int) -> Polynomial:
+    """p(p - step)..., for p among 0, step, 2 * step, ...: zero if p < below, and else positive."""
+    factors = max(0, -(-below // step))  # rounded up
+    return Polynomial(base.degree * factors, "falling", (base, step, factors))
 
 
 def opposite(reading: Reading) -> Reading:
@@ -102,7 +108,7 @@ class Reader:
 
     def read(self, formula: Formula) -> Reading:
         if formula not in self.known:
-            readings = [*self.by_operator(formula), self.by_values(formula)]
+            readings = [self.by_values(formula), *self.by_operator(formula)]
             holds, fails, sign = (min(own, key=degree_of) for own in zip(*readings, strict=True))
             signs = [sign, first(holds, MINUS_ONE), first(times(MINUS_ONE, fails), ONE)]
             if lemma := self.lemmas.get(formula):
@@ -135,17 +141,19 @@ class Reader:
         return []
 
     def comparison(self, formula: tuple[Any, ...]) -> Reading:
-        """By the gap between the sides. A gap that keeps one sign need not be squared."""
+        """By the gap between the sides. A gap whose range ends at 0 need not be squared."""
         name, reading = formula[0], self.by_values(formula)
         larger, smaller = larger_and_smaller(formula)
         gap = ("add", larger, ("mul", -1, smaller), -1 if name in STRICT else 0)
         low, high = value_range(gap, self.sizes)
         excess = self.value(gap)
-        shortfall = times(MINUS_ONE, excess)
+        above_least = added(excess, self.value(-low))
+        below_greatest = added(times(MINUS_ONE, excess), self.value(high))
         if name in INEQUALITIES:  # It holds where the gap is at least 0.
-            holds = added(excess, ONE) if low >= -1 else reading.holds
-            return Reading(holds, shortfall if high <= 0 else reading.fails, first(excess, ONE))
-        differs = shortfall if high <= 0 else times(excess, excess)
-        if low >= 0:
-            differs = excess
+            step = max(1, stride(gap))
+            holds, fails = falling(above_least, step, -low), falling(below_greatest, step, high + 1)
+            return Reading(holds, fails, first(excess, ONE))
+        differs = times(excess, excess)
+        if low == 0 or high == 0:
+            differs = above_least if low == 0 else below_greatest
         return reading._replace(holds=differs) if name == "ne" else reading._replace(fails=differs)

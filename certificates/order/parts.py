@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from certificates.errors import Rejected, brief
-from certificates.meaning.formula import Formula
+from certificates.meaning.formula import Formula, degree, substitute
 from certificates.meaning.predicate import Block, Predicate
 from certificates.meaning.ranges import RealDegrees, names_in, value_range
 from certificates.order.simplifying import OPPOSITES
@@ -33,12 +33,16 @@ class Part:
 
 @dataclass(frozen=True)
 class Lift(Step):
-    """The steps show that the outer function of these parts has at most this order."""
+    """The steps show that the outer function of these parts has at most this order.
+
+    They may assume each relation: a linear formula in the outer counts that is never negative.
+    """
 
     rule: ClassVar[str] = "lift"
     parts: tuple[Part, ...]
     order: int
     steps: tuple[Step, ...]
+    relations: tuple[Formula, ...] = ()
 
     def part_degree(self, predicate: Predicate) -> int:
         degrees = RealDegrees(predicate.axes)
@@ -67,9 +71,33 @@ class Composition(Step):
 
 def lift(predicate: Predicate, step: Lift) -> Conditional:
     """A perceptron of degree d in parts of degree <= e is a perceptron of degree <= d * e."""
-    outer = outer_function(predicate, step.parts)
-    degree = step.order * step.part_degree(predicate)
-    return Conditional(degree, (Claim(outer, "upper", step.order, step.steps),))
+    outer = lifted(predicate, step.parts, step.relations)
+    bound = step.order * step.part_degree(predicate)
+    return Conditional(bound, (Claim(outer, "upper", step.order, step.steps),))
+
+
+def lifted(predicate: Predicate, parts: Sequence[Part], relations: Sequence[Formula]) -> Predicate:
+    """The outer function, with the relations added to its promise."""
+    outer = outer_function(predicate, parts)
+    if not relations:
+        return outer
+    promises = [("ge", relation, 0) for relation in relations]
+    outer = Predicate(outer.retina, outer.formula, ("and", outer.given, *promises))
+    for number, relation in enumerate(relations, 1):
+        if least_value(predicate, parts, relation) < 0:
+            raise Rejected(f"relation {number} is negative somewhere")
+    return outer
+
+
+def least_value(predicate: Predicate, parts: Sequence[Part], relation: Formula) -> int:
+    """Of a formula in the outer counts that is linear in the old ones."""
+    counts: dict[str, Formula] = {part.name: ("add", part.formula, -part.low) for part in parts}
+    linear = substitute(relation, counts)
+    if degree(linear) not in (0, 1):
+        raise Rejected("a relation is not linear in the old counts")
+    origin, *units = Predicate(predicate.retina, linear).at_unit_points(linear).tolist()
+    sizes = predicate.box.sizes
+    return int(origin + sum(min(0, at - origin) * n for at, n in zip(units, sizes, strict=True)))
 
 
 def composition(predicate: Predicate, step: Composition) -> Conditional:

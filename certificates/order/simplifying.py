@@ -3,6 +3,7 @@
 docs/format/lemmas.md lists the rewritings. Later steps depend on the form that they leave.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
@@ -106,7 +107,7 @@ def junction(name: str, bits: Sequence[Formula]) -> Formula:
 
 
 def parity(bits: Sequence[Formula]) -> Formula:
-    """The `xor` of bits, with their negations drawn out."""
+    """The `xor` of bits, with their negations drawn out. Two copies of one cancel."""
     plain, flips = [], 0
     for bit in bits:
         match bit:
@@ -117,7 +118,8 @@ def parity(bits: Sequence[Formula]) -> Formula:
                 flips += 1
             case _:
                 plain.append(bit)
-    odd = joined("xor", flattened("xor", plain), 0)
+    copies = Counter(flattened("xor", plain))
+    odd = joined("xor", [bit for bit, times in copies.items() if times % 2], 0)
     return negation(odd) if flips % 2 else odd
 
 

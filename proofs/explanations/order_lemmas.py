@@ -11,7 +11,15 @@ from certificates.meaning.formula import Formula
 from certificates.meaning.predicate import Predicate
 from certificates.order.cascade import Cascade, remainder
 from certificates.order.gates import Gates, Reader, opposite
-from certificates.order.parts import Composition, Lemma, Lift, Part, on_own_counts, outer_function
+from certificates.order.parts import (
+    Composition,
+    Lemma,
+    Lift,
+    Part,
+    lifted,
+    on_own_counts,
+    outer_function,
+)
 from certificates.order.steps import Step
 from proofs.explanations.exhibits import Exhibit, Folded, Lazy, headed
 from proofs.explanations.order_steps import Reduced
@@ -81,7 +89,7 @@ def composition(tell: Tell, reduced: Reduced, step: Composition, order: int) -> 
 
 def lift(tell: Tell, reduced: Reduced, step: Lift, order: int) -> Iterator[Exhibit]:
     predicate = reduced.result
-    outer = outer_function(predicate, step.parts)
+    outer = lifted(predicate, step.parts, step.relations)
     degree = step.part_degree(predicate)
     yield say(
         "Write {}. Each is a polynomial of degree at most {} in the"
@@ -94,6 +102,11 @@ def lift(tell: Tell, reduced: Reduced, step: Lift, order: int) -> Iterator[Exhib
         step.order,
         degree * step.order,
     )
+    if step.relations:
+        promises = [formula(("ge", relation, 0)) for relation in step.relations]
+        yield say(
+            "Every figure has {}, which is taken as a promise.", listed(promises, SHOWN_PARTS)
+        )
     yield from tell(outer, step.steps, step.order)
 
 

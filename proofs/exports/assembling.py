@@ -66,6 +66,11 @@ def assembled(
             return formula_values(predicate, own.operands[0], points)
         if own.how == "lemma":
             return of_lemma(own.operands[0])
+        if own.how == "falling":
+            base, (step, factors) = values(own.operands[0]), own.operands[1:]
+            roots = range(0, step * factors, step)
+            at = prod((base.at - root for root in roots), start=np.ones(len(points), object))
+            return Values(at, (base.reach + step * factors) ** factors)
         parts = list(map(values, own.operands))
         if own.how == "first":
             return first_nonzero(parts)

@@ -27,7 +27,7 @@ from certificates.order.cascade import Cascade, remainder
 from certificates.order.cover import Cover
 from certificates.order.gates import Gates, Reader
 from certificates.order.lower import Curve, Dual
-from certificates.order.parts import Composition, Lemma, Lift, on_own_counts, outer_function
+from certificates.order.parts import Composition, Lemma, Lift, lifted, on_own_counts, outer_function
 from certificates.order.reductions import Merge, Restriction, restriction, rewritten
 from certificates.order.simplifying import Simplify, simplify
 from certificates.order.statement import Trivial
@@ -334,7 +334,7 @@ def gate_terms(predicate: Predicate, step: Gates, rest: Steps) -> Weights:
 
 
 def lifted_terms(predicate: Predicate, step: Lift, rest: Steps) -> Weights:
-    outer = outer_function(predicate, step.parts)
+    outer = lifted(predicate, step.parts, step.relations)
     points, counts = low_points(predicate, step.order * step.part_degree(predicate))
     for part in step.parts:
         counts[part.name] = formula_values(predicate, part.formula, points).at - part.low

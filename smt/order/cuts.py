@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import count, islice
+from itertools import count, islice, permutations
 
 from certificates.meaning.formula import Formula, nodes
 from certificates.meaning.predicate import Predicate
 from certificates.meaning.ranges import RealDegrees, is_bit, names_in, value_range
-from certificates.order.parts import Part, gap_of
+from certificates.order.parts import Part, gap_of, least_value
 
 Cut = tuple[Formula, ...]
 
@@ -45,10 +45,22 @@ def named(predicate: Predicate, formulas: Sequence[Formula]) -> tuple[Part, ...]
 def by_degree(predicate: Predicate, below: int) -> Iterator[tuple[Part, ...]]:
     """For each real degree below this one, rising: the largest parts of at most that degree."""
     degrees = RealDegrees(predicate.axes)
-    occurring = {degrees.of(part) for part in nodes(predicate.formula) if not is_literal(part)}
+    operations = [part for part in nodes(predicate.formula) if not is_literal(part)]
+    occurring = {degrees.of(part) for part in (*operations, *filter(None, map(gap_of, operations)))}
     for degree in sorted(own for own in occurring if 0 < own < below):
         if parts := dict.fromkeys(low_parts(predicate.formula, degrees, degree, is_root=True)):
             yield named(predicate, list(parts))
+
+
+def relations(predicate: Predicate, parts: Sequence[Part]) -> tuple[Formula, ...]:
+    """Bounds on the differences of linear parts, where shared cells keep them together."""
+    bounds: list[Formula] = []
+    for first, second in permutations(parts, 2):
+        difference = ("add", first.name, ("mul", -1, second.name))
+        least = least_value(predicate, parts, difference)
+        if least > second.low - second.high:
+            bounds.append((*difference, -least))
+    return tuple(bounds)
 
 
 def low_parts(

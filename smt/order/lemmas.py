@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 
-from certificates.errors import InputError
+from certificates.errors import InputError, Rejected
 from certificates.meaning.formula import Formula
 from certificates.meaning.predicate import Predicate
 from certificates.meaning.ranges import names_in
@@ -15,6 +15,7 @@ from certificates.order.parts import (
     Composition,
     Lemma,
     Lift,
+    lifted,
     on_own_counts,
     outer_function,
 )
@@ -23,7 +24,10 @@ from certificates.order.statement import MOST_STEPS, Trivial
 from smt.order import cuts, restrictions
 from smt.order.bound import Bound, Search
 from smt.order.cascades import linear_tests
+from smt.order.row_generation import RowGeneration
+from smt.order.scans import PIECEWISE_LINEAR
 from symbolic.symmetry.blocks import evident_merge, tabulable
+from symbolic.symmetry.group import Columns, symmetry
 from symbolic.symmetry.reduction import reduced
 
 MOST_PARTS = 2**17  # Reading a longer formula takes more than a few seconds.
@@ -35,14 +39,26 @@ FEW_AXES = 12  # A predicate that merges to so few is left to the other methods.
 CUTS = 3  # tried for each of `lift` and `composition`
 
 
-def from_structure(
-    predicate: Predicate, search: Search, lower: int, upper: int, thorough: bool
-) -> Iterator[Bound]:
-    """Bounds beyond these, each better than the last on its side. A thorough try takes seconds."""
+def from_structure(predicate: Predicate, search: Search, lower: int, upper: int) -> Iterator[Bound]:
+    """Bounds beyond these, each better than the last on its side."""
     if len(predicate.parts) > MOST_PARTS:
         return
     known = Known(Bound("lower", lower, (Trivial(),)), Bound("upper", upper, (Trivial(),)))
-    yield from Prover(search, thorough).improvements(predicate, known, LEVELS)
+    yield from Prover(search).improvements(predicate, known, LEVELS)
+
+
+def on_gaps(predicate: Predicate, order: int) -> Iterator[Bound]:
+    """A perceptron of this order in the gaps of linear comparisons, if they are fewer than axes."""
+    for parts in cuts.by_degree(predicate, below=2):
+        with suppress(InputError, Rejected):  # A limit, or a part that is not plainly linear.
+            if len(outer_function(predicate, parts).axes) >= len(predicate.axes):
+                return
+            relations = cuts.relations(predicate, parts)
+            outer = lifted(predicate, parts, relations)
+            group = symmetry(outer)
+            bound = RowGeneration(outer, group).decide(Columns(group, order))
+            if bound.side == "upper":
+                yield Bound("upper", order, (Lift(parts, order, bound.steps, relations),))
 
 
 @dataclass
@@ -73,6 +89,9 @@ def merged_by_form(predicate: Predicate) -> Predicate:
 
 def is_easy(predicate: Predicate) -> bool:
     merged = merged_by_form(predicate)
+    operators = {part[0] for part in merged.parts if isinstance(part, tuple)}
+    if len(merged.axes) == 1 and operators <= {*PIECEWISE_LINEAR, "eq", "ne"}:
+        return True
     most = EASY_LINE if len(merged.axes) == 1 else EASY_POINTS
     return merged.box.count <= most and tabulable(merged)
 
@@ -82,7 +101,6 @@ class Prover:
     """Each of its tactics takes a simplified predicate, what is known, and the levels left."""
 
     search: Search
-    thorough: bool
     solved: dict[Predicate, Known] = field(default_factory=dict)
 
     def solve(self, predicate: Predicate, levels: int) -> Known:
@@ -193,9 +211,8 @@ class Prover:
 
     def parity(self, predicate: Predicate, known: Known, levels: int) -> Iterator[Bound]:
         if predicate.cells == len(predicate.axes):
-            thorough = self.thorough and levels == LEVELS - 1
             lower, upper = known.lower.order, known.upper.order
-            yield from restrictions.parities(predicate, lower, upper, thorough)
+            yield from restrictions.parities(predicate, lower, upper, restrictions.SHORT_WALK)
 
 
 def signed_operands(reader: Reader, formula: Formula) -> list[Formula]:

@@ -2,21 +2,28 @@
 
 from __future__ import annotations  # so that numpy.random loads on first use
 
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import product
+from typing import TypeAlias
 
 import numpy as np
 
 from certificates.arrays import Array
-from certificates.errors import InputError
+from certificates.costs.groups import term_count
+from certificates.meaning.box import Box
 from certificates.meaning.formula import Formula
 from certificates.meaning.predicate import Block, Predicate
 from certificates.meaning.ranges import names_in
-from certificates.meaning.topology import MEASURES
 from certificates.order.lower import Dual
 from certificates.order.reductions import Restriction, restriction
-from smt.order.bound import Bound, Search
+from smt.order.bound import Bound
+from smt.order.row_generation import RowGeneration
 from smt.order.sampling import landmarks
+from symbolic.language.tables import from_signs
+from symbolic.symmetry.group import Columns, Symmetry
+
+Shape: TypeAlias = tuple[int, int]
 
 SAMPLES = 512  # random figures, among which both signs are looked for
 DIVES = 32  # figures that are built cell by cell, if the samples have only one sign
@@ -24,15 +31,17 @@ DIVE_PARTS = 2**19  # cells times parts of the formula; a few seconds
 MOST_AXES = 2**10  # Each step of a walk looks at every neighbour of its figures.
 
 LARGEST_PARITY = 10
-WALK_FIGURES = 2**15  # looked at in one step, by all the walkers together
-WALK_STEPS = 150
-WALK_WORK, INNER_WALK_WORK = 2**31, 2**27  # for one size of parity; a second, or a moment
-STEP_OVERHEAD = 2**12  # NumPy's calls for one part of the formula, in the same units
+WALK_FIGURES = 2**14  # looked at in one step, by all the walkers together
+PATIENCE = 150  # steps that bring no walker nearer to a parity
+LONG_WALK, SHORT_WALK = 2**30, 2**27  # the work of those steps: about a second, or a moment
+STEP_OVERHEAD = 2**11  # NumPy's calls for one part of the formula, in the same units
 NOISE = 1.5  # added to the gain of each move, at most; a figure put right gains 2
 
-WINDOW_CELLS = (6, 8, 9, 10, 12, 12, 14, 16)  # The window grows when it stops giving more.
-WINDOW_TRIES = 3  # of each size
-WINDOW_WORK = 2**32  # to list the tables of all the windows
+# The sides of each window on a grid. Elsewhere it has as many cells.
+SMALL_WINDOWS = ((3, 2), (3, 3), (4, 3), (3, 4))
+LARGE_WINDOWS = ((5, 3), (4, 4), (3, 5), (6, 3))
+WINDOW_UNKNOWNS = 1000  # A larger linear program takes several seconds.
+WINDOW_WORK = 2**31  # to list the table of one window
 BACKGROUNDS, PROBES = 24, 128  # A window is probed on several backgrounds, and one is kept.
 CLOSE_PART = 12  # A part with more cells does not make them neighbours.
 
@@ -94,7 +103,7 @@ def isolating(predicate: Predicate, names: set[str]) -> tuple[Restriction, Predi
 # Parities
 
 
-def parities(predicate: Predicate, lower: int, upper: int, thorough: bool) -> Iterator[Bound]:
+def parities(predicate: Predicate, lower: int, upper: int, work: int) -> Iterator[Bound]:
     """Ever larger parities that are left when each cell is fixed, or tied to one of a few bits."""
     if len(predicate.axes) > MOST_AXES or lower >= min(upper, LARGEST_PARITY):
         return
@@ -105,7 +114,7 @@ def parities(predicate: Predicate, lower: int, upper: int, thorough: bool) -> It
     last = None
     for bits in range(lower + 1, min(upper, LARGEST_PARITY) + 1):
         codes = starts(pairs, bits, last, random)
-        last = walk(predicate, codes, bits, random, WALK_WORK if thorough else INNER_WALK_WORK)
+        last = walk(predicate, codes, bits, random, work)
         if last is None:
             return
         yield parity_bound(predicate, last, bits)
@@ -150,13 +159,18 @@ def walk(
     flips = np.eye(cells + 1, cells, dtype=np.int8)  # The last row flips nothing.
     each_step = walkers * (cells + 1 << bits) * predicate.work
     each_step += len(predicate.parts) * STEP_OVERHEAD
-    for _ in range(min(WALK_STEPS, work // each_step)):
+    patience, nearest = min(PATIENCE, 1 + work // each_step), 0
+    while patience > 0 and each_step <= LONG_WALK:
         figures = colours[codes]  # by walker, cell and value of the bits
         near = figures.transpose(1, 0, 2)[:, :, None, :] ^ flips.T[:, None, :, None]
         agree = predicate.at(near.reshape(cells, -1).T).reshape(walkers, cells + 1, -1) * parity
         scores = agree[:, -1].sum(axis=1)
         if abs(scores).max() == 2**bits:
             return np.asarray(codes[abs(scores).argmax()])
+        if abs(scores).max() > nearest:
+            nearest = abs(scores).max()
+        else:
+            patience -= 1
         # What each cell gains by being black, at each value of the bits.
         to_black = ((agree[:, :-1] - agree[:, -1:]) * (1 - 2 * figures)).astype(np.float32)
         gains = to_black @ colours.T - (to_black * figures).sum(axis=2, keepdims=True)
@@ -180,58 +194,73 @@ def parity_bound(predicate: Predicate, codes: Array, bits: int) -> Bound:
 # Windows
 
 
-def in_windows(predicate: Predicate, search: Search, lower: int) -> Iterator[Bound]:
-    """The orders of a few neighbouring cells, with the others fixed next to the boundary."""
+def in_windows(predicate: Predicate, lower: int, shapes: Sequence[Shape]) -> Iterator[Bound]:
+    """Duals on a few neighbouring cells. The others are all alike, or next to the boundary."""
     if len(predicate.axes) > MOST_AXES:
         return
     random = np.random.default_rng(0)
     pairs = boundary(predicate, random, SAMPLES // 2)
     if not len(pairs):
         return
-    closeness, work = affinities(predicate), WINDOW_WORK
-    for cells in np.repeat(WINDOW_CELLS, WINDOW_TRIES).tolist():
-        work -= (2**cells + BACKGROUNDS * PROBES + 8 * STEP_OVERHEAD) * predicate.work
-        if work < 0:
-            return
+    plain = np.repeat([[0], [1]], len(predicate.axes), axis=1)
+    for shape, is_plain in product(shapes, (True, False)):
         accepted, rejected = random.choice(pairs)
-        free = window(closeness, int((accepted != rejected).argmax()), cells, random)
-        backgrounds = np.concatenate([[accepted], random.choice(pairs[:, 0], BACKGROUNDS - 1)])
-        step = fixing(predicate, free, liveliest(predicate, free, backgrounds, random))
-        with suppress(InputError):  # A limit, or a promise that holds nowhere in the window.
-            for bound in search(restriction(predicate, step)):
-                if bound.side == "upper" and bound.order <= lower:
-                    break
-                if bound.side == "lower" and bound.order > lower:
-                    lower = bound.order
-                    yield bound.after((step,))
+        free = window(predicate, int((accepted != rejected).argmax()), shape, random)
+        cells = int(free.sum())
+        if predicate.work << cells > WINDOW_WORK:
+            return
+        nearby = np.concatenate([[accepted], random.choice(pairs[:, 0], BACKGROUNDS)])
+        background = liveliest(predicate, free, plain if is_plain else nearby, random)
+        figures = np.tile(background.astype(np.int8), (2**cells, 1))
+        figures[:, free] = Box((1,) * cells).points(np.arange(2**cells))
+        for bound in duals(predicate.at(figures), lower):
+            lower = bound.order
+            yield bound.after((fixing(predicate, free, background),))
 
 
-def affinities(predicate: Predicate) -> Array:
-    """For two cells: how often they share a small part of the formula, or a square of a picture."""
-    place = {name: axis for axis, name in enumerate(predicate.axes)}
-    closeness = np.zeros((len(place), len(place)))
-    for part in dict.fromkeys(predicate.parts):
-        groups = [part]
-        if isinstance(part, tuple) and part[0] in MEASURES:
-            _, width, *cells = part
-            corners = [i for i in range(len(cells) - width) if (i + 1) % width]
-            groups = [
-                ("and", *cells[i : i + 2], *cells[i + width : i + width + 2]) for i in corners
-            ]
-        for names in map(names_in, groups):
-            if 1 < len(names) <= CLOSE_PART:
-                axes = [place[name] for name in names]
-                closeness[np.ix_(axes, axes)] += 1 / len(axes) ** 2
-    return closeness
+def duals(signs: Array, degree: int) -> Iterator[Bound]:
+    """For a truth table, from this degree on, while the programs are small."""
+    if not signs.min() < 0 < signs.max():
+        return
+    table = from_signs(signs)
+    no_symmetry = Symmetry(table.box)
+    rows = RowGeneration(table, no_symmetry)
+    while term_count(table.box, degree) <= WINDOW_UNKNOWNS:
+        bound = rows.decide(Columns(no_symmetry, degree))
+        if bound.side == "upper":
+            return
+        degree = bound.order
+        yield bound
 
 
-def window(closeness: Array, seed: int, cells: int, random: np.random.Generator) -> Array:
-    """From the seed, add the cell that is closest to those taken. Chance breaks ties."""
+def window(predicate: Predicate, seed: int, shape: Shape, random: np.random.Generator) -> Array:
+    """Which cells are free: a rectangle of a grid, or else a cluster, that holds the seed."""
+    match predicate.retina:
+        case [grid] if shape[0] <= grid.width and shape[1] * grid.width <= grid.size:
+            free = np.zeros((grid.size // grid.width, grid.width), bool)
+            sides = np.array(shape[::-1])
+            centred = np.array(divmod(seed, grid.width)) - sides // 2
+            top, left = np.clip(centred, 0, free.shape - sides)
+            free[top : top + shape[1], left : left + shape[0]] = True
+            return free.ravel()
+    closeness = affinities(predicate)
     free = np.arange(len(closeness)) == seed
-    for _ in range(cells - 1):
+    for _ in range(shape[0] * shape[1] - 1):  # Add the closest cell. Chance breaks ties.
         pull = (closeness[free].sum(axis=0) + 1e-9) * random.uniform(0.8, 1, len(free))
         free[np.where(free, -1, pull).argmax()] = True
     return np.asarray(free)
+
+
+@lru_cache(maxsize=1)
+def affinities(predicate: Predicate) -> Array:
+    """For two cells: how often they share a small part of the formula."""
+    place = {name: axis for axis, name in enumerate(predicate.axes)}
+    closeness = np.zeros((len(place), len(place)))
+    for names in map(names_in, dict.fromkeys(predicate.parts)):
+        if 1 < len(names) <= CLOSE_PART:
+            axes = [place[name] for name in names]
+            closeness[np.ix_(axes, axes)] += 1 / len(axes) ** 2
+    return closeness
 
 
 def liveliest(

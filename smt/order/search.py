@@ -27,6 +27,7 @@ HIGH_DEGREE_UNKNOWNS = 100  # and from here an exact change of unknowns takes se
 HIGH_DEGREE_POINTS = 40  # per term, at most: with more, row generation skips most of them
 STRUCTURE_AXES = 12  # On so few, the linear programs are small whatever the formula's structure.
 FEW_TOTALS = 4  # On so few, a cover or a table does as well as the structure could.
+COSTLY_COVER_POINTS = 2**30  # From here a cover on three axes or more takes seconds.
 
 
 def always(search: OrderSearch) -> bool:
@@ -100,6 +101,11 @@ def costly_parts(search: OrderSearch) -> bool:
     return has_many_parts(search) and len(search.columns) > COSTLY_UNKNOWNS
 
 
+def few_huge_blocks(search: OrderSearch) -> bool:
+    box = search.merged.box
+    return 2 < len(box.sizes) <= FEW_TOTALS and box.count > COSTLY_COVER_POINTS
+
+
 def high_degree_on_blocks(search: OrderSearch) -> bool:
     box = search.merged.box
     return (
@@ -153,14 +159,21 @@ def thorough_parity(search: OrderSearch) -> Iterator[Bound]:
 def lemmas(search: OrderSearch) -> Iterator[Bound]:
     from smt.order.lemmas import from_structure
 
-    thorough = not is_listed(search.essential.predicate)
-    return search.on_essential(from_structure, bounds, search.lower, search.upper, thorough)
+    return search.on_essential(from_structure, bounds, search.lower, search.upper)
 
 
-def windows(search: OrderSearch) -> Iterator[Bound]:
-    from smt.order.restrictions import in_windows
+def gaps_at_next_degree(search: OrderSearch) -> Iterator[Bound]:
+    from smt.order.lemmas import on_gaps
 
-    return search.on_essential(in_windows, bounds, search.lower)
+    return search.on_merged(on_gaps, search.lower)
+
+
+def restrictions(search: OrderSearch) -> Iterator[Bound]:
+    from smt.order.restrictions import LARGE_WINDOWS, LONG_WALK, SMALL_WINDOWS, in_windows, parities
+
+    yield from search.on_essential(in_windows, search.lower, SMALL_WINDOWS)
+    yield from search.on_essential(parities, search.lower, search.upper, LONG_WALK)
+    yield from search.on_essential(in_windows, search.lower, LARGE_WINDOWS)
 
 
 def walsh_from_likely_degree(search: OrderSearch) -> Iterator[Bound]:
@@ -225,13 +238,14 @@ METHODS = {
         Method(listed, lines),
         Method(not_tiny, every_block),
         Method(has_large_group, on_orbits, each_degree=True),
-        Method(unlisted_cells, windows),
+        Method(unlisted_cells, restrictions),
         Method(costly_parts, lemmas),
         Method(table_with_little_symmetry, walsh_from_likely_degree),
         Method(costly_larger_table, thorough_parity),
         Method(costly_table, interpolation, each_degree=True),
         Method(high_degree_on_blocks, chebyshev_bisection),
         Method(costly_table, walsh_at_next_degree, each_degree=True),
+        Method(few_huge_blocks, gaps_at_next_degree, each_degree=True),
         Method(always, row_generation, each_degree=True),
     ),
     "z3": (Method(always, z3_at_next_degree, each_degree=True),),

@@ -91,7 +91,7 @@ def tree(chance):
     names = list("abcde")
     predicate = built(on(" ".join(names), logic(chance, names, 2)))
     steps, ends = {}, {"lower": 0, "upper": predicate.cells}
-    for bound in from_structure(predicate, bounds, *ends.values(), thorough=False):
+    for bound in from_structure(predicate, bounds, *ends.values()):
         steps[bound.side], ends[bound.side] = bound.steps, bound.order
     statement = order.Statement(predicate, **ends)
     return checker.to_data(checker.Certificate(statement, order.Proof(**steps), ""))

@@ -13,6 +13,7 @@ SIZES = dict.fromkeys("abcdefghi", 1) | {"t": 9}
 SUM = ("add", *"abcdefgh")
 DEGREES = {
     "few cells": (("max", ("add", "a", "b"), ("mul", 9, "a")), 2),
+    "masks that cancel": (("and", ("eq", "a", "b"), ("eq", "b", "c")), 2),
     "a sum": (("add", ("eq", "a", "b"), ("and", "c", "d"), 7), 2),
     "a product": (("mul", SUM, SUM, 3), 2),
     "a power": (("pow", SUM, 3), 3),

@@ -22,7 +22,7 @@ REJECTED = {
     "it passes too much": ("one formula, found 2", [["mul", "a", "b"]], 1),
     "what is left": ("premise 1", [HIGH], 1),
     "a negative order": ("premise 1", [HIGH, LOW], -1),
-    "the degree of a test": ("it proves 2", [["pow", HIGH, 3], LOW], 1),
+    "the degree of a test": ("it proves 2", [["mul", HIGH, ["add", 1, "a"]], LOW], 1),
     "the order of what is left": ("it proves 2", [HIGH], 2),
 }
 

@@ -33,8 +33,11 @@ DEGREES = {
     "an equation next to the top": (["eq", PAIRS, 2], 4),
     "two tests at the bottom": (["or", ["gt", "s", 0], ["ge", "t", 1]], 1),
     "two tests at the top": (["and", ["ge", "s", 5], ["lt", 4, "t"]], 1),
-    "two tests off the bottom": (["or", ["gt", "s", 1], ["ge", "t", 2]], 5),
-    "two tests off the top": (["and", ["ge", "s", 4], ["lt", 3, "t"]], 5),
+    "two tests off the bottom": (["or", ["gt", "s", 1], ["ge", "t", 2]], 2),
+    "two tests off the top": (["and", ["ge", "s", 4], ["lt", 3, "t"]], 2),
+    "two majorities": (["or", *(["gt", ["mul", 2, own], 5] for own in "st")], 3),
+    "two tests that always hold": (["and", ["ge", "s", -3], ["le", "t", 9]], 0),
+    "two tests that never hold": (["or", ["ge", "s", 9], ["le", "t", -3]], 0),
 }
 
 

@@ -51,6 +51,15 @@ def product(*lemmas, names="pq", order=2, bound=2, predicate=PRODUCT):
     return above(predicate, bound, composition(names, lemmas, order, PARITY_OF_TWO))
 
 
+def implied(*relations):
+    """As a - c is at most 2 more than b - c, the second test adds nothing to the first."""
+    gaps = [part(name, ["add", own, ["mul", -1, "c"]], -2, 2) for name, own in ("pa", "qb")]
+    high_gap = {"rule": "perceptron", "terms": [0, 1], "weights": [-4, 1]}
+    step = lift(gaps, 1, high_gap) | {"relations": relations}
+    formula = ["and", ["ge", gaps[0]["formula"], 2], ["ge", gaps[1]["formula"], 0]]
+    return below(on("a=2 b=2 c=2", formula), 1, step)
+
+
 def nested(levels):
     step = gates()
     for _ in range(levels):
@@ -59,6 +68,7 @@ def nested(levels):
 
 
 ACCEPTED = {
+    "lift: a relation": implied(["add", "q", ["mul", -1, "p"], 2]),
     "lift: a sum of pairs": one_pair(part("p", PAIRS, 0, 2)),
     "lift: the gap of a comparison": below(
         LEVEL, 2, lift([part("p", SIGNED, -3, 3)], 2, roots(-1, 2, 3))
@@ -89,6 +99,9 @@ ACCEPTED = {
     ),
 }
 REJECTED = {
+    "lift: a relation is needed": ("premise 1", implied()),
+    "lift: a false relation": ("relation 2 is neg", implied(0, ["add", "q", ["mul", -1, "p"], 1])),
+    "lift: a relation is not linear": ("not linear", implied(["mul", "p", "q"])),
     "lift: the degrees multiply": ("it proves 4", one_pair(part("p", PAIRS, 0, 2), bound=3)),
     "lift: the outer order": ("premise 1", one_pair(part("p", PAIRS, 0, 2), order=1)),
     "lift: a negative order": ("premise 1", one_pair(part("p", PAIRS, 0, 2), order=-1)),

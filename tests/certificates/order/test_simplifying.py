@@ -29,6 +29,7 @@ SPELLINGS = {
     "abs(abs(a - b) - c)": XOR,
     "not ((not a) ^ b ^ c)": XOR,
     "(a + b + c + 1) % 2": ("not", XOR),
+    "(a != b) ^ (b != c) ^ b": XOR,
     "a > b": ("and", "a", ("not", "b")),
     "a <= b": ("or", ("not", "a"), "b"),
     "not a + b + c >= 2": ("lt", ("add", "a", "b", "c"), 2),

@@ -42,6 +42,10 @@ ORDERS = {
     "and_or_tree(6, 2)": 8,
     "address(5)": 6,
     "symmetric(6, 6)": 2,
+    "convex(6, 6)": 3,
+    "euler(grid(6, 6)) >= 3": 4,
+    "1000 <= word(x[:30]) <= 10**8": 2,
+    "two_majorities(9308)": 5,
     "inner_product(x[:6], y[:6]) and equality(u[:8], v[:8])": 6,
     "greater_than(x[:6], y[:6]) ^ equality(u[:6], v[:6]) ^ majority(w[:5])": 4,
     "100 <= sum((i + 1) * x[i] for i in range(30)) <= 200": 2,
@@ -82,7 +86,7 @@ def require_plain_witness(predicate, bound):
 def test_every_tree_passes_both_checkers_flattens_and_is_told():
     rules = set()
     for predicate in [*map(read, SMALL), *random_formulas(30)]:
-        for bound in from_structure(predicate, bounds, 0, predicate.cells, thorough=False):
+        for bound in from_structure(predicate, bounds, 0, predicate.cells):
             ends = {"lower": 0, "upper": predicate.cells, bound.side: bound.order}
             proof = Proof(**{bound.side: bound.steps})
             certificate = checker.Certificate(Statement(predicate, **ends), proof, "")
