@@ -3,6 +3,7 @@
 Exact:
     integers          from floats and fractions to integers; dividing by the gcd
     matrices          products, solutions, kernels and independent columns, by FLINT
+    refinement        solutions of large systems with small entries, with the help of doubles
     simplex           the dual simplex method: `minimise` a `Program`, or decide rows . w > 0
     z3_programs       `minimise` a `Program` with Z3 instead
 
@@ -17,6 +18,6 @@ From multipliers that nearly sum rows to zero, to an exact dual:
 
 `systems` puts these together, and answers rows . w > 0 in integers.
 
-`integers` and `newton` need only NumPy. The others load FLINT or SciPy, so the modules on the
-start-up path import them on first use.
+`integers`, `refinement` and `newton` need only NumPy. The others load FLINT or SciPy, so the
+modules on the start-up path import them on first use.
 """

@@ -6,6 +6,8 @@ import numpy as np
 
 from certificates.arrays import Array
 
+NUMERICAL_FAILURES = (ValueError, ArithmeticError)  # a singular matrix; a number that is not finite
+
 STEPS = 300  # for one solve; a few dozen are usual
 FAIR_MARGIN = 0.3  # on every row, so that rounding and most unseen rows keep their signs
 DAMPING = 1e-12  # times the Gram matrix's diagonal: just above its rounding errors

@@ -9,9 +9,11 @@ import numpy as np
 from certificates.arrays import Array
 from smt.lp.integers import primitive, proportional
 from smt.lp.matrices import independent_columns, product, solve
+from smt.lp.refinement import refined_solution
 
 RANK_TOLERANCE = 1e-13  # per column of a Gram matrix: a little above its rounding errors
 LAPACK_FROM = 500  # columns; on fewer, loading SciPy costs more than it saves
+REFINED_FROM = 100  # columns; on fewer, FLINT is as fast
 HEAVY_ROWS = 4  # per column: so many of the heaviest rows usually hold a basis
 ROUNDING_BITS = 52  # the most, as a double holds no more
 NOISE = 1e-11  # in a multiplier that doubles have solved for, as a share of the largest
@@ -48,7 +50,10 @@ def completed(rows: Array, basis: Array, columns: Array, others: Array) -> Array
     multipliers[outside] = others
     if len(basis):
         target = -combination(others, rows[np.ix_(outside, columns)])
-        numerators, denominator = solve(rows[np.ix_(basis, columns)].T, target)
+        square = rows[np.ix_(basis, columns)].T
+        refinable = square.dtype != object and len(square) >= REFINED_FROM
+        solution = refined_solution(square, target) if refinable else None
+        numerators, denominator = solution or solve(square, target)
         multipliers *= denominator
         multipliers[basis] = numerators
     # The other columns only seemed to depend on these, in doubles or modulo a prime.

@@ -15,14 +15,12 @@ import numpy as np
 from certificates.arrays import Array
 from smt.lp.circuits import sparse_dual
 from smt.lp.integers import rounded
-from smt.lp.newton import Hinge, analytic_centre
+from smt.lp.newton import NUMERICAL_FAILURES, Hinge, analytic_centre
 from smt.lp.preconditioning import Preconditioner
 from smt.lp.repair import repair, repair_in_order
 from smt.lp.simplex import Multipliers, by_row, positive_solution
 
 Outcome: TypeAlias = Array | Multipliers  # weights that make every row positive, or a dual
-
-NUMERICAL_FAILURES = (ValueError, ArithmeticError)  # a singular matrix; a number that is not finite
 
 FEW_UNKNOWNS = 48  # Exact work on so many takes milliseconds, and gives the sparsest duals.
 SMALL_ENTRY = 2**12  # With larger ones, scaling the columns is not enough for doubles.

@@ -7,6 +7,7 @@ one on a few thousand that are written out. A few dozen steps do what takes row 
 Blocks are taken apart into their cells, and a column is the sum of an orbit of Walsh terms.
 """
 
+from contextlib import suppress
 from math import comb
 
 import numpy as np
@@ -14,7 +15,7 @@ import numpy as np
 from certificates.arrays import Array
 from certificates.meaning.box import Box
 from certificates.meaning.predicate import Predicate
-from smt.lp.newton import HingeLoss
+from smt.lp.newton import NUMERICAL_FAILURES, HingeLoss
 from smt.order.bound import Bound, perceptron_bound
 from smt.order.transforms import walsh_transform
 from smt.order.walsh import Orthant, mask_weights, walsh
@@ -29,7 +30,7 @@ LEAST_NEW_COLUMNS = 1400  # On fewer, a step's transforms cost more than its fac
 STEPS = 150  # on one set of columns
 STALLED = 1e-3  # Two steps that each remove less than this share of the loss suggest a dual.
 LONGEST_STEP = 4  # times Newton's, so that the line search can ignore most figures
-LIKELY_POINTS = 2  # for each term; a dual needs about one
+LIKELY_POINTS = 2  # for each mask; a dual needs about one
 
 
 def is_worthwhile(columns: Columns) -> bool:
@@ -70,13 +71,19 @@ class AllFigures:
             batch = max(np.count_nonzero(chosen), LEAST_NEW_COLUMNS)
             chosen[np.argsort(-slopes)[:batch]] = True
             used = chosen[labels]
-            if (values := self.minimise(masks[used], labels[used])) is not None:
+            values = None
+            with suppress(*NUMERICAL_FAILURES), np.errstate(all="ignore"):
+                values = self.minimise(masks[used], labels[used])
+            if values is not None:
                 weights = np.zeros(self.box.count, np.int64)
                 weights[self.points[masks]] = mask_weights(values)[masks]
                 return perceptron_bound(columns.degree, weights)
-        defined = np.flatnonzero(self.signs)
-        worst_first = defined[np.argsort(self.margins[defined])]
-        return self.box.points(self.points[worst_first[: LIKELY_POINTS * len(masks)]])
+        return self.worst_points(LIKELY_POINTS * len(masks))
+
+    def worst_points(self, count: int) -> Array:
+        """Of so many figures of least margin."""
+        count = min(count, len(self.margins))
+        return self.box.points(self.points[np.argpartition(self.margins, count - 1)[:count]])
 
     def slopes(self, masks: Array, labels: Array) -> Array:
         """The squared slope of the loss along each column."""

@@ -19,8 +19,8 @@ from smt.differences import differences
 from smt.lp import interior
 from smt.lp.integers import proportional
 from smt.lp.matrices import product
+from smt.lp.newton import NUMERICAL_FAILURES
 from smt.lp.repair import repair_in_order
-from smt.lp.systems import NUMERICAL_FAILURES
 from smt.order.bound import Bound, dual_bound, perceptron_bound
 from smt.order.hahn import Hahn, hahn
 from symbolic.symmetry.group import Columns, Symmetry, representatives

@@ -64,7 +64,7 @@ class RowGeneration:
     def decide(self, columns: Columns) -> Bound:
         self.require_within_limits(columns)
         seen: set[bytes] = set()
-        if is_worthwhile(columns):
+        if self.rule == "table" and is_worthwhile(columns):
             start = self.all_figures.solve(columns)
             if isinstance(start, Bound):
                 return start

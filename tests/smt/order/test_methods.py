@@ -59,6 +59,7 @@ def test_a_degenerate_dual_needs_no_simplex(monkeypatch, pattern):
     ("source", "sizes", "given", "expected"),
     [
         ("a % 3 == b % 3", "a=18,b=18", "", 24),
+        ("a % 3 == b % 3", "a=33,b=33", "", 44),
         ("a % 3 == 0 or b > 10", "a=40,b=40", "", 27),
         ("a % 2 and b % 2", "a=50,b=50", "", 50),
         ("a % 4 == b % 3", "a=17,b=19", "", 22),
