@@ -27,6 +27,7 @@ from certificates.order.cascade import Cascade, remainder
 from certificates.order.cover import Cover
 from certificates.order.gates import Gates, Reader
 from certificates.order.lower import Curve, Dual
+from certificates.order.orbits import Invariant, OrbitDual
 from certificates.order.parts import Composition, Lemma, Lift, lifted, on_own_counts, outer_function
 from certificates.order.reductions import Merge, Restriction, restriction, rewritten
 from certificates.order.simplifying import Simplify, simplify
@@ -41,6 +42,7 @@ from proofs.exports.assembling import (
     formula_values,
     signed_values,
 )
+from symbolic.symmetry import expansion
 from symbolic.symmetry.group import Symmetry, terms_up_to
 
 Point: TypeAlias = tuple[int, ...]
@@ -211,6 +213,10 @@ def arrangements(counts: Sequence[int]) -> int:
     return factorial(len(counts)) // prod(map(factorial, Counter(counts).values()))
 
 
+def spread_dual(predicate: Predicate, step: OrbitDual, rest: Steps, order: int) -> Weights:
+    return listed_dual(predicate, expansion.plain_dual(predicate, step), rest, order)
+
+
 def merged_dual(predicate: Predicate, merge: Merge, rest: Steps, order: int) -> Weights:
     """Each weight is spread evenly over the figures with its totals.
 
@@ -285,6 +291,10 @@ def listed_terms(predicate: Predicate, perceptron: Perceptron, rest: Steps) -> W
 
 def inner_terms(predicate: Predicate, step: Cover | Sorted, rest: Steps) -> Weights:
     return listed_terms(predicate, step.polynomial, rest)
+
+
+def invariant_terms(predicate: Predicate, step: Invariant, rest: Steps) -> Weights:
+    return listed_terms(predicate, expansion.plain_perceptron(predicate, step), rest)
 
 
 def root_terms(predicate: Predicate, step: Roots, rest: Steps) -> Weights:
@@ -402,6 +412,7 @@ DUALS: Mapping[type, Callable[[Predicate, Any, Steps, int], Weights]] = {
     Dual: listed_dual,
     Curve: curve_dual,
     Averaged: averaged_dual,
+    OrbitDual: spread_dual,
     Merge: merged_dual,
     Restriction: restricted_dual,
     Simplify: simplified_dual,
@@ -411,6 +422,7 @@ POLYNOMIALS: Mapping[type, Callable[[Predicate, Any, Steps], Weights]] = {
     Perceptron: listed_terms,
     Cover: inner_terms,
     Sorted: inner_terms,
+    Invariant: invariant_terms,
     Roots: root_terms,
     Comparison: comparison_terms,
     Merge: merged_terms,

@@ -9,9 +9,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeAlias
 
-import numpy as np
-
-from certificates import limits
 from certificates.checker import Certificate, Verified, verify
 from certificates.errors import InputError, TooLarge
 from certificates.meaning.predicate import Predicate
@@ -31,8 +28,6 @@ from symbolic.witnesses.polynomials import accepting
 from symbolic.witnesses.terms import Term
 
 Figure: TypeAlias = dict[str, int]  # the black cells of each name that has any
-
-INTERPOLATED_POINTS = 2**14
 
 
 @dataclass(frozen=True, repr=False)
@@ -102,11 +97,13 @@ def witnesses(verified: Verified, form: Form) -> Witnesses:
 
 
 @contextmanager
-def without_export_advice() -> Iterator[None]:
+def advising(advice: str = "") -> Iterator[None]:
+    """Put this advice in the place of that for exports."""
     try:
         yield
     except InputError as error:
-        raise type(error)(str(error).removesuffix(f"; {flattening.TRY_A_PROGRAM}")) from None
+        cause = str(error).removesuffix(f"; {flattening.TRY_A_PROGRAM}")
+        raise type(error)(f"{cause}; {advice}" if advice else cause) from None
 
 
 def plain_points(certificate: Certificate) -> dict[Point, int]:
@@ -118,7 +115,7 @@ def plain_points(certificate: Certificate) -> dict[Point, int]:
         case (Dual() as step,):
             dual = Dual(*sparse(step.points, step.weights))
         case steps:
-            with without_export_advice():
+            with advising("`order --sparse` may find a shorter one"):
                 dual = dual_step(predicate, flattening.plain_dual(predicate, steps, order))
             verify(lower_certificate(predicate, order, dual))
     points = map(tuple, predicate.box.points(dual.points).tolist())
@@ -150,12 +147,15 @@ def plain_terms(certificate: Certificate) -> dict[Term, int]:
             weights = dict(zip(powers, step.weights, strict=True))
         case (Trivial(),) if statement.lower < statement.upper:
             raise InputError("the upper bound is only the number of cells")
-        case (Trivial(),):
-            weights = interpolation(predicate)
         case steps:
-            with without_export_advice():
+            with advising():
                 weights = flattening.binomial_terms(predicate, steps)
-    return {terms.term_of(powers): weight for powers, weight in weights.items() if weight}
+    masks = {terms.term_of(powers): weight for powers, weight in weights.items() if weight}
+    if certificate.proof.upper != (Trivial(),):
+        return masks
+    # These have the values ±1. With 0 and -1 in their place, the ±1 forms get them back.
+    signs = {term: Fraction(weight) for term, weight in masks.items()}
+    return terms.least_integers(terms.added([signs, terms.constant(-1)]))
 
 
 def plain_expression(certificate: Certificate) -> Any:
@@ -167,15 +167,6 @@ def plain_expression(certificate: Certificate) -> Any:
         return None
     confirms_terms(predicate, weights, BOOLEAN, certificate.statement.upper)
     return expression(predicate, weights)
-
-
-def interpolation(predicate: Predicate) -> dict[Point, int]:
-    """The polynomial that is 0 where the predicate holds, and -1 elsewhere."""
-    box = predicate.box
-    limits.require("terms of the polynomial", box.count, INTERPOLATED_POINTS)
-    points = map(tuple, box.points(np.arange(box.count)).tolist())
-    values = np.where(predicate.table > 0, 0, -1).tolist()
-    return flattening.interpolated(dict(zip(points, values, strict=True)))
 
 
 def in_form(masks: Mapping[Term, int], predicate: Predicate, form: Form) -> dict[Term, int]:

@@ -30,9 +30,9 @@ def sparsened(verified: Verified) -> Iterator[Verified]:
 
 
 def starts(certificate: Certificate) -> Iterator[Certificate]:
-    """Proofs of the lower bound: the certificate's own, and one on a small sub-box."""
+    """Proofs of the lower bound: one on a small sub-box, and the certificate's own."""
     statement = certificate.statement
     if statement.lower:
-        yield certificate
         if steps := narrowed(statement.predicate, statement.lower):
             yield replace(certificate, proof=replace(certificate.proof, lower=steps))
+        yield certificate

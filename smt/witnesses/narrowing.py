@@ -14,7 +14,7 @@ from smt.order.search import bounds
 
 SubBox: TypeAlias = tuple[tuple[int, int], ...]  # the least and greatest count on each axis
 
-AXES = 24  # Each axis costs up to two searches for an order.
+AXES = 128  # Each axis costs up to two searches for an order.
 SHARES = (Fraction(1, 2), Fraction(3, 4), Fraction(7, 8))  # of each block's range, that are kept
 
 

@@ -128,3 +128,24 @@ def test_files_have_every_row_and_the_convention(cli, tmp_path, suffix):
 def test_a_small_sub_box_gives_a_short_dual():
     result = proofs.order("connectedness(4, 3)", sparse=True)
     assert [abs(weight) for _, weight in result.dual] == [Fraction(1, 8)] * 8
+
+
+@pytest.mark.parametrize(
+    ("text", "rule"),
+    [("bipartite(6)", "invariant"), ("all(x[i] == y[i] for i in range(14))", "gates")],
+)
+def test_a_polynomial_comes_from_orbits_and_from_lemmas(text, rule):
+    result = proofs.order(text)
+    assert rule in [step.rule for step in result.verified.certificate.proof.upper]
+    assert sympy.Poly(result.polynomial).total_degree() == result.order
+
+
+def test_a_dual_on_orbits_is_written_out():
+    result = proofs.order("bipartite(6)")
+    assert result.verified.certificate.proof.lower[-1].rule == "orbits"
+    assert proofs.order("bipartite(6)", dual=result.dual).lower == result.order
+
+
+def test_a_dual_on_many_cells_can_be_short():
+    result = proofs.order("all(x[i] == y[i] for i in range(14))", sparse=True)
+    assert len(result.dual) == 4
