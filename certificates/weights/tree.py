@@ -12,7 +12,7 @@ import numpy as np
 
 from certificates import messages
 from certificates.arithmetic.binomial import basis, terms_up_to
-from certificates.arrays import Array, first_true
+from certificates.arrays import Array, exact_type, first_true
 from certificates.errors import Rejected, brief, within
 from certificates.meaning.predicate import Predicate
 from certificates.weights.objectives import least_measure
@@ -97,7 +97,7 @@ def leaves(
     column = {number: i for i, number in enumerate(numbers)}
     in_force = sign_inequalities(in_parts, step.figures, powers)
     if breaks_symmetry:
-        in_force += [(row, 0) for row in symmetry_breaking(step.parts, powers).astype(object)]
+        in_force += [(row, 0) for row in symmetry_breaking(step.parts, powers)]
     # For each second subtree to come: how many inequalities hold at its branch, and its own.
     waiting: list[tuple[int, Inequality]] = []
     for number, node in enumerate(step.nodes, 1):
@@ -126,7 +126,7 @@ def sign_inequalities(
     signs = predicate.at(points)
     if (i := first_true(signs == 0)) is not None:
         raise Rejected(f"{messages.figure(predicate, points[i])} is outside the promise")
-    rows = (basis(points, powers) * signs[:, None]).astype(object)
+    rows = narrowed(basis(points, powers) * signs[:, None])
     return [(row, 0 if sign > 0 else 1) for row, sign in zip(rows, signs, strict=True)]
 
 
@@ -148,7 +148,12 @@ def combination(node: Branch, column: dict[int, int], counts: Array) -> Array:
         if term not in column:
             raise Rejected(f"number {brief(term)} is no term of this order")
         row[column[term]] += factor * (counts[column[term]] or 1)
-    return row
+    return narrowed(row)
+
+
+def narrowed(rows: Array) -> Array:
+    """In 64 bits, if every entry fits."""
+    return rows.astype(exact_type(int(np.abs(rows).max(initial=0))))
 
 
 def pinned(in_force: Sequence[Inequality], unknowns: int) -> None:
@@ -156,7 +161,7 @@ def pinned(in_force: Sequence[Inequality], unknowns: int) -> None:
     floors: list[set[int]] = [set() for _ in range(unknowns)]
     ceilings: list[set[int]] = [set() for _ in range(unknowns)]
     for row, bound in in_force:
-        if np.abs(row).sum() == 1:
+        if np.count_nonzero(row) == 1 and np.abs(row).max() == 1:
             term = int(np.flatnonzero(row)[0])
             if row[term] > 0:
                 floors[term].add(bound)
@@ -186,4 +191,6 @@ def implied(
 ) -> int | None:
     """The bound on the objective that the inequalities give; None if they cannot hold."""
     total = sum(multiplier * bound for multiplier, bound in zip(multipliers, bounds, strict=True))
-    return least_measure(objective, counts, np.array(multipliers, object) @ rows, total)
+    kind = exact_type(sum(map(abs, multipliers)) * int(np.abs(rows).max(initial=1)))
+    factors = np.array(multipliers, kind) @ rows.astype(kind)
+    return least_measure(objective, counts, factors.astype(object), total)

@@ -18,9 +18,10 @@ from smt.weights.lattice import Lattice, reduced_lattice
 from smt.weights.relaxation import Limit, Outcome, Relaxation
 from smt.weights.spaces import Space
 
-REDUCED_UNKNOWNS = 2**6  # With more, the reduction takes longer than it saves.
+REDUCED_UNKNOWNS = 2**9  # With more, the reduction takes longer than it saves.
 TRIALS = 4  # Forms without a record are tried out, so many at one node.
-DIVE_PERIOD, DIVE_SHARE = 16, 8  # A dive comes after so many nodes and this share of all so far.
+DIVE_PERIOD = 16  # nodes between two dives, at least
+DIVE_SHARE = 3  # nodes of the tree for each program that the dives solve
 DIVE_DEPTH = 4  # per unknown
 ROUNDED_BITS = 200  # A point that needs a larger multiple is left to the tree.
 # A pseudocost is kept within these, so that one infeasible or useless side does not decide.
@@ -77,6 +78,7 @@ class Branching:
         # For each of them and each side: the sum of the bound's rises per unit, and their number.
         self.pseudocosts = np.zeros((len(self.candidates), 2, 2))
         self.waiting: list[tuple[float, int, int, Node]] = []
+        self.dived = 0  # programs that the dives have solved
         self.ages, self.random = count(), Random(0)
         self.root = Node(Outcome(0, (), ()))
 
@@ -105,8 +107,8 @@ class Branching:
         due = 1 if self.lattice is None else DIVE_PERIOD
         while self.lower < self.cutoff and self.nodes < most:
             if self.nodes >= due:
-                due = self.nodes + DIVE_PERIOD + self.nodes // DIVE_SHARE
                 self.dive(self.waiting[0][-1])
+                due = max(self.nodes + DIVE_PERIOD, DIVE_SHARE * self.dived)
             else:
                 for child in sorted(self.expand(heappop(self.waiting)[-1]), key=self.value):
                     self.wait(child)
@@ -120,11 +122,15 @@ class Branching:
             return
         if not len(self.fractional(outcome)[0]):
             return
-        rows = relaxation.forms[[form for form, _ in relaxation.floors]]
-        floors = np.array(list(relaxation.floors.values()), point.dtype)
-        slacks = np.maximum((rows.astype(point.dtype) @ point) / unit - floors, 0)
-        size = int(np.abs(point).max() // unit) + 1
-        self.lattice = reduced_lattice(rows, slacks.astype(float), size)
+        forms = [form for form, _ in relaxation.floors]
+        rows, floors = relaxation.forms[forms], np.array(list(relaxation.floors.values()))
+        slacks = np.maximum(rows.astype(point.dtype) @ point / unit - floors, 0)
+        largest = max(outcome.multipliers, default=1)
+        shares = dict(zip(outcome.forms, outcome.multipliers, strict=True))
+        multipliers = np.array([shares.get(form, 0) / largest for form in forms])
+        self.lattice = reduced_lattice(
+            rows.astype(float), slacks.astype(float), multipliers, (point / unit).astype(float)
+        )
         self.candidates = len(relaxation.forms) + np.arange(len(point))
         self.pseudocosts = np.zeros((len(point), 2, 2))
         relaxation.add(self.lattice.forms, [None] * len(point))
@@ -146,14 +152,16 @@ class Branching:
             if not len(single):
                 break
             if self.lattice:
-                chosen = single[-1]
+                chosen = single[0]
             else:  # the smallest weight, with some chance in it
                 noise = np.array([self.random.random() / 4 for _ in single])
                 chosen = single[(np.abs(cuts[single] + fractions[single]) + noise).argmin()]
             form, cut = int(self.candidates[places[chosen]]), int(cuts[chosen])
+            nearer = 1 if fractions[chosen] > 0.5 else -1
             children = []
-            for side in (-1, 1):
+            for side in (nearer, -nearer):
                 longer = path | {(form, side): limit(cut, side)}
+                self.dived += 1
                 if outcome := self.relaxation.by_highs(longer):
                     children.append((Node(outcome), longer))
             if not children:
@@ -257,7 +265,7 @@ class Branching:
         That is judged by pseudocosts, or by trying it.
         """
         if self.lattice:
-            return len(forms) - 1
+            return 0
         floating, shares = self.relaxation.floating, np.column_stack([fractions, 1 - fractions])
         if not floating or not is_floating(node.outcome.point):
             return int(shares.prod(axis=1).argmax())

@@ -10,33 +10,38 @@ from dataclasses import dataclass
 import numpy as np
 
 from certificates.arrays import Array
+from smt.lp.integers import rounded
 from smt.lp.matrices import entries, to_flint
 
-ROWS = 3  # per unknown: the tightest inequalities, which shape the norm
-WIDTH = 1  # The body is taken to reach so far beyond each inequality's slack.
-RESOLUTION = 2**6  # of the factors that scale the rows
+WIDTH = 3  # how far the body is taken to reach where no multiplier narrows it
+RESOLUTION = 2**12  # of the shortest vector's entries, once they are rounded for LLL
+LOVASZ = 0.9  # below the usual 0.99, which takes longer
 
 
 @dataclass(frozen=True)
 class Lattice:
     """Weights v have the coordinates forms @ v, and basis @ coordinates is v again.
 
-    Both are integer matrices. The body is thinnest along the last forms.
+    Both are integer matrices. The body is thinnest along the first forms.
     """
 
     forms: Array
     basis: Array
 
 
-def reduced_lattice(rows: Array, slacks: Array, size: int) -> Lattice:
-    """For inequalities with these slacks, at a point whose weights are at most `size`."""
-    unknowns = rows.shape[1]
-    tightest = np.argsort(slacks, kind="stable")[: ROWS * unknowns]
-    factors = [int(RESOLUTION / (slack + WIDTH)) * size for slack in slacks[tightest]]
-    scaled = rows[tightest] * np.array(factors, object)[:, None]
-    # No weight moves by much more than the size, which also gives the matrix full rank.
-    body = np.vstack([scaled, np.eye(unknowns, dtype=int).astype(object)])
-    _, transform = to_flint(body.T).lll(transform=True)
+def reduced_lattice(rows: Array, slacks: Array, multipliers: Array, point: Array) -> Lattice:
+    """For the inequalities at the relaxation's minimum, all in floating point.
+
+    An inequality's slack costs its multiplier for each unit, which narrows the body across it:
+    the least weight is guessed to exceed the minimum by one mean multiplier. No weight is taken to
+    move by much more than its own size, which gives the norm full rank.
+    """
+    gap = multipliers.sum() / len(point) or 1
+    widths = slacks + 1 / (1 / WIDTH + multipliers / gap)
+    norm = np.vstack([rows / widths[:, None], np.diag(1 / (np.abs(point) + WIDTH))])
+    # The body's width along a form f is the length of f @ dual.
+    dual = np.linalg.inv(np.linalg.qr(norm, mode="r"))
+    scaled = rounded(dual * RESOLUTION / np.abs(np.diag(dual)).min())
+    _, transform = to_flint(scaled).lll(transform=True, delta=LOVASZ)
     inverse, _ = transform.inv().numer_denom()
-    shape = (unknowns, unknowns)
-    return Lattice(entries(inverse).reshape(shape).T, entries(transform).reshape(shape).T)
+    return Lattice(entries(transform).reshape(dual.shape), entries(inverse).reshape(dual.shape))

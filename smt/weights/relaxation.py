@@ -13,7 +13,7 @@ from typing import TypeAlias
 import numpy as np
 
 from certificates.arrays import Array
-from certificates.weights.tree import implied
+from certificates.weights.tree import implied, narrowed
 from smt.differences import differences
 from smt.lp.integers import primitive, rounded
 from smt.lp.simplex import Basis, Optimum, Program
@@ -33,7 +33,7 @@ ROUGHNESS = 2**-12  # The share of it that they may then lose.
 REPORTED_ROUNDS = 8  # At the root, the bound is confirmed once in so many rounds.
 WORKING_ROWS = 2  # per unknown, which the exact method keeps beside its basis
 # Small denominators divide these, so that simple multipliers come out exact.
-SCALES = (720720, 720720 << 32)
+SCALES = (720720, 720720 << 16, 720720 << 32)
 ZERO_MULTIPLIER = 1e-11
 
 
@@ -63,7 +63,7 @@ class Relaxation:
     def __init__(self, space: Space, engine: str, totals: Array) -> None:
         """`totals` are the factors that make each unknown an integer."""
         self.space, self.engine, unknowns = space, engine, len(space.counts)
-        self.forms = np.zeros((0, unknowns), object)
+        self.forms = np.zeros((0, unknowns), np.int64)
         self.floors: dict[tuple[int, int], int] = {}
         self.figures: dict[int, int] = {}  # the number of a figure's point -> its form
         usable = engine == "auto" and max(space.counts) < LARGEST_ENTRY
@@ -77,7 +77,7 @@ class Relaxation:
         self.floors |= {
             (i, 1): floor for i, floor in enumerate(floors, len(self.forms)) if floor is not None
         }
-        self.forms = np.concatenate([self.forms, forms])
+        self.forms = np.concatenate([self.forms, narrowed(forms)])
         if self.floating:
             self.floating.add(forms, [-inf if floor is None else floor for floor in floors])
 
@@ -172,7 +172,7 @@ class Relaxation:
         self, path: Path, forms: Array, multipliers: Array
     ) -> tuple[tuple[int, ...], tuple[int, ...], int | None]:
         """Mend rounded multipliers so that the constant term cancels, and find what they prove."""
-        constants = self.forms[forms, 0]
+        constants = self.forms[forms, 0].astype(object)
         if self.space.objective != "quota" and (excess := multipliers @ constants):
             largest = np.abs(multipliers * (np.abs(constants) == 1)).argmax()
             multipliers[largest] -= excess * constants[largest]
@@ -196,7 +196,7 @@ class Relaxation:
         standing = np.vstack([np.eye(len(costs), dtype=np.int64), ties]).astype(object)
         on_forms = limits[len(standing) :]
         forms, sides = np.array(on_forms, np.int64).reshape(-1, 2).T
-        rows = on_columns(self.forms[forms] * sides[:, None].astype(object))
+        rows = on_columns(self.forms[forms].astype(object) * sides[:, None].astype(object))
         bounds = [path[limit] if limit in path else self.floors[limit] for limit in on_forms]
         all_bounds = np.array([0] * len(standing) + bounds, object)
         return Program(np.vstack([standing, rows]), all_bounds, costs)
