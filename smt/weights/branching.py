@@ -15,7 +15,7 @@ from certificates.weights.tree import Branch, Leaf, Pinned, Tree
 from smt.order.bound import sparse
 from smt.weights.floating import tolerance
 from smt.weights.lattice import Lattice, reduced_lattice
-from smt.weights.relaxation import Limit, Outcome, Relaxation
+from smt.weights.relaxation import LARGEST_ENTRY, Limit, Outcome, Relaxation
 from smt.weights.spaces import Space
 
 REDUCED_UNKNOWNS = 2**9  # With more, the reduction takes longer than it saves.
@@ -118,9 +118,11 @@ class Branching:
         """Branch on reduced coordinates from now on, if the root calls for branching."""
         relaxation, outcome = self.relaxation, self.root.outcome
         point, unit = outcome.point, outcome.denominator
-        if point is None or max(self.totals) > 1 or len(point) > REDUCED_UNKNOWNS:
+        if point is None or max(self.totals) > LARGEST_ENTRY or len(point) > REDUCED_UNKNOWNS:
             return
-        if not len(self.fractional(outcome)[0]):
+        # Among masks that swaps exchange, the sums over their orbits are the better branches.
+        has_orbits = self.space.order > 1 and len(self.space.sums) > 0
+        if has_orbits or not len(self.fractional(outcome)[0]):
             return
         forms = [form for form, _ in relaxation.floors]
         rows, floors = relaxation.forms[forms], np.array(list(relaxation.floors.values()))
@@ -128,16 +130,16 @@ class Branching:
         largest = max(outcome.multipliers, default=1)
         shares = dict(zip(outcome.forms, outcome.multipliers, strict=True))
         multipliers = np.array([shares.get(form, 0) / largest for form in forms])
-        self.lattice = reduced_lattice(
-            rows.astype(float), slacks.astype(float), multipliers, (point / unit).astype(float)
-        )
+        on_totals, totals = rows / self.totals, point * self.totals / unit
+        floats = (own.astype(float) for own in (on_totals, slacks, multipliers, totals))
+        self.lattice = reduced_lattice(*floats)
         self.candidates = len(relaxation.forms) + np.arange(len(point))
         self.pseudocosts = np.zeros((len(point), 2, 2))
-        relaxation.add(self.lattice.forms, [None] * len(point))
+        relaxation.add(self.lattice.forms * self.totals, [None] * len(point))
 
     def nearest(self, point: Array, denominator: int) -> Array:
         """Integer weights, rounded in the coordinates that are branched on."""
-        if self.lattice is None:
+        if self.lattice is None or max(self.totals) > 1:
             return nearest(point, denominator)
         coordinates = nearest(self.lattice.forms.astype(point.dtype) @ point, denominator)
         return np.asarray(self.lattice.basis @ coordinates)
