@@ -114,7 +114,6 @@ def values_on_orbits(predicate: Predicate, step: Invariant) -> tuple[Array, Arra
     orbits = term_orbits(box, symmetries, top_degree(polynomial.powers(box)))
     leaders = leading_places(predicate, orbits, polynomial)
     points = least_points(box, symmetries)
-    predicate.afford(len(points))
     return points, orbits.values(leaders, polynomial.weights, PrefixTree(points))
 
 
@@ -134,7 +133,7 @@ def annihilates_orbits(predicate: Predicate, step: OrbitDual, points: Array, top
         return
     weights, orbits = step.witness.weights, term_orbits(predicate.box, step.symmetries, top)
     costs.moments(weights, len(orbits.leaders))
-    moments = np.array(weights, object) @ orbits.sums_at(points).astype(object)
+    moments = np.array(weights, object) @ orbits.sums_at(points)
     if (i := first_true(moments != 0)) is not None:  # condition 7
         term = term_text(predicate, int(orbits.numbers[orbits.leaders[i]]))
         raise Rejected(f"the weights do not sum the orbit of the term {term} to zero")

@@ -51,7 +51,7 @@ def chosen_method(
     interpolates = listable and question.error == 0  # That needs no program.
     with_swaps = not listable or (box.count > SPREAD_POINTS and max(box.sizes) <= SHORT_BLOCK)
     tries_orbits = engine == "auto" and not interpolates
-    if tries_orbits and (quotient := large_quotient(reduction, declared, with_swaps)):
+    if tries_orbits and (quotient := large_quotient(reduction, declared, with_swaps=with_swaps)):
         from smt.approximation.orbit_programs import OrbitPrograms  # It loads SciPy.
 
         return reduction, OrbitPrograms(quotient, bands), PROGRAM_GROWTH

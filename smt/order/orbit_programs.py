@@ -14,10 +14,12 @@ from smt.order import shortcuts
 from smt.order.bound import Bound, sparse
 from smt.order.parities import embedded_parity
 from smt.order.state import OrderSearch, is_listed, is_truth_table
+from symbolic.symmetry.detection import SEARCHED_POINTS
 from symbolic.symmetry.quotient import Quotient
 from symbolic.symmetry.reduction import require_defined_at
 
 FEW_TERMS = 2**8  # at the next degree: a plain program then takes milliseconds
+TABLE_SEARCH_COST = 100  # per point, in the units in which a linear program costs unknowns^3
 UNKNOWNS = 9000  # The Gram matrix and the rows then take about 4 GB.
 WALSH_UNKNOWNS = 1500  # With more, the methods for truth tables are quicker.
 LEAST_NEW_ROWS = 150
@@ -28,24 +30,33 @@ PARITY_ENTRIES = 2**28  # about a quarter of a second
 
 
 def has_large_group(search: OrderSearch) -> bool:
+    return not search.orbits_tried and worthwhile_quotient(search) is not None
+
+
+def worthwhile_quotient(search: OrderSearch) -> Quotient | None:
     """While the plain programs are small they go first, as their witnesses need no group."""
-    plain = search.uses_table and not search.declared and is_listed(search.merged.predicate)
-    if plain and term_count(search.merged.box, max(search.lower, search.likely) + 1) <= FEW_TERMS:
-        return False
-    return search.quotient is not None
+    predicate, box = search.merged.predicate, search.merged.box
+    if search.declared or not search.uses_table or box.count > SEARCHED_POINTS:
+        return search.quotient(thorough=False)
+    degree = max(search.lower, search.likely)
+    if is_listed(predicate) and term_count(box, degree + 1) <= FEW_TERMS:
+        return None
+    unknowns = term_count(box, degree) // search.group.size
+    return search.quotient(thorough=unknowns**3 > TABLE_SEARCH_COST * box.count)
 
 
 def on_orbits(search: OrderSearch) -> Iterator[Bound]:
     """Degree after degree, for as long as the programs are within reach."""
-    with suppress(TooLarge):
-        yield from search.on_merged(lambda _: rising_degrees(search))
-    search.quotient = None
+    quotient, search.orbits_tried = worthwhile_quotient(search), True
+    if quotient is not None:
+        with suppress(TooLarge):
+            for bound in rising_degrees(search, quotient):
+                yield bound.after(search.merged.merges)
 
 
-def rising_degrees(search: OrderSearch) -> Iterator[Bound]:
-    quotient, predicate = search.quotient, search.merged.predicate
-    if quotient is None:
-        return
+def rising_degrees(search: OrderSearch, quotient: Quotient) -> Iterator[Bound]:
+    """The search raises its lower bound as each is yielded."""
+    predicate = quotient.predicate
     require_defined_at(quotient.signs)
     most = WALSH_UNKNOWNS if is_truth_table(predicate) else UNKNOWNS
     shortcuts_due = is_truth_table(predicate)

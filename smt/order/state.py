@@ -44,6 +44,8 @@ class OrderSearch:
             self.essential = self.essential.then(idle_axes_dropped(predicate))
         self.lower, self.upper = 0, self.essential.predicate.cells
         self.has_perceptron = False  # At first, the upper bound is only the number of cells.
+        self.orbits_tried = False
+        self._quotients: dict[bool, Quotient | None] = {}
         self._columns: Columns | None = None
 
     @cached_property
@@ -52,10 +54,13 @@ class OrderSearch:
             merge_unless_tiny if self.uses_table else evident_merge
         )
 
-    @cached_property
-    def quotient(self) -> Quotient | None:
-        """The merged predicate on the orbits of a large group, for as long as that helps."""
-        return large_quotient(self.merged, self.declared)
+    def quotient(self, thorough: bool) -> Quotient | None:
+        """The merged predicate on the orbits of a large group, if there is one."""
+        if thorough not in self._quotients:
+            self._quotients[thorough] = large_quotient(
+                self.merged, self.declared, thorough=thorough
+            )
+        return self._quotients[thorough]
 
     @cached_property
     def evidently_merged(self) -> Predicate:

@@ -23,7 +23,7 @@ from symbolic.symmetry.reduction import Reduction
 
 SEARCHED_POINTS = 2**24  # the largest table in which symmetries are sought
 QUICK_POINTS = 2**18  # Up to here that costs little, so it is done whatever the formula shows.
-FEW_ORBITS = 2**12  # On a larger table, a formula that leaves so few has shown enough.
+FEW_ORBITS = 2**14  # On a larger table, a formula that leaves so few has shown enough.
 GRAPH_POINTS = 2**10  # of a table, in its graph: more seldom tell more
 MOST_GRAPH_POINTS = 2**14
 COLOUR_ROUNDS = 3  # enough to tell most orbits of a small group apart
@@ -35,25 +35,33 @@ MOST_ORBITS = 2**22  # The checker's list of points holds about so many.
 
 
 def large_quotient(
-    reduction: Reduction, declared: Sequence[Permutation] = (), with_swaps: bool = False
+    reduction: Reduction,
+    declared: Sequence[Permutation] = (),
+    *,
+    with_swaps: bool = False,
+    thorough: bool = True,
 ) -> Quotient | None:
     """The last stage on the orbits of its symmetries; None if they are too few to pay.
 
     The declared ones are those of the first stage, and are used however few. Swaps of blocks count
-    only if `with_swaps`, as the other methods use them too.
+    only if `with_swaps`, as the other methods use them too. Unless `thorough`, the table is
+    searched only to enlarge a group that pays already.
     """
-    predicate, count = reduction.predicate, reduction.box.count
-    if count > NUMBERED_POINTS or len(predicate.axes) < 2:
+    predicate, box = reduction.predicate, reduction.box
+    if box.count > NUMBERED_POINTS or len(box.sizes) < 2:
         return None
     known = carried(reduction, declared)
-    if not known and count < LEAST_POINTS:
+    if not known and box.count < LEAST_POINTS:
         return None
-    group = symmetries(predicate, LEAST_GAIN)
-    if not known:
-        if group.size < LEAST_GAIN or count > group.size * MOST_ORBITS:
-            return None
-        if not with_swaps and group.size < LEAST_GAIN * symmetry(predicate).size:
-            return None
+    usual = 1 if with_swaps else symmetry(predicate).size
+    least = 1 if known else max(LEAST_GAIN * usual, box.count // MOST_ORBITS)
+    if prod(map(factorial, Counter(box.sizes).values())) < least:
+        return None
+    group = formula_group(predicate)
+    if thorough or group.size >= least:
+        group = enlarged(predicate, group, least)
+    if group.size < least:
+        return None
     return Quotient(predicate, tuple(dict.fromkeys([*known, *group.generators])))
 
 
@@ -73,16 +81,13 @@ def formula_group(predicate: Predicate) -> Group:
     return automorphisms(formula_graph(predicate), partial(keeps_form, predicate))
 
 
-def symmetries(predicate: Predicate, least: int) -> Group:
-    """The largest group that is found. One with fewer than `least` elements may be missed."""
+def enlarged(predicate: Predicate, group: Group, least: int) -> Group:
+    """The table's group if that is larger. One with fewer than `least` elements may be missed."""
     count = predicate.box.count
-    has_table = count <= SEARCHED_POINTS and tabulable(predicate)
-    if count <= QUICK_POINTS and has_table and most_permutations(predicate) < least:
-        return Group()
-    group = formula_group(predicate)
-    if not has_table or (count > QUICK_POINTS and count <= group.size * FEW_ORBITS):
+    shown_enough = QUICK_POINTS < count <= group.size * FEW_ORBITS
+    if shown_enough or count > SEARCHED_POINTS or not tabulable(predicate):
         return group
-    if count > QUICK_POINTS and most_permutations(predicate) < max(least, 2 * group.size):
+    if most_permutations(predicate) < least:
         return group
     of_table = automorphisms(table_graph(predicate), partial(is_symmetry, predicate))
     return of_table if of_table.size > group.size else group

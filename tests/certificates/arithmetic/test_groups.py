@@ -88,3 +88,9 @@ def test_a_walk_is_refused_once_it_passes_the_limit(monkeypatch):
     monkeypatch.setattr(costs, "COUNTS", 1000)
     with pytest.raises(TooLarge, match="more symmetries"):
         least_points(Box((1,) * 40), [])
+
+
+def test_counts_past_a_byte():
+    listed = least_points(Box((1, 300, 300)), [(0, 2, 1)])
+    assert len(listed) == 2 * comb(302, 2)
+    assert listed[-1].tolist() == [1, 300, 300]

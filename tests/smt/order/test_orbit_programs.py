@@ -22,7 +22,7 @@ TURNS = "any(x[i] and x[(i + 1) % 10] and not x[(i + 3) % 10] for i in range(10)
     [
         ("connected_graph(7)", 4),
         ("has_triangle(7)", 3),
-        ("perfect_matching(8)", 4),
+        ("bipartite(7)", 4),
         ("element_distinctness(6, 3)", 6),
         ("any(all(x[i, p[i]] for i in range(4)) for p in permutations(range(4)))", 4),
     ],
@@ -59,7 +59,7 @@ def test_approximate_degrees(text, degree):
 def test_orbits_give_what_all_points_give(text, options, monkeypatch):
     on_orbits = approx(text, **options)
     assert on_orbits.verified.certificate.proof.numerator.rule == "invariant"
-    monkeypatch.setattr(search, "large_quotient", lambda *_: None)
+    monkeypatch.setattr(search, "large_quotient", lambda *_, **__: None)
     everywhere = approx(text, **options)
     assert (on_orbits.degree, on_orbits.best_error) == (everywhere.degree, everywhere.best_error)
 

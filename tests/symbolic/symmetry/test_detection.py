@@ -12,8 +12,9 @@ from certificates.order.statement import prove
 from certificates.order.steps import Claim
 from proofs.api.inputs import question
 from smt.order.search import bounds
+from symbolic.symmetry.automorphisms import Group
 from symbolic.symmetry.declared import cycles_text, read_symmetries
-from symbolic.symmetry.detection import formula_group, is_symmetry, large_quotient, symmetries
+from symbolic.symmetry.detection import enlarged, formula_group, is_symmetry, large_quotient
 from symbolic.symmetry.expansion import plain_dual, plain_perceptron
 from symbolic.symmetry.reduction import reduced
 
@@ -47,7 +48,7 @@ def test_the_whole_group_is_found(text, in_formula, in_table):
     predicate = parsed(text)
     assert formula_group(predicate).size == in_formula
     table = as_table(predicate)
-    group = symmetries(table, 2)
+    group = enlarged(table, Group(), 2)
     assert group.size == in_table
     assert all(is_symmetry(table, generator) for generator in group.generators)
 
@@ -106,10 +107,15 @@ def test_a_declared_symmetry_is_carried_through_merges():
 @pytest.mark.parametrize("text", [MATRIX, "element_distinctness(4, 3)"])
 def test_witnesses_written_out_pass_the_plain_rules(text):
     predicate = parsed(text)
-    declared = symmetries(predicate, 2).generators
+    declared = enlarged(predicate, Group(), 2).generators
     best = {bound.side: bound for bound in bounds(predicate, "auto", declared)}
     (dual,), (polynomial,) = best["lower"].steps, best["upper"].steps
     assert (type(dual), type(polynomial)) == (OrbitDual, Invariant)
     order = best["lower"].order
     prove(Claim(predicate, "lower", order, (plain_dual(predicate, dual),)))
     prove(Claim(predicate, "upper", order, (plain_perceptron(predicate, polynomial),)))
+
+
+def test_a_bare_table_is_solved_on_orbits():
+    *_, last = bounds(as_table(parsed("connected_graph(6)")))
+    assert (last.order, last.steps[-1].rule) == (3, "invariant")
