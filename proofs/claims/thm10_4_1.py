@@ -54,7 +54,7 @@ def tilt_falls(side: int) -> Iterator[Certificate]:
     Both sides include 0, so together they order any two cells.
     """
     u, v = sorted((0, side))
-    example = {"u": u, "v": v, "g": tilt(u), "h": tilt(v)}
+    example: dict[str, int | Fraction] = {"u": u, "v": v, "g": tilt(u), "h": tilt(v)}
     denominators = [f"1 + {side}*u > 0", f"1 + {side}*v > 0"]
     tilts = [f"4*(1 + {side}*u)*g == -u", f"4*(1 + {side}*v)*h == -v"]
     yield algebra_certificate(

@@ -20,7 +20,7 @@ class Pickler(cloudpickle.Pickler):  # type: ignore[misc, unused-ignore]
         all threads share.
         """
         if isinstance(value, SIMPLIFYING):
-            return partial(type(value), evaluate=False), value.args
+            return partial(value.func, evaluate=False), value.args
         return super().reducer_override(value)
 
 
