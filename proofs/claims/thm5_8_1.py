@@ -107,4 +107,5 @@ CLAIM = Claim(
         "height": Size(4, 1, 4, "rows of the grid"),
     },
     roles={"theorem": ("formula",)},
+    lean={"thm5_8_1": ("formula",)},
 )

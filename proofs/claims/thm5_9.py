@@ -9,11 +9,13 @@ from proofs.findings.finding import ESSAY, Claim, Finding, Size, certified, cite
 from proofs.findings.grids import grid
 from proofs.findings.sentence import Sentence
 from proofs.findings.statements import agrees, at_least, parity_steps, restriction_to
+from proofs.findings.theorems import proved
 from proofs.notation import say
 from symbolic.constructions.figures import figure
 from symbolic.constructions.topology import euler_number, measured
 
 EIGHT, POINT, RING_AND_POINT = "#####/#.#.#/#####", "#", "###.#/#.#../###.."
+EMPTY, RING = ".../.../...", "###/#.#/###"
 
 
 def smaller_grids(cells: int) -> list[tuple[int, int]]:
@@ -23,14 +25,31 @@ def smaller_grids(cells: int) -> list[tuple[int, int]]:
     ]
 
 
+def empty_figure() -> Finding:
+    some_cell = proved("some cell", "for n >= 1: order(t > 0, t=n) == 1")
+    same_euler_number = ("eq", measured("euler", EMPTY), measured("euler", RING))
+    return refuted(
+        "empty",
+        "A topological predicate of bounded order is a function of the Euler number on all "
+        "figures, the empty one included.",
+        *some_cell.verified,
+        agrees("the empty figure and a ring", (), same_euler_number),
+    ).because(
+        '"Some cell is black" depends only on topology, and has order 1 on every retina.',
+        Figures(
+            "It tells these apart",
+            tuple((f"E = {euler_number(picture)}", picture) for picture in (EMPTY, RING)),
+        ),
+    )
+
+
 def findings(m: int) -> Iterator[Finding]:
     yield cited(
         "theorem",
-        "A topological predicate whose order stays bounded on all rectangles is a function of the "
-        "Euler number, an integer.",
-    ).because(
-        "The essay gives no proof, and none is checked here. The other findings are instances."
-    )
+        "On figures that are not empty, a topological predicate whose order stays bounded on all "
+        "rectangles is a function of the Euler number, an integer.",
+    ).because("The essay gives no proof. Lean has one, which --lean checks.")
+    yield empty_figure()
 
     yield refuted(
         "natural",
@@ -93,9 +112,13 @@ CLAIM = Claim(
     sizes={"m": Size(4, 1, 10, "the order that the instances reach")},
     uses=("thm5_8_1", "thm5_1", "thm3_1"),
     erratum=Sentence(
-        "The essay writes the predicate as $f(E)$ with $f$ defined on the natural numbers, but "
-        "$E$ can be negative. The figure #####/#.#.#/##### has $E = -1$, and no grid of fewer "
+        'The empty figure must be left out: it has the Euler number of a ring, and "some cell is '
+        'black" tells them apart. '
+        "Also, the essay writes the predicate as $f(E)$ with $f$ defined on the natural numbers, "
+        "but $E$ can be negative. "
+        "The figure #####/#.#.#/##### has $E = -1$, and no grid of fewer "
         "cells holds such a figure. The function $f$ needs the integers."
     ),
-    roles={"theorem": ("theorem",), "erratum": ("natural", "smallest")},
+    roles={"theorem": ("empty",), "repair": ("theorem",), "erratum": ("natural", "smallest")},
+    lean={"thm5_9": ("theorem",)},
 )

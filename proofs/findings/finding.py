@@ -113,24 +113,22 @@ class Checked:
             return "holds"
         if "refuted" not in parts:
             return "open"
-        if repairs == {"proved"} and parts <= {"proved", "refuted"}:
-            return "holds once repaired"
-        return "false"
+        if not repairs or "refuted" in repairs:
+            return "false"
+        return "holds once repaired" if parts | repairs == {"proved", "refuted"} else "open"
+
+    @property
+    def leading(self) -> list[Finding]:
+        """What refutes a false claim. Of any other, the parts that stand and the repairs."""
+        parts = self.deciding("theorem")
+        if self.verdict == "false":
+            return [part for part in parts if part.verdict == "refuted"]
+        return [part for part in parts if part.verdict != "refuted"] + self.deciding("repair")
 
     @property
     def grounds(self) -> list[Finding]:
         """The findings that settle the claim. An open claim has none."""
-        parts = self.deciding("theorem")
-        match self.verdict:
-            case "holds":
-                return parts
-            case "holds once repaired":
-                standing = [part for part in parts if part.verdict == "proved"]
-                return standing + self.deciding("repair")
-            case "false":
-                return [part for part in parts if part.verdict == "refuted"]
-            case "open":
-                return []
+        return [] if self.verdict == "open" else self.leading
 
     @property
     def scope(self) -> Scope:

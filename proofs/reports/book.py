@@ -148,9 +148,8 @@ def claim_section(checked: Checked, present: Mapping[str, Checked] | None = None
 
 def arranged(checked: Checked) -> Iterator[Block]:
     """What settles the claim and its proof, then illustrations, and errata last."""
-    grounds = checked.grounds or checked.deciding("theorem")
-    leading = {finding.name for finding in grounds}
-    proof, illustrations, errata = list(grounds), [], []
+    proof, illustrations, errata = checked.leading, [], []
+    leading = {finding.name for finding in proof}
     for finding in checked.results:
         if finding.name in leading:
             continue

@@ -23,7 +23,11 @@ OTHERWISE = {
     "thm5_4_1": {},
     "thm5_1": {"rectangles": "refuted certificate"},
     "thm5_8_1": {},
-    "thm5_9": {"theorem": "unchecked cited", "natural": "refuted certificate"},
+    "thm5_9": {
+        "theorem": "unchecked cited",
+        "empty": "refuted certificate",
+        "natural": "refuted certificate",
+    },
     "spectra": {"half_turns": "proved tested", "triples": "proved tested"},
     "circle": {},
     "context": {"square_order_2": "unchecked cited"},
