@@ -21,6 +21,7 @@ from symbolic.language.families import one_in_a_box
 THEOREM = "for m >= 1: order(all(t[i] > 0 for i in range(m)), t=4*m*m) == m"
 # The count in box i at step t of the curve.
 COUNT = "(t - 2*i + 1)**2"
+MAX_BOXES = 236  # With more, the example's cover is past the checker's limit on work.
 MAX_BOXES_FOR_Z3 = 3  # Z3 refutes degree m - 1 up to this many boxes.
 BOXES_SHOWN = 2  # The argument writes out an example with this many.
 
@@ -114,7 +115,7 @@ CLAIM = Claim(
         "order at least $m$."
     ),
     findings=findings,
-    sizes={"m": Size(3, 1, 400, "boxes in the example")},
+    sizes={"m": Size(3, 1, MAX_BOXES, "boxes in the example")},
     uses=("thm2_3",),
     roles={"theorem": ("theorem",), "lemma": ("curve in the box", "curve alternates")},
     lean={"thm3_2": ("theorem",)},
