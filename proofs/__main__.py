@@ -14,7 +14,7 @@ from proofs.workers import process
 
 COMMANDS = {
     "list": "list the claims",
-    "check": "check claims of the two texts",
+    "check": "check claims of the two texts, or a .thm file of your own",
     "prove": "prove or refute a statement, over a range of sizes or for all",
     "order": "the least degree that gives a predicate's signs",
     "weights": "the least integer weights",

@@ -40,9 +40,10 @@ def report(
 ) -> str:
     """The text of one report on all the sources, which is also written to `out`.
 
-    A source is a certificate file, a folder of them, a claim's id, a result or a checked claim.
-    The format is terminal, html, markdown or latex; by default, `out`'s name decides. A claim that
-    fails is reported as failed. With `witnesses` or their `form`, an order's are listed in full.
+    A source is a certificate file, a folder of them, a claim's id, a theorem file, a result or a
+    checked claim. The format is terminal, html, markdown or latex; by default, `out`'s name
+    decides. A claim that fails is reported as failed. With `witnesses` or their `form`, an order's
+    are listed in full.
     """
     markup = chosen_format(out, format)
     file = report_target(out, sources, force)
@@ -87,23 +88,28 @@ def compose(
         raise InputError(
             "name the certificate files or claims to report on; `proofs list` names the claims"
         )
-    ids = [source for source in sources if isinstance(source, str) and names_claim(source)]
+    named = [source for source in sources if names_claims(source)]
+    ids = [str(source) for source in named]
     if sizes and not ids:
         raise InputError("sizes are set for claims, but no claim is named")
     planned = checking.plan(ids, sizes)
-    others = [source for source in sources if source not in ids]
+    others = [source for source in sources if source not in named]
     parts = [part for source in others for part in certificates(source, form)]
     if form is not None and not parts:
         raise InputError("witnesses are listed for certificates of an order, but none is named")
     claims = [source for source in sources if isinstance(source, Checked)]
     for done, checked in enumerate(checking.check_many(planned, lean=lean), 1):
         claims.append(checked)
-        progress(f"{done} of {len(planned)} claims checked")
+        progress(f"{counted(done, 'claim')} checked")
     return Report(assembled(claims, parts), claims)
 
 
-def names_claim(word: str) -> bool:
+def names_claims(word: Source) -> bool:
     """A word that cannot be a path is taken for a claim, if need be a misspelt one."""
+    if checking.is_theorem_file(word):
+        return True
+    if not isinstance(word, str):
+        return False
     is_path = os.path.exists(word) or os.sep in word or word.lower().endswith(".json")
     return word in checking.ids() or not is_path
 

@@ -2,7 +2,6 @@
 
 import os
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Any
 
 from certificates.checker import Verified
@@ -45,8 +44,8 @@ class Result:
         kind = self.verified.certificate.kind
         return {"kind": kind, "statement": self.statement, "evidence": self.evidence}
 
-    def save(self, path: str | os.PathLike[str], *, force: bool = False) -> Path:
-        """Write the certificate to a file or into a folder, as --out does. Returns the file.
+    def save(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
+        """Write the certificate to a file or into a folder, as --out does.
 
         Unless its source is a file or text, it is named after what its statement is about.
         """

@@ -6,13 +6,17 @@ from argparse import ArgumentParser, Namespace
 from certificates.errors import InputError, Rejected, complain, within
 from proofs import checking, reports
 from proofs.api.report import FORMATS, chosen_format, compose, listed_form, report_target
+from proofs.commands.delivery import remark
 from proofs.commands.options import force_argument, witness_arguments
 from proofs.commands.spinner import progress
 
 
 def arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "sources", nargs="*", metavar="FILE|ID", help="a certificate, a folder of them, or a claim"
+        "sources",
+        nargs="*",
+        metavar="FILE|ID",
+        help="a certificate, a folder of them, a claim, or a .thm file",
     )
     parser.add_argument("--all", action="store_true", help="every claim: the whole checked book")
     parser.add_argument("--out", metavar="X.html|X.md|X.tex", help="write the report to this file")
@@ -45,8 +49,10 @@ def run(options: Namespace) -> int:
     else:
         sys.stdout.buffer.write(reports.render(made.section, markup).encode())
     for checked in made.claims:
-        if not checked.ok:
+        if checked.error:
             reason = checked.error.removeprefix("rejected: ").removeprefix("error: ")
             cause = f"{checked.id}: {reason}"
             complain(Rejected(cause) if checking.status(checked) == 1 else InputError(cause))
-    return max(map(checking.status, made.claims), default=0)
+        elif not checked.ok:
+            remark("theorem", f"{checked.id}: {checked.shortfall}")
+    return checking.overall([checking.status(checked) for checked in made.claims])

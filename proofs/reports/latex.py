@@ -31,7 +31,7 @@ PREAMBLE = r"""\documentclass{article}
 \usepackage{lmodern,amsmath,amssymb,array,booktabs,longtable,pgfplots}
 \pgfplotsset{compat=1.16}
 \setcounter{secnumdepth}{0}
-\setcounter{tocdepth}{1}
+\setcounter{tocdepth}{2}
 \emergencystretch=3em
 \makeatletter\@beginparpenalty=10000 \makeatother
 """
@@ -125,14 +125,14 @@ def environment(name: str, lines: Sequence[str], arguments: str = "") -> str:
     return "\n".join([f"\\begin{{{name}}}{arguments}", *lines, f"\\end{{{name}}}"])
 
 
-def blocks(block: Block) -> Iterator[str]:
+def blocks(block: Block, nested: bool = False) -> Iterator[str]:
     match block:
         case str() | Span() | Prose():
             yield line(block)
         case Section():
-            yield heading(block)
+            yield heading(block, nested)
             for part in block.body:
-                yield from blocks(part)
+                yield from blocks(part, nested=True)
         case Contents():
             yield r"\tableofcontents"
         case Facts():
@@ -145,10 +145,10 @@ def blocks(block: Block) -> Iterator[str]:
             yield drawing(block)
 
 
-def heading(section: Section) -> str:
+def heading(section: Section, nested: bool) -> str:
     title = line(section.title)
     if section.verdict is None:
-        return rf"\section{{{title}}}"
+        return rf"\subsection{{{title}}}" if nested else rf"\section{{{title}}}"
     verdict = line(section.verdict._replace(text=f"{section.verdict.text.capitalize()}."))
     return rf"\medskip\noindent\textbf{{{verdict}}} \textsl{{{title}}}\par\nopagebreak"
 

@@ -156,6 +156,14 @@ def test_from_python_with_a_report_in_which_the_users_text_stays_text(write):
     assert "It fails at n = 4." in page
 
 
+def test_the_report_command_takes_a_file_and_fails_as_check_does(write, cli):
+    write(FINITE, FALSE)
+    status, _, err = cli("report", "paper.thm", "--out", "paper.md")
+    assert status == 1
+    assert "n = 4" in err
+    assert Path("paper.md").read_text(encoding="utf-8").startswith("# Theorems, checked")
+
+
 def test_the_file_in_the_manual_holds(write):
     page = (DOCS / "theorem-files.md").read_text(encoding="utf-8")
     write(*re.findall(r"```thm\n(.*?)```", page, re.DOTALL))
