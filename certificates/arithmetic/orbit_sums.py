@@ -43,7 +43,6 @@ class TermOrbits:
     @cached_property
     def factors(self) -> list[Array]:
         """For each axis, its factor in a term, by count and power."""
-        costs.factor_tables(self.box, self.degree)
         tables = {}
         for size in set(self.box.sizes):
             counts = np.arange(size + 1)[:, None]

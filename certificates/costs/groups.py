@@ -66,7 +66,8 @@ def term_count(box: Box, degree: int) -> int:
 
 
 def term_orbits(box: Box, degree: int, generators: int) -> None:
-    factor_tables(box, degree)
+    factors = (degree + 1) * sum((size + 1 for size in box.sizes), 1)
+    limits.require("counts times powers", factors, FACTORS, "try smaller blocks")
     terms = term_count(box, degree)
     limits.require(f"terms of degree up to {degree}", terms, TERMS, limits.LOWER_DEGREE)
     what = "terms times symmetries"
@@ -78,11 +79,6 @@ def labelling(work: int, count: int, moves: int) -> int:
     work += (count * GATHER + limits.CALL) * (moves + 1)
     limits.require("work to find the orbits of terms", work, limits.WORK, limits.LOWER_DEGREE)
     return work
-
-
-def factor_tables(box: Box, degree: int) -> None:
-    entries = (degree + 1) * sum((size + 1 for size in box.sizes), 1)
-    limits.require("counts times powers", entries, FACTORS, "try smaller blocks")
 
 
 def orbit_sums(points: int, terms: int, orbits: int, degree: int, largest: int) -> None:

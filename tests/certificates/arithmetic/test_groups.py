@@ -94,3 +94,16 @@ def test_counts_past_a_byte():
     listed = least_points(Box((1, 300, 300)), [(0, 2, 1)])
     assert len(listed) == 2 * comb(302, 2)
     assert listed[-1].tolist() == [1, 300, 300]
+
+
+def test_an_orbit_sum_past_64_bits_whose_terms_are_not():
+    box = Box((32, 32, *[1] * 7))
+    orbits = term_orbits(box, [(0, 1, 3, 2, 4, 5, 6, 7, 8), (0, 1, 3, 4, 5, 6, 7, 8, 2)], 35)
+    assert orbits.sums_at(np.array([box.sizes])).max() == comb(32, 16) ** 2 * comb(7, 3) > 2**63
+
+
+def test_too_much_work_is_refused_before_it_is_done():
+    with pytest.raises(TooLarge, match="one line of points"):
+        least_points(Box((2**24,)), [])
+    with pytest.raises(TooLarge, match="orbits of terms at points"):
+        term_orbits(Box((1,) * 14), [], 14).sums_at(np.zeros((2**13, 14), np.int8))
