@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from certificates.checker import Verified, verify
-from certificates.errors import InputError, TooLarge
+from certificates.errors import InputError, Rejected, TooLarge
 from proofs.api.results import Interrupted, Result
 from proofs.api.searching import require_time_limit
 from proofs.storage.names import Asked
@@ -122,6 +122,8 @@ def prove(
                     progress(best.standing)
     except (running.Stopped, TooLarge) as stop:
         return replace(best, obstacle=str(stop))
+    except Rejected as fault:  # It must not pass for a refutation, which has the same exit status.
+        return replace(best, obstacle=f"the checker rejected the search's certificate: {fault}")
     except KeyboardInterrupt:
         raise Interrupted(replace(best, obstacle="the search was interrupted")) from None
     return best

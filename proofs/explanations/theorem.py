@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from certificates.checker import Verified
+from certificates.errors import Rejected
 from certificates.meaning.formula import Formula
 from certificates.meaning.wording import abridge, formula_text
 from certificates.theorem import rules
+from certificates.theorem.branches import Branch
 from certificates.theorem.families import Family
 from certificates.theorem.instances import Instance, interval
+from certificates.theorem.polynomials import as_formula
 from certificates.theorem.sentences import Sentence, Values
 from certificates.theorem.statement import Argument, Lemma, named
 from certificates.theorem.wording import family_arguments, measure_text
@@ -97,16 +100,23 @@ def lemma_text(sentence: Sentence, lemma: Lemma) -> Text:
     )
 
 
+def simplified(formula: Formula) -> Formula:
+    try:
+        return as_formula(Branch().value(formula))
+    except Rejected:  # It has cases.
+        return tidied(formula)
+
+
 def bounds_text(family: Family, proved: rules.Bounds) -> Text:
-    lower, upper = tidied(proved.lower), tidied(proved.upper)
+    lower, upper = simplified(proved.lower), simplified(proved.upper)
     if lower == upper:
         relation, bound = "is", lower
-    elif upper == tidied(family.cells):
+    elif upper == simplified(family.cells):
         relation, bound = "is at least", lower
     else:
         relation, bound = "is at most", upper
     if len(formula_text(bound)) > LONGEST_BOUND:
-        return f"{relation} the count that follows."
+        return f"{relation} a count of sign changes."
     return say("{} {}.", relation, code(bound))
 
 
@@ -132,7 +142,7 @@ def reason(family: Family, step: rules.Rule) -> Text:
             return say(template, step.rule, code(polynomial))
         case rules.XorOfCopies():
             return "The orders of the copies add up."
-    return "Its order has a certificate for that one size."
+    return "That predicate has a certificate of its own."
 
 
 def restriction_text(family: Family, other: rules.Bounded, values: Sequence[Formula]) -> Text:

@@ -1,10 +1,12 @@
 """The least values of the parameters at which a formula can be true, by Z3."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import reduce
 
 import z3
 
+from certificates.errors import Rejected
 from certificates.meaning.formula import Formula, substitute
 from certificates.numerals import decimal
 from certificates.theorem.branches import number
@@ -129,7 +131,8 @@ class Question:
         if name == "pow" and operands[1] in range(HIGHEST_POWER + 1):
             return self.term(("mul", 1, *[operands[0]] * operands[1]))
         if not names_in(formula):
-            return self.term(number(formula))
+            with suppress(Rejected):  # A divisor is zero, perhaps where it does not matter.
+                return self.term(number(formula))
         return operation(name, [self.term(operand) for operand in operands])
 
 

@@ -15,7 +15,7 @@ from certificates.errors import InputError, Rejected, TooLarge, within
 from certificates.meaning.formula import Formula, nodes
 from certificates.meaning.wording import formula_text
 from certificates.theorem.formulas import every
-from certificates.theorem.instances import OrderBounds, claim_within
+from certificates.theorem.instances import Instance, OrderBounds, claim_within
 from certificates.theorem.sentences import Sentence, Values, all_values
 from certificates.theorem.statement import Argument, in_domain, measures_are_defined
 from smt.theorems import models
@@ -67,7 +67,13 @@ def certificate(conjecture: Conjecture) -> Certificate:
 
 def outcomes(conjecture: Conjecture) -> Iterator[Outcome]:
     """Ever longer ranges that hold, and last the verdict."""
-    search = Search(conjecture)
+    try:
+        yield from followed(Search(conjecture))
+    except Rejected as error:  # Some part of the statement has no value.
+        raise InputError(str(error)) from None
+
+
+def followed(search: "Search") -> Iterator[Outcome]:
     due = monotonic() + REPORT_SECONDS
     try:
         for values in search.steps():
@@ -147,35 +153,41 @@ class Search:
 
     def settle_generally(self, sentence: Sentence, values: Values) -> Part | None:
         """Add what makes the claim hold at these values, or else return its refutation."""
-        findings, setting = self.findings, Setting(sentence, values, self.findings.prove)
-        lemmas_before = len(findings.lemmas)
+        setting = Setting(sentence, values, self.findings.prove)
         for side in SIDES:
-            for place, measure in enumerate(sentence.measures):
-                known = self.intervals(sentence, values)[place][SIDES.index(side)]
-                if applied := best(setting, measure.family, side, known):
-                    findings.lemmas.append((place, applied))
-            if len(findings.lemmas) > lemmas_before and self.follows(sentence, values):
+            if self.add_rules(setting, side) and self.follows(sentence, values):
                 return None
-        if findings.lemmas and self.follows(negation(sentence), values):
+        if self.findings.lemmas and self.follows(negation(sentence), values):
             failing = only_at(negation(sentence), values)
-            if refutation := argued(failing, values, replace(findings, instances=[])):
+            if refutation := argued(failing, values, replace(self.findings, instances=[])):
                 return refutation
         settled = settle(sentence, values)
         if not settled.holds:
             return refutation_by(sentence, values, settled)
-        lemmas_before = len(findings.lemmas)
-        for place, measured in enumerate(settled.instance.measured):
-            family, (lower, _) = (
-                sentence.measures[place].family,
-                self.intervals(sentence, values)[place],
-            )
-            if isinstance(measured, OrderBounds) and measured.statement.lower > lower:
-                proposed = windows(family, values, measured)
-                if applied := best_of(setting, family, "lower", proposed, lower):
-                    findings.lemmas.append((place, applied))
-        if len(findings.lemmas) == lemmas_before or not self.follows(sentence, values):
-            findings.instances.append(settled.instance)
+        if not (self.add_windows(setting, settled.instance) and self.follows(sentence, values)):
+            self.findings.instances.append(settled.instance)
         return None
+
+    def add_rules(self, setting: Setting, side: Side) -> bool:
+        """Whether the bound on some measure has improved."""
+        known, new = self.intervals(setting.sentence, setting.values), []
+        for place, measure in enumerate(setting.sentence.measures):
+            if applied := best(setting, measure.family, side, known[place][SIDES.index(side)]):
+                new.append((place, applied))
+        self.findings.lemmas += new
+        return bool(new)
+
+    def add_windows(self, setting: Setting, instance: Instance) -> bool:
+        """Whether some lower bound of the instance has been carried to larger sizes."""
+        known, new = self.intervals(setting.sentence, setting.values), []
+        for place, measured in enumerate(instance.measured):
+            family, (lower, _) = setting.sentence.measures[place].family, known[place]
+            if isinstance(measured, OrderBounds) and measured.statement.lower > lower:
+                proposed = windows(family, setting.values, measured)
+                if applied := best_of(setting, family, "lower", proposed, lower):
+                    new.append((place, applied))
+        self.findings.lemmas += new
+        return bool(new)
 
     def intervals(self, sentence: Sentence, values: Values) -> list[tuple[int, int]]:
         """What the lemmas give for each measure."""
@@ -192,7 +204,6 @@ class Search:
 
     def one_by_one(self) -> Iterator[Values]:
         sentence = self.conjecture.sentence
-        self.findings.lemmas.clear()
         done = {instance.values for instance in self.findings.instances}
         for count, values in enumerate(self.domain()):
             if tuple(values.values()) in done:

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from certificates.errors import InputError, Rejected, TooLarge, brief, within
 from certificates.meaning.formula import Formula, substitute
@@ -25,7 +27,9 @@ from symbolic.statements.measures import measure_of
 from symbolic.statements.parametric import Context, Parametric
 
 MOST_CELLS = 4  # of `predicates`: on 5 cells there are 2^32
-SAMPLE_OFFSETS = (2, 3, 0, 7)  # from the least values: where a statement is tried for mistakes
+# A statement is tried for mistakes at so many values, this far above the least. The least come
+# last, as a block of one cell hides them.
+SAMPLES, SAMPLE_OFFSETS = 3, (*range(2, 64), 1, 0)
 
 HEADING = re.compile(r"theorem\b[ \t]*(?:([\w.-]+)[ \t]*:)?")
 QUOTED_OR_COMMENT = re.compile(r'("[^"\n]*")|#.*')
@@ -87,25 +91,36 @@ def sentence_at(conjecture: Conjecture, values: Values) -> Sentence:
 def require_readable(conjecture: Conjecture) -> None:
     """Ambiguous text shows itself only once sizes are known. One sample may be degenerate."""
     errors = []
-    for offset in SAMPLE_OFFSETS:
+    for values in islice(samples(conjecture.ranges), SAMPLES):
         try:
-            sentence_at(conjecture, sample(conjecture.ranges, offset))
-        except (TooLarge, Rejected):
+            sentence_at(conjecture, values)
+        except TooLarge:
             return
         except InputError as error:
             errors.append(error)
         else:
             return
-    raise errors[0]
+    if errors:
+        raise errors[0]
 
 
-def sample(ranges: Sentence, offset: int) -> Values:
+def samples(ranges: Sentence) -> Iterator[Values]:
+    for offset in SAMPLE_OFFSETS:
+        with suppress(Rejected):  # A limit has no value there.
+            values = sample(ranges, offset)
+            if values is not None and number(substitute(ranges.condition, values)):
+                yield values
+
+
+def sample(ranges: Sentence, offset: int) -> Values | None:
+    """None if the range of some parameter is empty."""
     values: dict[str, int] = {}
     for parameter in ranges.parameters:
-        value = number(substitute(parameter.low or 0, values)) + offset
-        if parameter.high is not None:
-            value = min(value, number(substitute(parameter.high, values)))
-        values[parameter.name] = value
+        low = number(substitute(parameter.low or 0, values))
+        high = low + offset if parameter.high is None else number(substitute(parameter.high, values))
+        if high < low:
+            return None
+        values[parameter.name] = min(low + offset, high)
     return values
 
 
