@@ -109,23 +109,24 @@ class Branch:
         return self.operate(name, [self.value(operand) for operand in operands])
 
     def operate(self, name: str, operands: list[Polynomial]) -> Polynomial:
-        match name, *operands:
-            case "add", *terms:
-                return plus(*terms)
-            case "mul", *factors:
-                return reduce(times, factors)
-            case "div", a, b:
-                return self.quotient(a, b)
-            case "mod", a, b:
-                return minus(a, times(b, self.quotient(a, b)))
-            case "abs", a:
-                return a if self.at_least(a, {}) else negative(a)
-            case "max", *_:
+        first, last = operands[0], operands[-1]
+        match name:
+            case "add":
+                return plus(*operands)
+            case "mul":
+                return reduce(times, operands)
+            case "div":
+                return self.quotient(first, last)
+            case "mod":
+                return minus(first, times(last, self.quotient(first, last)))
+            case "abs":
+                return first if self.at_least(first, {}) else negative(first)
+            case "max":
                 return reduce(lambda a, b: a if self.at_least(a, b) else b, operands)
-            case "min", *_:
+            case "min":
                 return reduce(lambda a, b: a if self.at_least(b, a) else b, operands)
-            case "xor" | "bitand" | "bitor", *_:
-                return on_constants(name, [self.as_bit(operand) for operand in operands])
+            case "xor" | "bitand" | "bitor":
+                operands = [self.as_bit(operand) for operand in operands]
         return on_constants(name, operands)
 
     def as_bit(self, polynomial: Polynomial) -> Polynomial:

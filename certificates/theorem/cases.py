@@ -25,14 +25,17 @@ class Evident(Tree):
     rule: ClassVar[str] = "evident"
 
 
+EVIDENT = Evident()
+
+
 @dataclass(frozen=True)
 class Split(Tree):
     """The case `on` >= 0, and the case `on` <= -1."""
 
     rule: ClassVar[str] = "split"
     on: Formula
-    nonnegative: Tree = Evident()
-    negative: Tree = Evident()
+    nonnegative: Tree = EVIDENT
+    negative: Tree = EVIDENT
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,7 @@ class Pinned(Tree):
     rule: ClassVar[str] = "pinned"
     name: str
     value: int
-    then: Tree = Evident()
+    then: Tree = EVIDENT
 
 
 @dataclass(frozen=True)

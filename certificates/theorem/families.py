@@ -68,12 +68,12 @@ def require_plain(name: str) -> None:
 
 
 def require_family(family: Family, parameters: Collection[str]) -> None:
-    """No name has two meanings, and sizes depend on the parameters alone."""
+    """Names are printable, none has two meanings, and sizes depend on the parameters alone."""
     require_in(parameters, *(block.size for block in family.retina))
     axes = sum(number(block.size) if block.width else 1 for block in family.retina)
     limits.require("blocks and grid cells", axes, limits.AXES)
     grids = [block.name for block in family.retina if block.width]
-    names = {*family.sizes, *grids, *parameters}
+    names = {Block(name).name for name in (*family.sizes, *grids, *parameters)}
     if len(names) < axes + len(grids) + len(parameters):
         raise InputError("two blocks or parameters have one name")
     require_in({*family.sizes, *parameters}, family.formula, family.given)

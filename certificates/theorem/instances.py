@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from certificates import approximation
 from certificates.errors import Rejected, within
 from certificates.meaning.formula import Formula, substitute
 from certificates.order import statement as order
 from certificates.theorem.branches import number
-from certificates.theorem.cases import Evident, Tree, require_valid
+from certificates.theorem.cases import EVIDENT, Tree, require_valid
 from certificates.theorem.families import member
 from certificates.theorem.formulas import between, every, implies
 from certificates.theorem.sentences import Measure, Sentence, Values, measure_name
@@ -46,7 +46,7 @@ class Instance:
 
     values: tuple[int, ...]
     measured: tuple[Measured, ...] = ()
-    follows: Tree = Evident()
+    follows: Tree = EVIDENT
 
 
 def check_instance(sentence: Sentence, values: Values, instance: Instance) -> None:
@@ -74,17 +74,25 @@ def interval(measure: Measure, values: Values, measured: Measured) -> tuple[int,
     statement = measured.statement
     if measured.rule != measure.kind or statement.predicate != member(measure.family, values):
         raise Rejected("the bounds are on another measure, or another predicate")
-    if isinstance(statement, approximation.Statement):
-        has_promise = statement.predicate.given != 1
-        if statement.error != measure.error or statement.bounded != has_promise:
-            raise Rejected("the bounds are for another error, or an unbounded polynomial")
-    if isinstance(statement, weights.Statement):
-        asked = statement.needed if measure.order is None else substitute(measure.order, values)
-        if statement.order != min(number(asked), statement.predicate.cells):
-            raise Rejected("the weights are taken at another order")
+    if statement != as_asked(measure, values, measured):
+        raise Rejected("the bounds are for another error, another order, or other options")
     if statement.upper is None:
         raise Rejected("no perceptron is given, so the least weights may not exist")
     return statement.lower, statement.upper
+
+
+def as_asked(measure: Measure, values: Values, measured: Measured) -> object:
+    """The statement with the same bounds, the measure's options, and all others at defaults."""
+    own: Any = measured.statement
+    predicate, bounds = own.predicate, {"lower": own.lower, "upper": own.upper}
+    if measure.error is not None:
+        best = {"best": own.best, "best_lower": own.best_lower}
+        bounded = predicate.given != 1
+        return approximation.Statement(predicate, measure.error, **bounds, **best, bounded=bounded)
+    if measure.kind == "weights":
+        asked = own.needed if measure.order is None else number(substitute(measure.order, values))
+        return weights.Statement(predicate, min(asked, predicate.cells), own.needed, **bounds)
+    return order.Statement(predicate, **bounds)
 
 
 def claim_within(

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TypeAlias
 
 from certificates.costs import theorem as costs
-from certificates.meaning.formula import Formula
+from certificates.meaning.formula import Formula, canonical
 
 Monomial: TypeAlias = tuple[Formula, ...]  # its unknowns, sorted, with repeats
 Polynomial: TypeAlias = dict[Monomial, int]  # No coefficient is 0.
@@ -49,16 +49,20 @@ def opposite(polynomial: Polynomial) -> Polynomial:
 def times(a: Polynomial, b: Polynomial) -> Polynomial:
     costs.product(a, b)
     return collected(
-        (tuple(sorted(first + second, key=repr)), a[first] * b[second])
+        (tuple(sorted(first + second, key=canonical)), a[first] * b[second])
         for first in a
         for second in b
     )
 
 
+def monomial_order(monomial: Monomial) -> tuple[int, list[str]]:
+    return -len(monomial), [*map(canonical, monomial)]
+
+
 def as_formula(polynomial: Polynomial) -> Formula:
     """Equal polynomials give equal formulas. The constant comes last."""
     terms: list[Formula] = []
-    for monomial in sorted(polynomial, key=lambda own: (-len(own), repr(own))):
+    for monomial in sorted(polynomial, key=monomial_order):
         coefficient = polynomial[monomial]
         factors = monomial if coefficient == 1 and monomial else (coefficient, *monomial)
         terms.append(factors[0] if len(factors) == 1 else ("mul", *factors))

@@ -15,7 +15,7 @@ from certificates.theorem.sentences import Sentence, Values
 from certificates.theorem.statement import Argument, Lemma, named
 from certificates.theorem.wording import family_arguments, measure_text
 from proofs.explanations.exhibits import Exhibit, Explanation, Lazy, Listing, headed
-from proofs.notation import Span, Text, clip, counted, listed, number, say
+from proofs.notation import Prose, Span, Text, clip, counted, listed, number, say
 from smt.theorems.terms import tidied, value_at
 from symbolic.statements.reading import values_text
 
@@ -86,7 +86,7 @@ def code(formula: Formula) -> Span:
     return Span("code", abridge(formula_text(formula)))
 
 
-def lemma_text(sentence: Sentence, lemma: Lemma) -> Text:
+def lemma_text(sentence: Sentence, lemma: Lemma) -> Prose:
     measure = sentence.measures[lemma.measure]
     proved = rules.bounds(measure.family, lemma.by, sentence.names)
     guard = "" if lemma.guard == 1 else say("Let {}. ", code(lemma.guard))
@@ -135,10 +135,11 @@ def reason(family: Family, step: rules.Rule) -> Text:
         case rules.Restriction(other, values) | rules.Boxes(other, values, _):
             return restriction_text(family, other, values)
         case rules.Xor(parts):
-            template = "It is the XOR of {}. Their perceptrons multiply, and on separate blocks so do their dual witnesses."
-            return say(template, listed([family_text(part.family) for part in parts]))
+            operands = listed([family_text(part.family) for part in parts], between="; ")
+            lemma = "Their perceptrons multiply, and on separate blocks so do their dual witnesses."
+            return say("It is the XOR of {}. {}", operands, lemma)
         case rules.Product(polynomial) | rules.Sum(polynomial):
-            template = "The {} of {} over all the copies is zero on one side of it, and positive on the other."
+            template = "Whether the {} of {} over all the copies is zero decides it."
             return say(template, step.rule, code(polynomial))
         case rules.XorOfCopies():
             return "The orders of the copies add up."

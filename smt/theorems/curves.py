@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice, product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,41 +20,47 @@ BEST_LINES = 3  # of those, that are proposed
 LONGEST_SAMPLE = 2**12  # points of a line, on which its changes are counted
 
 
+class Course(NamedTuple):
+    """One count along a line: start + slope * s."""
+
+    start: Formula
+    slope: int
+    size: Formula
+
+
 def lines(family: Family, values: Values) -> Iterator[tuple[Family, tuple[Formula, ...]]]:
     """The best lines at these values: the predicate along each, and its coordinates."""
-    s, predicate = fresh_name(family, values), member(family, values)
-    if len(predicate.axes) < len(family.sizes):
-        return
-    steps = np.arange(min(max(predicate.box.sizes), LONGEST_SAMPLE) + 1)
-    choices = [
-        [(start, value_at(start, values), slope, size) for start, slope in courses(size)]
-        for size in family.sizes.values()
-    ]
-    scored = []
-    for line in islice(product(*choices), MOST_LINES):
-        moving = [own for own, (*_, slope, _) in enumerate(line) if slope]
-        if not moving or line[moving[0]][2] < 0 or line[moving[0]][0] != 0:
-            continue
-        length = min(predicate.box.sizes[axis] for axis in moving)
-        signs = predicate.signs(
-            [start + slope * steps[: length + 1] for _, start, slope, _ in line]
-        )
-        if signs.all():
-            scored.append((np.count_nonzero(np.diff(signs)), -len(moving), -len(scored), line))
-    for *_, line in sorted(scored, reverse=True)[:BEST_LINES]:
-        coordinates = tuple(
-            tidied(("add", start, ("mul", slope, s))) for start, _, slope, _ in line
-        )
-        sizes = list(dict.fromkeys(size for *_, slope, size in line if slope))
+    s = fresh_name(family, values)
+    for line in best_lines(family, values):
+        coordinates = tuple(tidied(("add", one.start, ("mul", one.slope, s))) for one in line)
+        sizes = list(dict.fromkeys(one.size for one in line if one.slope))
         block = Sized(s, sizes[0] if len(sizes) == 1 else ("min", *sizes))
         image = dict(zip(family.sizes, coordinates, strict=True))
         yield Family((block,), substitute(family.formula, image)), coordinates
 
 
-def courses(size: Formula) -> list[tuple[Formula, int]]:
-    """Where a count may start on a line, and its slope."""
+def best_lines(family: Family, values: Values) -> list[tuple[Course, ...]]:
+    """Those inside the promise with the most sign changes; then with the fewest moving counts."""
+    predicate = member(family, values)
+    if len(predicate.axes) < len(family.sizes):
+        return []
+    choices = [courses(size) for size in family.sizes.values()]
+    starts = {one.start: value_at(one.start, values) for choice in choices for one in choice}
+    scores: dict[tuple[Course, ...], tuple[int, int]] = {}
+    for line in islice(product(*choices), MOST_LINES):
+        moving = [axis for axis, one in enumerate(line) if one.slope]
+        if not moving or line[moving[0]].slope < 0:  # Of a line and its reverse, one is enough.
+            continue
+        steps = np.arange(min(LONGEST_SAMPLE, *(predicate.box.sizes[axis] for axis in moving)) + 1)
+        signs = predicate.signs([starts[one.start] + one.slope * steps for one in line])
+        if signs.all():
+            scores[line] = -int(np.count_nonzero(np.diff(signs))), len(moving)
+    return sorted(scores, key=scores.__getitem__)[:BEST_LINES]
+
+
+def courses(size: Formula) -> list[Course]:
     fixed = dict.fromkeys([0, 1, size, tidied(("div", size, 2)), tidied(("add", size, -1))])
-    return [(0, 1), (size, -1), *((start, 0) for start in fixed)]
+    return [Course(0, 1, size), Course(size, -1, size), *(Course(one, 0, size) for one in fixed)]
 
 
 def box_curves(family: Family, copies: Copies, values: Values) -> Iterator[Proposal]:
@@ -67,16 +74,20 @@ def box_curves(family: Family, copies: Copies, values: Values) -> Iterator[Propo
     is_odd = ("eq", ("mod", s, 2), 1)
     path = Family((Sized(s, tidied(("mul", 2, copies.count))),), decides(family, is_odd))
     square = ("pow", ("add", s, ("mul", -2, copies.index), -1), 2)
-    edges: list[Formula] = [0, size]
-    for proposal in sign_changes(single, values):
-        assert isinstance(proposal.rule, Changes)
-        edges += [
-            one for start in proposal.rule.starts for one in (tidied(("add", start, -1)), start)
-        ]
-    for edge in dict.fromkeys(edges):
+    fits = ("le", tidied(("pow", ("add", ("mul", 2, copies.count), -1), 2)), size)
+    for edge in edges(single, values):
         if value_at(decides(family, substitute(family.formula, {t: edge})), values):
-            for count in (square if edge == 0 else ("add", edge, square), difference(edge, square)):
-                inside = ("le", tidied(("pow", ("add", ("mul", 2, copies.count), -1), 2)), size)
+            above = square if edge == 0 else ("add", edge, square)
+            for count in (above, difference(edge, square)):
                 rule = Boxes(Bounded(path, Changes((), (s,))), (count,), ("div", s, 2))
                 yield Proposal(rule)
-                yield Proposal(rule, (inside,))
+                yield Proposal(rule, (fits,))
+
+
+def edges(single: Family, values: Values) -> list[Formula]:
+    """The first and the last count of each run."""
+    _, size = only_block(single)
+    rule, _ = next(sign_changes(single, values))
+    assert isinstance(rule, Changes)
+    lasts = (tidied(("add", start, -1)) for start in rule.starts)
+    return list(dict.fromkeys([0, size, *lasts, *rule.starts]))

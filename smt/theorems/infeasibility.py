@@ -18,6 +18,7 @@ from certificates.theorem.polynomials import (
     as_formula,
     collected,
     constant,
+    monomial_order,
     negative,
     plus,
     times,
@@ -40,7 +41,9 @@ def degree(polynomial: Polynomial) -> int:
 
 
 def monomials_of(polynomials: Sequence[Polynomial]) -> list[Monomial]:
-    return sorted({monomial for one in polynomials for monomial in one if monomial}, key=repr)
+    return sorted(
+        {monomial for one in polynomials for monomial in one if monomial}, key=monomial_order
+    )
 
 
 def relaxation(products: Sequence[Product]) -> Farkas | Point:

@@ -10,15 +10,18 @@ from certificates.errors import Rejected
 from certificates.meaning.formula import Formula, substitute
 from certificates.numerals import decimal
 from certificates.theorem.branches import number
+from certificates.theorem.families import Family
 from certificates.theorem.formulas import every, names_in
 from certificates.theorem.sentences import Parameter, Sentence, Values
-from smt.theorems.terms import nonlinear_names, tidied, value_at
+from certificates.theorem.statement import in_domain
+from smt.theorems.terms import is_truth, nonlinear_names, tidied, value_at
 from smt.z3_bridge import Undecided, fraction, is_satisfiable
 
 STEPS = 2_000_000  # in Z3's own count: about a second
 SYMBOLS = {"eq": "=", "ne": "distinct", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
 MOST_CASES = 32
 HIGHEST_POWER = 64
+NO_BLOCKS = Family((), 0)
 
 
 def ranks(sentence: Sentence) -> list[Formula]:
@@ -45,7 +48,10 @@ def least(sentence: Sentence, formula: Formula) -> Values | None:
         return None
     for rank in ranks(sentence):
         question.minimise(rank)
-    return {name: question.value(name) for name in sentence.names}
+    values = {name: question.value(name) for name in sentence.names}
+    if not in_domain(sentence, values):
+        raise Undecided("Z3 gave values outside the range")
+    return values
 
 
 def by_values(sentence: Sentence, formula: Formula) -> Formula:
@@ -128,6 +134,8 @@ class Question:
         if name == "if":
             test, then, otherwise = operands
             return f"(ite {self.truth(test)} {self.term(then)} {self.term(otherwise)})"
+        if name == "xor" and is_truth(formula, NO_BLOCKS):
+            return self.term(("mod", ("add", *operands), 2))
         if name == "pow" and operands[1] in range(HIGHEST_POWER + 1):
             return self.term(("mul", 1, *[operands[0]] * operands[1]))
         if not names_in(formula):
@@ -151,6 +159,4 @@ def operation(name: str, terms: Sequence[str]) -> str:
         case "min" | "max", *_:
             choice = "(ite (< a b) a b)" if name == "min" else "(ite (< a b) b a)"
             return reduce(lambda a, b: f"(let ((a {a}) (b {b})) {choice})", terms)
-        case "xor", *_:  # of truth values; a wrong guess can only misdirect the search
-            return f"(mod (+ {' '.join(terms)}) 2)"
     raise Undecided(f"there is no rule for {name} with a parameter in it")

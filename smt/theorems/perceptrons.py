@@ -15,7 +15,7 @@ NEGATED = {"eq": "ne", "ne": "eq", "lt": "ge", "ge": "lt", "gt": "le", "le": "gt
 
 def negated(formula: Formula) -> Formula:
     match formula:
-        case ("not", operand):
+        case ("not", int() | str() | tuple() as operand):
             return operand
         case ("and" | "or" as name, *operands):
             return ("or" if name == "and" else "and", *map(negated, operands))
@@ -25,7 +25,7 @@ def negated(formula: Formula) -> Formula:
 
 
 def as_test(formula: Formula) -> Formula:
-    """With `and`, `or` or a comparison outermost; and of that, no side is a min, max or quotient."""
+    """With `and`, `or` or a comparison outermost. Minima, maxima and quotients are undone."""
     match formula:
         case ("not", operand):
             return as_test(negated(as_test(operand)))

@@ -6,10 +6,9 @@ from functools import cached_property
 from math import gcd
 
 from certificates.errors import Rejected, TooLarge
-from certificates.meaning.formula import Formula, nodes, substitute
+from certificates.meaning.formula import Formula, canonical, substitute
 from certificates.theorem.branches import Branch, Undetermined
 from certificates.theorem.cases import Evident, Farkas, Pinned, Residues, Split, Tree, in_class
-from certificates.theorem.formulas import names_in
 from certificates.theorem.polynomials import (
     Polynomial,
     as_formula,
@@ -145,7 +144,7 @@ class Goal:
         multiplied = {
             part for fact in assumptions(branch) for own in fact if own[1:] for part in own
         }
-        for factor in (*factors_in(self.formula), *sorted(multiplied, key=repr)):
+        for factor in (*factors_in(self.formula), *sorted(multiplied, key=canonical)):
             with suppress(Rejected):
                 value = branch.value(factor)
                 if multiplied.isdisjoint(part for own in value for part in own):

@@ -153,7 +153,7 @@ def ordered(
 ) -> tuple[list[Formula], list[Formula]]:
     """The distinct thresholds inside the block, in order, and the conditions for that order."""
     top = value_at(size, values)
-    guards: list[Formula] = []
+    guards: list[tuple[str, Formula, Formula]] = []
     inside: dict[int, Formula] = {}
     for turn in turns:
         place = value_at(turn, values)

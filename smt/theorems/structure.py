@@ -6,7 +6,7 @@ from certificates.meaning.formula import Formula, substitute
 from certificates.theorem.branches import Form, reduced
 from certificates.theorem.families import Family, Sized
 from certificates.theorem.formulas import agree, difference, names_in
-from certificates.theorem.polynomials import Polynomial, as_formula, negative
+from certificates.theorem.polynomials import Polynomial, as_formula, monomial_order, negative
 from certificates.theorem.sentences import Values
 from smt.theorems.terms import (
     COMPARISONS,
@@ -94,7 +94,7 @@ def in_one_value(formula: Formula, family: Family, forms: list[Form]) -> Formula
         if own not in direct
     }
     if direct:
-        first = min(direct, key=repr)
+        first = min(direct, key=monomial_order)
         form, _ = reduced(direct if direct[first] > 0 else negative(direct))
         forms.append(form)
         terms[VALUE,] = direct[first] // dict(form)[first]

@@ -113,9 +113,10 @@ class FamilyExpansion(Parametric):
         if is_builtin and word in JOINS and (count := self.count(node, scope)) is not None:
             return self.joined(node, scope, count)
         if is_builtin and word in ("size", "len", "all", "parity"):
-            operands = self.space.operands(self.listing(node, scope))
-            if word != "len" or len(node.parts) == 1 == len(operands):
-                return self.of_blocks(word, operands) or super().value(node, scope)
+            arguments = self.listing(node, scope)
+            operands = arguments if word == "len" else self.space.operands(arguments)
+            if (formula := self.of_blocks(word, operands)) is not None:
+                return formula
         return super().value(node, scope)
 
     def table(self, node: Node, scope: Scope) -> Formula:

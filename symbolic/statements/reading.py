@@ -117,7 +117,9 @@ def sample(ranges: Sentence, offset: int) -> Values | None:
     values: dict[str, int] = {}
     for parameter in ranges.parameters:
         low = number(substitute(parameter.low or 0, values))
-        high = low + offset if parameter.high is None else number(substitute(parameter.high, values))
+        high = (
+            low + offset if parameter.high is None else number(substitute(parameter.high, values))
+        )
         if high < low:
             return None
         values[parameter.name] = min(low + offset, high)

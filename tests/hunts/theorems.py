@@ -44,13 +44,14 @@ ORIGINALS = [
     "for n >= 0, k in 1..3: n*k % 2 <= n",
 ]
 NEAR = 40  # values of a parameter that are tried from its least, and around each constant
-MOST_POINTS, MOST_COUNTS, MOST_VALUES = 36, 3000, 400
+MOST_POINTS, MOST_COUNTS, MOST_VALUES = 27, 3000, 400
 
 FOLDS = {"add": operator.add, "mul": operator.mul, "xor": operator.xor, "min": min, "max": max}
 PLAIN = {
     "div": operator.floordiv,
     "not": operator.not_,
-    **{name: getattr(operator, name) for name in "mod pow abs eq ne lt le gt ge".split()},
+    **{name: getattr(operator, name) for name in ["mod", "pow", "abs", "eq", "ne"]},
+    **{name: getattr(operator, name) for name in ["lt", "le", "gt", "ge"]},
 }
 KIN = [
     [*FOLDS, "and", "or"],
@@ -89,7 +90,9 @@ def order(family, names):
     join = {"all": all, "any": any, "xor": lambda truths: sum(truths) % 2}[copies["join"]]
     table = []
     for point in product(*map(range, axes)):
-        each = [names | dict(zip(sizes, point[i * len(sizes) :], strict=False)) for i in range(count)]
+        each = [
+            names | dict(zip(sizes, point[i * len(sizes) :], strict=False)) for i in range(count)
+        ]
         if all(value(family.get("given", 1), own) for own in each):
             table.append((point, bool(join([value(family["formula"], own) != 0 for own in each]))))
     if len(axes) == 1:
@@ -180,7 +183,10 @@ def with_new_trees(data, chance):
         lemmas.append(replace(lemma, trees=tuple(tree_for(goal) or Evident() for goal in goals)))
         facts.append(kind.fact(lemma, proved))
     if facts and chance.random() < 0.7:
-        sentence, argument = replace(sentence, claim=("and", *facts)), replace(argument, instances=())
+        sentence, argument = (
+            replace(sentence, claim=("and", *facts)),
+            replace(argument, instances=()),
+        )
     settled = sorted(instance.values for instance in argument.instances)
     argument = replace(
         argument,

@@ -26,7 +26,25 @@ def with_leaf(*products):
 
 
 @pytest.mark.parametrize(
-    "name", "add mul div mod min max xor and or eq ne lt le gt ge pow".split()
+    "name",
+    [
+        "add",
+        "mul",
+        "div",
+        "mod",
+        "min",
+        "max",
+        "xor",
+        "and",
+        "or",
+        "eq",
+        "ne",
+        "lt",
+        "le",
+        "gt",
+        "ge",
+        "pow",
+    ],
 )
 def test_constants_have_their_values_in_python(name):
     for a, b in product([-7, -2, -1, 0, 1, 2, 3, 7], repeat=2):
@@ -121,7 +139,9 @@ def test_a_malformed_formula_in_a_tree_is_an_input_error(tree):
         require_valid(1, tree)
 
 
-@pytest.mark.parametrize("formula", [("pow", "x", 10**9), ("pow", 3, 10**9), ("pow", ("add", *"abcdefgh"), 60)])
+@pytest.mark.parametrize(
+    "formula", [("pow", "x", 10**9), ("pow", 3, 10**9), ("pow", ("add", *"abcdefgh"), 60)]
+)
 def test_huge_powers_are_refused(formula):
     with pytest.raises(TooLarge):
         require_valid(formula, Evident())

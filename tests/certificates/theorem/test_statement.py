@@ -11,7 +11,13 @@ from certificates.errors import InputError, Rejected, TooLarge
 from certificates.theorem.cases import Evident
 from certificates.theorem.families import Copies, Family, Sized, member
 from certificates.theorem.sentences import Measure, Parameter, Sentence
-from certificates.theorem.statement import Argument, Proof, Statement, claim_follows, measures_are_defined
+from certificates.theorem.statement import (
+    Argument,
+    Proof,
+    Statement,
+    claim_follows,
+    measures_are_defined,
+)
 from smt.theorems.prover import tree_for
 from smt.theorems.search import certificate
 from symbolic.statements.reading import read_statement
@@ -123,7 +129,7 @@ def test_a_changed_lemma(changes, reason):
     [
         (MIXED, {"lower": 2, "upper": 2}, "lower bound"),
         (APPROX, {"upper": 0}, "no polynomial"),
-        (PROMISED, {"bounded": False}, "unbounded"),
+        (PROMISED, {"bounded": False}, "other options"),
         (WEIGHTS, {"upper": 1}, "weights sum to"),
         (WEIGHTS, {"upper": None}, "may not exist"),
         (WEIGHTS, {"needed": 0}, "another order"),

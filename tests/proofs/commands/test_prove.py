@@ -54,7 +54,10 @@ def test_the_report_gives_the_argument(cli, claim, words):
 
 def test_the_certificate_is_verified_without_z3(cli, tmp_path):
     assert cli("prove", PARITY, "--out", tmp_path / "parity.json")[0] == 0
-    script = "import runpy, sys; sys.modules['z3'] = None; runpy.run_module('certificates', run_name='__main__')"
+    script = (
+        "import runpy, sys; sys.modules['z3'] = None;"
+        " runpy.run_module('certificates', run_name='__main__')"
+    )
     command = [sys.executable, "-c", script, tmp_path / "parity.json"]
     run = subprocess.run(command, capture_output=True, text=True, cwd=ROOT, check=True)
     assert run.stdout.strip().endswith(PARITY)
@@ -76,7 +79,9 @@ def test_a_shorter_range_does_not_replace_a_longer_one(cli, monkeypatch, tmp_pat
         assert proofs.verify(path).statement.startswith(f"for n in 1..{kept}:")
 
 
-@pytest.mark.parametrize("text", ["for n >= 1: order(t > 0, t=n) ==", "paper.thm", "for n in 2..1: n > 0"])
+@pytest.mark.parametrize(
+    "text", ["for n >= 1: order(t > 0, t=n) ==", "paper.thm", "for n in 2..1: n > 0"]
+)
 def test_bad_input(cli, text):
     status, out, err = cli("prove", text)
     assert (status, out) == (2, "") and err.startswith("error")
