@@ -43,11 +43,13 @@ theorem links_joined (wide : 2 ≤ width) (tall : 5 ≤ height) (link : Bool) :
       · exact ⟨⟨0, by omega⟩, by simp [X, links, left]⟩
       · exact ⟨⟨width - 1, by omega⟩, by cases link <;> simp [X, links] at left ⊢ <;> omega⟩
     exact (Path.along (rail row (by omega)) i j).trans
-      (.step (rail row (by omega) j) (by simp only [Adjacent, true_and]; omega) (rung j next (by omega) black))
+      (.step (rail row (by omega) j) (by simp only [Adjacent, true_and]; omega)
+        (rung j next (by omega) black))
   have home (c : Fin width × Fin height) (black : X c = true) : Path X c centre := by
     have rows : c.2.val = 0 ∨ c.2.val = 4 ∨ c.2.val = 2 ∨ c.2.val = 1 ∨ c.2.val = 3 := by
       have := of_decide_eq_true black
-      cases link <;> simp only [Bool.not_true, Bool.not_false, Bool.false_eq_true, if_true, if_false] at this <;> omega
+      cases link <;> simp only [Bool.not_true, Bool.not_false, Bool.false_eq_true, if_true,
+        if_false] at this <;> omega
     rcases rows with top | bottom | middle | odd
     · exact outer c.2 ⟨1, by omega⟩ (.inl ⟨top, rfl⟩) c.1
     · exact outer c.2 ⟨3, by omega⟩ (.inr ⟨bottom, rfl⟩) c.1

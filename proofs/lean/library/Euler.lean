@@ -36,7 +36,8 @@ theorem sameHole_erase (last : EndsAt Z x y) (black : Z (x, y)) (a b : Site) :
     have cut_off : ¬WhitePath (erase Z (x, y)) a (x, y) := fun path =>
       last.escapes (u := x) (v := y + 1) (by omega) fun c rest =>
         enclosed c (path.trans (.step erased (by simp only [ShareCorner]; omega) (wider rest)))
-    have far : ¬Near ShareCorner (¬Z ·) (x, y) a := fun ⟨n, path, near⟩ => cut_off ((wider path).snoc near erased)
+    have far : ¬Near ShareCorner (¬Z ·) (x, y) a :=
+      fun ⟨n, path, near⟩ => cut_off ((wider path).snoc near erased)
     refine ⟨⟨(through path).resolve_right fun h => ?_, fun c path => enclosed c (wider path)⟩, far⟩
     obtain rfl := h.1.resolve_right far
     exact cut_off (.stay erased)
@@ -48,7 +49,8 @@ theorem sameHole_erase (last : EndsAt Z x y) (black : Z (x, y)) (a b : Site) :
 theorem hole_corner (last : EndsAt Z x y) {n : Site} (near : ShareCorner n (x, y))
     (white : ¬Z n) (enclosed : Enclosed width height Z n) :
     n = (x - 1, y - 1) ∧ Z (x - 1, y) ∧ Z (x, y - 1) := by
-  have corner (n : Site) (near : ShareCorner n (x, y)) (white : ¬Z n) (enclosed : Enclosed width height Z n) :
+  have corner (n : Site) (near : ShareCorner n (x, y)) (white : ¬Z n) (enclosed :
+      Enclosed width height Z n) :
       n = (x - 1, y - 1) := by
     have apart (u v : Int) (later : y < v ∨ (v = y ∧ x < u)) : ¬ShareCorner n (u, v) := fun touch =>
       last.escapes later (enclosed.along (.step white touch (.stay (last.white later))))
@@ -68,7 +70,8 @@ theorem holes_erase (last : EndsAt Z x y) (black : Z (x, y)) :
     pieces (SameHole width height Z) (sites width height) =
       pieces (SameHole width height (erase Z (x, y))) (sites width height) +
         indicator (¬Z (x - 1, y - 1) ∧ Enclosed width height Z (x - 1, y - 1)) := by
-  have rest : SameHole width height (erase Z (x, y)) = Omitting (SameHole width height Z) (x - 1, y - 1) := by
+  have rest :
+      SameHole width height (erase Z (x, y)) = Omitting (SameHole width height Z) (x - 1, y - 1) := by
     refine funext fun a => funext fun b => propext ((sameHole_erase last black a b).trans ?_)
     refine and_congr_right fun hole => not_congr ⟨fun ⟨n, path, near⟩ => ?_, fun h => ?_⟩
     · exact (hole_corner last near path.finish (hole.2.along path)).1 ▸ ⟨path, hole.2⟩
@@ -85,10 +88,12 @@ theorem holes_erase (last : EndsAt Z x y) (black : Z (x, y)) :
 
 /-- Components less holes less the local sum. -/
 noncomputable def defect (width height : Nat) (Z : Site → Prop) : Int :=
-  pieces (Linked ShareSide Z) (sites width height) - pieces (SameHole width height Z) (sites width height) -
+  pieces (Linked ShareSide Z) (sites width height) -
+    pieces (SameHole width height Z) (sites width height) -
     localSum Z
 
-theorem defect_erase (inside : ∀ q, Z q → q ∈ sites width height) (last : EndsAt Z x y) (black : Z (x, y)) :
+theorem defect_erase (inside : ∀ q, Z q → q ∈ sites width height) (last : EndsAt Z x y) (black :
+    Z (x, y)) :
     defect width height Z = defect width height (erase Z (x, y)) := by
   have right : ¬Z (x + 1, y) := last.white
   have below : ¬Z (x, y + 1) := last.white
@@ -108,7 +113,8 @@ theorem defect_erase (inside : ∀ q, Z q → q ∈ sites width height) (last : 
         (two n near there.1).elim (· ▸ loop) fun h => by rw [h]; exact .stay above'
       omega
     · rw [indicator, if_neg fun h => loop (enclosure_loops inside last left white h.2)] at holes
-      have := pieces_bridge inside black (by simp [ShareSide]) (by simp [ShareSide]) left' above' two loop
+      have := pieces_bridge inside black (by simp [ShareSide])
+        (by simp [ShareSide]) left' above' two loop
       omega
   rw [indicator, if_neg fun ⟨white, enclosed⟩ => gap (and_assoc.1
     ⟨(hole_corner last (by simp only [ShareCorner]; omega) white enclosed).2, white⟩)] at holes
@@ -126,7 +132,8 @@ theorem defect_empty (empty : ∀ q, ¬Z q) : defect width height Z = 0 := by
   rw [defect, pieces_none fun a path => empty a path.start, pieces_none, localSum,
     total_eq (l := []) ⟨.nil, fun q h => (empty q (density_support q h)).elim⟩]
   · rfl
-  · exact fun a hole => EndsAt.escapes (x := 0) (y := a.2 - 1) (fun q h => (empty q h).elim) (by omega) hole.2
+  · exact fun a hole =>
+      EndsAt.escapes (x := 0) (y := a.2 - 1) (fun q h => (empty q h).elim) (by omega) hole.2
 
 theorem defect_zero (inside : ∀ q, Z q → q ∈ sites width height) : defect width height Z = 0 := by
   have within (y x : Nat) (Z : Site → Prop) (inside : ∀ q, Z q → q ∈ sites width height)
@@ -145,8 +152,7 @@ theorem defect_zero (inside : ∀ q, Z q → q ∈ sites width height) : defect 
           omega
         by_cases black : Z (x, y)
         · rwa [defect_erase inside (fun q h => by have := range q h; omega) black]
-        · rwa [show erase Z (x, y) = Z from
-            funext fun q => propext (and_iff_left_of_imp fun h same => black (same ▸ h))] at rest
+        · rwa [erase_white black] at rest
   exact within (height + 1) 0 Z inside fun q h => by have := mem_sites.1 (inside q h); omega
 
 theorem eulerNumber_eq (X : Figure (Fin width × Fin height)) : eulerNumber X = localSum (isBlack X ·) :=

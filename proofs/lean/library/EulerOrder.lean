@@ -31,7 +31,8 @@ theorem degree_eulerNumber : Degree cell 4 (eulerNumber (width := width) (height
 /-- Comparing the Euler number with a threshold has order at most 4, on every grid. -/
 theorem thm5_8_1_order (width height : Nat) (threshold : Int) :
     OrderAtMost (fun X : Figure (Fin width × Fin height) => threshold ≤ eulerNumber X) 4 :=
-  Degree.orderAtMost (k := 4) (degree_eulerNumber.sub (.const threshold (by omega))) fun _ => Int.sub_nonneg
+  Degree.orderAtMost (k := 4) (degree_eulerNumber.sub (.const threshold (by omega))) fun _ =>
+    Int.sub_nonneg
 
 /-- Eight separate squares on 11 columns and 5 rows, one for each word of four bits with an odd sum.
 A cell is black where `X` agrees with the word. The numbers of cells and of pairs do not depend on `X`,
@@ -63,7 +64,8 @@ theorem eightSquares_parity (X : Figure (Fin 4)) :
 theorem thm5_8_1_tight (width height : Nat) (wide : 11 ≤ width) (tall : 5 ≤ height) :
     HasOrder (fun X : Figure (Fin width × Fin height) => 9 ≤ eulerNumber X) 4 := by
   refine ⟨fun k order => ?_, thm5_8_1_order width height 9⟩
-  have substitution : Substitution fun X (c : Fin width × Fin height) => eightSquares X c.1 c.2 := fun c => by
+  have substitution : Substitution fun X (c : Fin width × Fin height) => eightSquares X c.1 c.2 :=
+    fun c => by
     unfold eightSquares
     by_cases inside : c.1.val < 11 ∧ c.2.val < 5 ∧ c.1.val % 3 < 2 ∧ c.2.val % 3 < 2
     · simp only [dif_pos inside]

@@ -39,9 +39,6 @@ theorem computes_sum {α : Type} {ψ : Predicate Cell} {P : α → Perceptron Ce
     rw [← each.1 X]
     omega
 
-theorem sum_perm {l l' : List Int} (perm : l.Perm l') : l.sum = l'.sum := by
-  induction perm <;> simp_all <;> omega
-
 theorem PermutationGroup.injective (group : PermutationGroup G) (mem : g ∈ G) (a b : Cell) :
     g a = g b ↔ a = b := by
   obtain ⟨h, _, _, undoes⟩ := group.inverse g mem
@@ -54,7 +51,8 @@ theorem PermutationGroup.translate (group : PermutationGroup G) (mem : g ∈ G) 
   have distinct : (G.map (g ∘ ·)).Nodup :=
     List.pairwise_map.2 (group.distinct.imp fun differ same =>
       differ (funext fun c => (group.injective mem _ _).1 (congrFun same c)))
-  refine (List.perm_ext_iff_of_nodup distinct group.distinct).2 fun f => ⟨fun product => ?_, fun own => ?_⟩
+  refine (List.perm_ext_iff_of_nodup distinct group.distinct).2 fun f =>
+    ⟨fun product => ?_, fun own => ?_⟩
   · obtain ⟨h, other, rfl⟩ := List.mem_map.1 product
     exact group.product g mem h other
   · obtain ⟨h, other, undoes, _⟩ := group.inverse g mem
@@ -76,6 +74,6 @@ theorem thm2_3 [DecidableEq Cell] (G : List (Cell → Cell)) (ψ : Predicate Cel
   · have moved : image g (G.flatMap (image · P)) = (G.map (g ∘ ·)).flatMap (image · P) := by
       simp [image, List.map_flatMap, List.flatMap_map, Function.comp_def]
     rw [← weight_image (group.injective mem) _ A, moved]
-    exact sum_perm (((group.translate mem).flatMap_right _).map _).symm
+    exact (((group.translate mem).flatMap_right _).map _).symm.foldr_eq' (by omega) 0
 
 end Perceptrons

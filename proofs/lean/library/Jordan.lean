@@ -139,7 +139,8 @@ theorem circulation (side : Site → Int) (level : Int → Int → Int) (bounded
   have telescope (flow : Site → Int) (dx dy : Int) :
       let change (q : Site) := side q * flow q - side (q.1 + dx, q.2 + dy) * flow (q.1 + dx, q.2 + dy)
       Bounded (change · ≠ 0) ∧ total change = 0 := by
-    have product : Bounded fun q => side q * flow q ≠ 0 := bounded.mono fun q h zero => h (by simp [zero])
+    have product : Bounded fun q => side q * flow q ≠ 0 :=
+      bounded.mono fun q h zero => h (by simp [zero])
     refine ⟨(product.union (product.shift dx dy)).mono fun q => by simp only; omega, ?_⟩
     rw [total_sub product (product.shift dx dy), total_shift product, Int.sub_self]
   have across := telescope (fun q => level q.1 q.2 - level q.1 (q.2 - 1)) (-1) 0
@@ -151,7 +152,8 @@ theorem circulation (side : Site → Int) (level : Int → Int → Int) (bounded
   grind
 
 theorem enclosure_loops (inside : ∀ q, Z q → q ∈ sites width height) (last : EndsAt Z x y)
-    (left : Z (x - 1, y)) (white : ¬Z (x - 1, y - 1)) (enclosed : Enclosed width height Z (x - 1, y - 1)) :
+    (left : Z (x - 1, y)) (white : ¬Z (x - 1, y - 1)) (enclosed :
+    Enclosed width height Z (x - 1, y - 1)) :
     Linked ShareSide (erase Z (x, y)) (x - 1, y) (x, y - 1) := by
   refine byContradiction fun split => ?_
   let side (q : Site) := indicator (Linked ShareSide (erase Z (x, y)) (x - 1, y) q)
@@ -164,7 +166,8 @@ theorem enclosure_loops (inside : ∀ q, Z q → q ∈ sites width height) (last
       path.snoc (by simp only [ShareCorner, Square] at *; omega) white, fun path => ⟨q, mem, path⟩⟩)
   -- Along any other edge, the side stays or the levels on its two banks are equal.
   have still (q r : Site) (u v u' v' : Int) (near : ShareSide q r) (other : r ≠ (x, y))
-      (order : q.1 ≤ r.1 ∧ q.2 ≤ r.2) (banks : Square u v q ∧ Square u v r ∧ Square u' v' q ∧ Square u' v' r) :
+      (order : q.1 ≤ r.1 ∧ q.2 ≤ r.2) (banks :
+      Square u v q ∧ Square u v r ∧ Square u' v' q ∧ Square u' v' r) :
       (side r - side q) * (level u v - level u' v') = 0 := by
     by_cases hq : ¬Z q
     · simp [level_eq hq u v banks.1, level_eq hq u' v' banks.2.2.1]
@@ -192,8 +195,8 @@ theorem enclosure_loops (inside : ∀ q, Z q → q ∈ sites width height) (last
     simp [here, above, before, hole, open_air] at zero
   · intro (u, v) other
     simp only
-    rw [still _ _ _ _ _ _ (by simp [ShareSide]) other (by simp only; omega) (by simp only [Square]; omega),
-      still _ _ _ _ _ _ (by simp [ShareSide]) other (by simp only; omega) (by simp only [Square]; omega)]
-    rfl
+    rw [still (other := other), still (other := other)]
+    · rfl
+    all_goals simp only [ShareSide, Square, true_and]; omega
 
 end Perceptrons

@@ -122,7 +122,8 @@ theorem Linked.unerase (path : Linked next (erase Z p) a b) : Linked next Z a b 
 
 /-- Between cells other than `p`. -/
 theorem Linked.around (path : Linked ShareSide Z a b) (ha : a ≠ p) (hb : b ≠ p) :
-    Linked ShareSide (erase Z p) a b ∨ (Near ShareSide (erase Z p) p a ∧ Near ShareSide (erase Z p) p b) :=
+    Linked ShareSide (erase Z p) a b ∨
+        (Near ShareSide (erase Z p) p a ∧ Near ShareSide (erase Z p) p b) :=
   (path.through (Z := erase Z p) fun _ => And.intro).imp_right fun h =>
     ⟨h.1.resolve_left ha, h.2.resolve_left hb⟩
 
@@ -138,7 +139,8 @@ theorem pieces_isolated (alone : ∀ n, ShareSide n p → ¬Z n) :
   have far (a) : ¬Near ShareSide (erase Z p) p a := fun ⟨n, path, near⟩ => alone n near path.finish.1
   rw [(partition_linked inside).pieces_omitting (.stay black)]
   congr 2
-  refine funext fun a => funext fun b => propext ⟨fun ⟨path, other⟩ => ?_, fun path => ⟨path.unerase, fun ap => ?_⟩⟩
+  refine funext fun a => funext fun b =>
+    propext ⟨fun ⟨path, other⟩ => ?_, fun path => ⟨path.unerase, fun ap => ?_⟩⟩
   · refine (path.through (Z := erase Z p) fun _ => And.intro).resolve_right fun h => other ?_
     exact h.1.resolve_right (far a) ▸ .stay path.start
   · rcases ap.through (Z := erase Z p) fun _ => And.intro with avoids | h
@@ -197,7 +199,8 @@ def SimpleAt (Z : Site → Prop) (x y : Int) : Prop :=
     (Z (x - 1, y + 1)) (Z (x, y + 1)) (Z (x + 1, y + 1))
 
 theorem SimpleAt.pieces {x y : Int} (simple : SimpleAt Z x y) (inside : ∀ q, Z q → q ∈ l)
-    (black : Z (x, y)) : pieces (Linked ShareSide Z) l = pieces (Linked ShareSide (erase Z (x, y))) l := by
+    (black : Z (x, y)) :
+    pieces (Linked ShareSide Z) l = pieces (Linked ShareSide (erase Z (x, y))) l := by
   have other {u v : Int} (h : Z (u, v)) (apart : u ≠ x ∨ v ≠ y) : erase Z (x, y) (u, v) :=
     ⟨h, by simp only [Ne, Prod.ext_iff]; omega⟩
   rcases simple with h | h | h | h <;>
@@ -211,7 +214,8 @@ theorem SimpleAt.pieces {x y : Int} (simple : SimpleAt Z x y) (inside : ∀ q, Z
         exact .step there (by simp [ShareSide])
           (.step (other corner (by omega)) (by simp [ShareSide]) (.stay front))
 
-theorem SimpleAt.localSum {x y : Int} (simple : SimpleAt Z x y) (bounded : Bounded Z) (black : Z (x, y)) :
+theorem SimpleAt.localSum {x y : Int} (simple : SimpleAt Z x y) (bounded : Bounded Z) (black :
+    Z (x, y)) :
     localSum Z = localSum (erase Z (x, y)) := by
   have change := localSum_erase bounded black
   have : indicator True = 1 ∧ indicator False = 0 := by simp [indicator]

@@ -20,7 +20,8 @@ theorem sites_distinct : (sites width height).Nodup := by
 
 theorem isBlack_inside {X : Figure (Fin width × Fin height)} (p : Site) (black : isBlack X p) :
     p ∈ sites width height :=
-  mem_sites.2 (byContradiction fun outside => by simp only [isBlack, dif_neg outside] at black; contradiction)
+  mem_sites.2
+    (byContradiction fun outside => by simp only [isBlack, dif_neg outside] at black; contradiction)
 
 theorem isBlack_cell (X : Figure (Fin width × Fin height)) (c : Fin width × Fin height) :
     isBlack X (c.1.val, c.2.val) = X c := by
@@ -37,7 +38,8 @@ theorem Bounded.union (first : Bounded Z) (second : Bounded Z') : Bounded fun p 
   obtain ⟨N, second⟩ := second
   exact ⟨M + N, fun p h => by have := h.imp (first p) (second p); omega⟩
 
-theorem Bounded.shift (bounded : Bounded Z) (dx dy : Int) : Bounded fun p => Z (p.1 + dx, p.2 + dy) := by
+theorem Bounded.shift (bounded : Bounded Z) (dx dy : Int) :
+    Bounded fun p => Z (p.1 + dx, p.2 + dy) := by
   obtain ⟨N, inside⟩ := bounded
   exact ⟨N + dx.natAbs + dy.natAbs, fun p h => by have := inside _ h; omega⟩
 
@@ -67,11 +69,10 @@ theorem total_eq (covers : Covers l (f · ≠ 0)) : total f = (l.map f).sum := b
     induction l with
     | nil => rfl
     | cons a l ih => by_cases h : f a = 0 <;> simp [h, ih]
-  have sum_perm {l l' : List Int} (perm : l.Perm l') : l.sum = l'.sum := by
-    induction perm <;> simp_all <;> omega
   have other := finite.choose_spec
   rw [total, dif_pos finite, nonzero, nonzero l]
-  refine sum_perm (((List.perm_ext_iff_of_nodup (other.1.filter _) (covers.1.filter _)).2 fun p => ?_).map f)
+  refine List.Perm.foldr_eq' (.map f ?_) (by omega) 0
+  refine (List.perm_ext_iff_of_nodup (other.1.filter _) (covers.1.filter _)).2 fun p => ?_
   simp only [List.mem_filter, decide_eq_true_eq]
   exact ⟨fun h => ⟨covers.2 p h.2, h.2⟩, fun h => ⟨other.2 p h.2, h.2⟩⟩
 
@@ -108,11 +109,15 @@ theorem density_support (p : Site) (nonzero : density Z p ≠ 0) : Z p :=
 
 theorem localSum_shift (bounded : Bounded Z) (dx dy : Int) :
     localSum (fun p => Z (p.1 + dx, p.2 + dy)) = localSum Z := by
-  refine Eq.trans (congrArg total (funext fun p => ?_)) (total_shift (bounded.mono density_support) dx dy)
+  refine Eq.trans (congrArg total (funext fun p => ?_))
+    (total_shift (bounded.mono density_support) dx dy)
   have swap (a d : Int) : a - 1 + d = a + d - 1 := by omega
   simp only [density, swap]
 
 def erase (Z : Site → Prop) (p : Site) : Site → Prop := fun q => Z q ∧ q ≠ p
+
+theorem erase_white {p : Site} (white : ¬Z p) : erase Z p = Z :=
+  funext fun _ => propext (and_iff_left_of_imp fun black same => white (same ▸ black))
 
 /-- What one cell adds: itself, less its pairs, plus its squares. -/
 theorem localSum_erase (bounded : Bounded Z) {x y : Int} (black : Z (x, y)) :
@@ -144,7 +149,8 @@ theorem localSum_copies (X : Figure (Fin width × Fin height)) :
   induction sites width height with
   | nil => rfl
   | cons p l ih =>
-    have cast (b : Bool) : ((if b then 1 else 0 : Nat) : Int) = indicator b := by cases b <;> simp [indicator]
+    have cast (b : Bool) : ((if b then 1 else 0 : Nat) : Int) = indicator b := by
+      cases b <;> simp [indicator]
     obtain ⟨x, y⟩ := p
     rw [List.map, List.sum_cons, ih, density]
     simp only [List.countP_cons, Int.natCast_add, cast]

@@ -134,7 +134,8 @@ theorem cancel_dot (inked : Inked A) : withDots A 1 ++ eight ≃ withDots A 0 :=
       exact (List.mem_cons.1 mem).elim (· ▸ h) fun mem => (lower ⟨r, mem, h⟩).elim
     refine ((blank_rows lower _).under [a]).trans (.trans ?_ ((blank_rows lower []).under [a]).symm)
     clear ih inked lower
-    have stalk (rest) : a :: blank :: rest ≃ a :: point x :: span (min x 0) (max x 0) :: point 0 :: blank :: rest :=
+    have stalk (rest) :
+        a :: blank :: rest ≃ a :: point x :: span (min x 0) (max x 0) :: point 0 :: blank :: rest :=
       calc _ ≃ a :: point x :: blank :: rest := by grow inserted
         _ ≃ a :: point x :: point x :: blank :: rest := repeated.symm.under [_]
         _ ≃ a :: point x :: span (min x 0) (max x 0) :: blank :: rest :=

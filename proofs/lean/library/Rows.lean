@@ -66,7 +66,8 @@ namespace Alike
 
 theorem refl : A ≃ A := ⟨fun _ _ _ _ => .rfl⟩
 
-theorem symm (h : A ≃ B) : B ≃ A := ⟨fun Ψ invariant top bottom => (h.agree Ψ invariant top bottom).symm⟩
+theorem symm (h : A ≃ B) : B ≃ A :=
+  ⟨fun Ψ invariant top bottom => (h.agree Ψ invariant top bottom).symm⟩
 
 theorem trans (first : A ≃ B) (second : B ≃ C) : A ≃ C :=
   ⟨fun Ψ invariant top bottom =>
@@ -83,12 +84,15 @@ theorem over (h : A ≃ B) (C : List Row) : A ++ C ≃ B ++ C :=
 theorem skip (h : b :: A ≃ b :: B) : a :: b :: A ≃ a :: b :: B := h.under [a]
 
 theorem upside_down (h : A ≃ B) : A.reverse ≃ B.reverse :=
-  ⟨fun _ invariant top bottom => by simpa using h.agree _ invariant.upside_down bottom.reverse top.reverse⟩
+  ⟨fun _ invariant top bottom => by
+    simpa using h.agree _ invariant.upside_down bottom.reverse top.reverse⟩
 
 theorem of_finite (inA : a ∈ A) (inB : a ∈ B) (h : Finite a → A ≃ B) : A ≃ B :=
   ⟨fun Ψ invariant top bottom =>
-    ⟨fun holds => ((h (invariant.finite _ holds a (by simp [inA]))).agree Ψ invariant top bottom).1 holds,
-     fun holds => ((h (invariant.finite _ holds a (by simp [inB]))).agree Ψ invariant top bottom).2 holds⟩⟩
+    ⟨fun holds =>
+      ((h (invariant.finite _ holds a (by simp [inA]))).agree Ψ invariant top bottom).1 holds,
+     fun holds =>
+       ((h (invariant.finite _ holds a (by simp [inB]))).agree Ψ invariant top bottom).2 holds⟩⟩
 
 end Alike
 
@@ -114,13 +118,15 @@ theorem sweep (low high : Int) (h : ∀ z, (b z ↔ b' z) ∨ (low ≤ z ∧ z �
     show mix _ = b' from Row.ext (by clear all; grind)] at all
 
 /-- Add cells that hang from the row above. -/
-theorem downward (h : ∀ z, (b z ↔ b' z) ∨ a z ∧ ¬c z ∧ (b' (z - 1) → a (z - 1)) ∧ (b (z + 1) → a (z + 1))) :
+theorem downward (h :
+    ∀ z, (b z ↔ b' z) ∨ a z ∧ ¬c z ∧ (b' (z - 1) → a (z - 1)) ∧ (b (z + 1) → a (z + 1))) :
     a :: b :: c :: rest ≃ a :: b' :: c :: rest :=
   .of_finite (a := a) (by simp) (by simp) fun ⟨N, bound⟩ =>
     sweep (-N) N fun z => (h z).imp_right fun h => ⟨by have := bound z h.1; omega, .inl h⟩
 
 /-- Add cells that stand on the row below. -/
-theorem upward (h : ∀ z, (b z ↔ b' z) ∨ c z ∧ ¬a z ∧ (b' (z - 1) → c (z - 1)) ∧ (b (z + 1) → c (z + 1))) :
+theorem upward (h :
+    ∀ z, (b z ↔ b' z) ∨ c z ∧ ¬a z ∧ (b' (z - 1) → c (z - 1)) ∧ (b (z + 1) → c (z + 1))) :
     a :: b :: c :: rest ≃ a :: b' :: c :: rest :=
   (downward (rest := []) h).upside_down.over rest
 
@@ -146,7 +152,8 @@ theorem to_overlap (overlap : ∀ z, a z → c z → b z) (part : (∀ z, b z �
 /-- A second copy of a row is handed down to the bottom of the figure, where it is blank. -/
 theorem repeated : a :: a :: rest ≃ a :: rest := by
   have pass {a c : Row} {rest} : a :: a :: c :: rest ≃ a :: c :: c :: rest :=
-    (to_overlap (fun _ h _ => h) (.inl fun _ h => h)).trans (to_overlap (fun _ _ h => h) (.inr fun _ h => h)).symm
+    (to_overlap (fun _ h _ => h) (.inl fun _ h => h)).trans
+      (to_overlap (fun _ _ h => h) (.inr fun _ h => h)).symm
   refine ⟨fun Ψ invariant top bottom => ?_⟩
   simp only [List.cons_append]
   induction rest ++ bottom generalizing top a with
@@ -163,7 +170,8 @@ theorem repeated : a :: a :: rest ≃ a :: rest := by
 
 theorem inserted (h : (∀ z, a z → c z → b z) ∧ ((∀ z, b z → a z) ∨ ∀ z, b z → c z)) :
     a :: c :: rest ≃ a :: b :: c :: rest :=
-  repeated.symm.trans ((to_overlap (fun _ h _ => h) (.inl fun _ h => h)).trans (to_overlap h.1 h.2).symm)
+  repeated.symm.trans
+    ((to_overlap (fun _ h _ => h) (.inl fun _ h => h)).trans (to_overlap h.1 h.2).symm)
 
 /-- Decide a statement about the cells of rows. -/
 scoped macro "cells" : tactic =>

@@ -102,7 +102,8 @@ theorem drawable_severed (c : Int) (bits : List (Fin (n + 1))) (row : Local R)
     have idle {X} (unset : X v = false) (add gap) : edited add gap X = R X := by simp [edited, unset]
     let place (gap : Nat) (X : Figure (Fin (n + 1))) : Int :=
       c + 2 * (bits.countP X + if X v ∧ gap ≤ bits.countP X then 1 else 0 : Nat)
-    have shifted := ih (R := edited (point room) (c + 2 * (m + 1 : Nat))) (edits _ _ (by clear ih edits; cells))
+    have shifted :=
+      ih (R := edited (point room) (c + 2 * (m + 1 : Nat))) (edits _ _ (by clear ih edits; cells))
       (by clear ih edits idle; simp only [edited]; cells)
     clear ih
     suffices moves : ∀ gap : Nat, gap ≤ m + 1 →
@@ -115,7 +116,8 @@ theorem drawable_severed (c : Int) (bits : List (Fin (n + 1))) (row : Local R)
     intro gap
     induction gap with
     | zero =>
-      refine fun _ inner => (row.around ((edits (span room c) c (by clear edits; cells)).around inner)).alike
+      refine fun _ inner =>
+        (row.around ((edits (span room c) c (by clear edits; cells)).around inner)).alike
         fun X => ?_
       cases bit : X v
       · simpa [idle bit, place, bit] using no_detour ..
@@ -126,7 +128,8 @@ theorem drawable_severed (c : Int) (bits : List (Fin (n + 1))) (row : Local R)
       refine fun _ inner => ih (by omega) ?_
       clear ih
       have before := edits (point room) (c + 2 * gap) (by clear edits; cells)
-      have during := edits (union (point room) (span (c + 2 * gap) (c + 2 * gap + 2))) room (by clear edits; cells)
+      have during := edits (union (point room) (span (c + 2 * gap) (c + 2 * gap + 2))) room
+        (by clear edits; cells)
       refine (before.around (during.around inner)).alike fun X => ?_
       cases bit : X v
       · simpa [idle bit, place, bit] using no_detour ..
@@ -164,82 +167,97 @@ abbrev dot : List Row := [blank, point 0, blank]
 
 section Meander
 
-/-! A bar from `c` to `e` dips in every eighth column, and has two stalks after each dip. -/
+/-! A bar from `c` to `e` has `wires` hanging from it. At each of the `dips`, which lie between two
+wires, it runs along the bottom and not the top. Any other wire is a stalk. -/
 
-variable (c e : Int)
+variable (c e : Int) (wires dips : Row)
 
-abbrev wires : Row := fun z => c ≤ z ∧ z ≤ e ∧ (z - c) % 2 = 0
-
-abbrev roofs : Row := fun z => c ≤ z ∧ z ≤ e ∧ (z - c) % 8 ≠ 1
-
-abbrev floors : Row := fun z => c ≤ z ∧ z ≤ e ∧ ((z - c) % 2 = 0 ∨ (z - c) % 8 = 1)
+abbrev roofs : Row := fun z => c ≤ z ∧ z ≤ e ∧ ¬dips z
 
 abbrev meander (s : Int) : List Row :=
-  [legs c e, roofs c e] ++ (severed (wires c e) s ++ [floors c e, blank])
+  [legs c e, roofs c e dips] ++ (severed wires s ++ [union wires dips, blank])
 
-theorem meander_thin (s : Int) :
-    meander c e s ≃ [legs c e, roofs c e, cut (wires c e) s, floors c e, blank] :=
-  calc [legs c e, roofs c e, wires c e, cut (wires c e) s, wires c e, floors c e, blank]
-    _ ≃ [legs c e, roofs c e, cut (wires c e) s, wires c e, floors c e, blank] := by shrink inserted
+variable {c e wires dips} {s : Int} (within : ∀ z, wires z → c ≤ z ∧ z ≤ e)
+  (between : ∀ z, dips z → wires (z - 1) ∧ ¬wires z ∧ wires (z + 1))
+
+include within between
+
+theorem meander_thin :
+    meander c e wires dips s ≃ [legs c e, roofs c e dips, cut wires s, union wires dips, blank] :=
+  calc [legs c e, roofs c e dips, wires, cut wires s, wires, union wires dips, blank]
+    _ ≃ [legs c e, roofs c e dips, cut wires s, wires, union wires dips, blank] := by shrink inserted
     _ ≃ _ := by shrink inserted
 
-variable {c e} {s : Int}
-
-theorem meander_stalk (whole : (e - c) % 8 = 6) (stalk : c ≤ s ∧ s ≤ e ∧ (s - c) % 8 = 4) :
-    meander c e s ≃ [legs c e, span c e] ++ dot :=
-  calc _ ≃ _ := meander_thin c e s
-    _ ≃ [legs c e, roofs c e, cut (floors c e) s, floors c e, blank] := by grow upward
-    _ ≃ [legs c e, span c e, cut (floors c e) s, floors c e, blank] := by grow upward
-    _ ≃ [legs c e, span c e, cut (floors c e) s, point s, blank] := by shrink downward
+theorem meander_stalk (stalk : wires s) (left : ¬wires (s - 1) ∧ ¬dips (s - 1))
+    (right : ¬wires (s + 1) ∧ ¬dips (s + 1)) : meander c e wires dips s ≃ [legs c e, span c e] ++ dot :=
+  calc _ ≃ _ := meander_thin within between
+    _ ≃ [legs c e, roofs c e dips, cut (union wires dips) s, union wires dips, blank] := by grow upward
+    _ ≃ [legs c e, span c e, cut (union wires dips) s, union wires dips, blank] := by grow upward
+    _ ≃ [legs c e, span c e, cut (union wires dips) s, point s, blank] := by shrink downward
     _ ≃ [legs c e, span c e, blank, point s, blank] := by shrink downward
     _ ≃ _ := (slide s 0).under [_, _]
 
-theorem meander_dip (whole : (e - c) % 8 = 6) (dip : c ≤ s ∧ s ≤ e ∧ (s - c) % 8 = 0) :
-    meander c e s ≃ [legs c e, blank] :=
-  calc _ ≃ _ := meander_thin c e s
-    _ ≃ [legs c e, roofs c e, cut (cut (floors c e) s) (s + 1), floors c e, blank] := by grow upward
-    _ ≃ [legs c e, cut (span c e) (s + 1), cut (cut (floors c e) s) (s + 1), floors c e, blank] := by
-      grow upward
-    _ ≃ [legs c e, cut (span c e) (s + 1), cut (cut (floors c e) s) (s + 1),
-        cut (cut (floors c e) s) (s + 1), blank] := by shrink leftward s (s + 1)
-    _ ≃ [legs c e, cut (span c e) (s + 1), cut (cut (floors c e) s) (s + 1), blank] := repeated.under [_, _]
-    _ ≃ [legs c e, cut (span c e) (s + 1), blank] := by shrink inserted
+theorem meander_dip (dip : dips (s + 1)) (left : ¬wires (s - 1) ∧ ¬dips (s - 1)) :
+    meander c e wires dips s ≃ [legs c e, blank] :=
+  let rest := cut (cut (union wires dips) s) (s + 1)
+  calc _ ≃ _ := meander_thin within between
+    _ ≃ [legs c e, roofs c e dips, rest, union wires dips, blank] := by unfold rest; grow upward
+    _ ≃ [legs c e, cut (span c e) (s + 1), rest, union wires dips, blank] := by unfold rest; grow upward
+    _ ≃ [legs c e, cut (span c e) (s + 1), rest, rest, blank] := by
+      unfold rest; shrink leftward s (s + 1)
+    _ ≃ [legs c e, cut (span c e) (s + 1), rest, blank] := repeated.under [_, _]
+    _ ≃ [legs c e, cut (span c e) (s + 1), blank] := by unfold rest; shrink inserted
     _ ≃ [legs c e, union (point c) (span (s + 2) e), blank] := by shrink rightward c s
     _ ≃ [legs c e, legs c e, blank] := by shrink leftward s e
     _ ≃ _ := repeated
 
 end Meander
 
-/-- Breaking the bar between two legs is like adding a dot. -/
+/-- A second leg may stretch out to the right, and the bar below with it. -/
+theorem stretch {c e : Int} (far : c + 2 ≤ e) :
+    [legs c (c + 2), cut (span c e) (c + 1), legs c e, span c e, blank] ≃
+      [legs c (c + 2), span c (c + 2), blank] :=
+  calc _ ≃ [legs c (c + 2), cut (span c e) (c + 1), cut (span c e) (c + 1), span c e, blank] := by
+        grow leftward (c + 2) e
+    _ ≃ [legs c (c + 2), cut (span c e) (c + 1), span c e, blank] := repeated.under [_]
+    _ ≃ [legs c (c + 2), span c e, blank] := by shrink inserted
+    _ ≃ _ := by shrink rightward c e
+
+theorem stretch_open {c e : Int} (far : c + 2 ≤ e) :
+    [legs c (c + 2), cut (span c e) (c + 1), legs c e, blank] ≃ [legs c (c + 2), blank] :=
+  calc _ ≃ [legs c (c + 2), cut (span c e) (c + 1), blank] := by shrink inserted
+    _ ≃ [legs c (c + 2), legs c (c + 2), blank] := by shrink rightward c e
+    _ ≃ _ := repeated
+
+/-- Breaking the bar between two legs is like adding a dot. Every fourth wire starts a dip, and each
+bit shifts the wires twice. -/
 theorem bar_dot (c : Int) : [legs c (c + 2), span c (c + 2)] ++ dot ≃ [legs c (c + 2), blank] := by
   refine alike_of_parity fun n => ?_
-  obtain ⟨e, far⟩ : ∃ e, e = c + 8 * n + 6 := ⟨_, rfl⟩
+  let e := c + 8 * n + 6
+  let wires : Row := fun z => c ≤ z ∧ z ≤ e ∧ (z - c) % 2 = 0
+  let dips : Row := fun z => c ≤ z ∧ z ≤ e ∧ (z - c) % 8 = 1
+  let top := [legs c (c + 2), cut (span c e) (c + 1), legs c e, roofs c e dips]
+  let bits := List.finRange (n + 1)
   have finite {r : Row} (within : ∀ z, r z → c ≤ z ∧ z ≤ e) : Finite r :=
     ⟨c.natAbs + e.natAbs + 1, fun z black => by have := within z black; omega⟩
-  let bits := List.finRange (n + 1)
-  have middle := drawable_severed c (bits ++ bits) (R := fun _ => wires c e) (finite (by cells)).fixed
-    (by simp [bits]; omega)
-  refine ⟨_, (drawable_fixed (L := [legs c (c + 2), cut (span c e) (c + 1), legs c e, roofs c e]) ?_).append
-    (middle.append (drawable_fixed (L := [floors c e, blank]) ?_)), fun X => ?_⟩
+  have within (z) (wire : wires z) : c ≤ z ∧ z ≤ e := ⟨wire.1, wire.2.1⟩
+  have between (z) : dips z → wires (z - 1) ∧ ¬wires z ∧ wires (z + 1) := by
+    simp only [wires, dips]; omega
+  have middle := drawable_severed c (bits ++ bits) (R := fun _ => wires) (finite within).fixed
+    (by simp [bits, wires]; omega)
+  refine ⟨_, (drawable_fixed (L := top) ?_).append
+    (middle.append (drawable_fixed (L := [union wires dips, blank]) ?_)), fun X => ?_⟩
   iterate 2
-    simp only [List.forall_mem_cons, List.not_mem_nil, false_implies, implies_true, and_true]
-    and_intros <;> apply finite <;> clear finite middle <;> cells
+    simp only [top, List.forall_mem_cons, List.not_mem_nil, false_implies, implies_true, and_true]
+    and_intros <;> refine finite fun z => ?_ <;>
+      simp only [union, point, span, cut, roofs, blank, wires, dips, false_implies] <;> omega
   have few : size X ≤ n + 1 := Nat.le_trans List.countP_le_length (by simp)
   have twice : (bits ++ bits).countP X = size X + size X := List.countP_append
-  clear finite middle
   simp only [twice, parity]
-  refine ⟨fun odd => ((meander_stalk (by omega) (by omega)).under [_, _]).trans ?_,
-    fun even => ((meander_dip (by omega) (by omega)).under [_, _]).trans ?_⟩
-  · refine Alike.over (A := [_, _, _, _, blank]) (B := [_, _, blank]) ?_ _
-    calc _ ≃ [legs c (c + 2), cut (span c e) (c + 1), cut (span c e) (c + 1), span c e, blank] := by
-          grow leftward (c + 2) e
-      _ ≃ [legs c (c + 2), cut (span c e) (c + 1), span c e, blank] := repeated.under [_]
-      _ ≃ [legs c (c + 2), span c e, blank] := by shrink inserted
-      _ ≃ _ := by shrink rightward c e
-  · calc [legs c (c + 2), cut (span c e) (c + 1), legs c e, blank]
-      _ ≃ [legs c (c + 2), cut (span c e) (c + 1), blank] := by shrink inserted
-      _ ≃ [legs c (c + 2), legs c (c + 2), blank] := by shrink rightward c e
-      _ ≃ _ := repeated
+  refine ⟨fun odd => ((meander_stalk within between ?_ ?_ ?_).under [_, _]).trans
+      ((stretch (by omega)).over [point 0, blank]),
+    fun even => ((meander_dip within between ?_ ?_).under [_, _]).trans (stretch_open (by omega))⟩
+  all_goals simp only [wires, dips]; omega
 
 /-- So is cutting the last row anywhere between two black cells and under a white one. -/
 theorem cut_dot {a b : Row} (x : Int) (bar : b (x - 1) ∧ b x ∧ b (x + 1)) (white : ¬a x) :

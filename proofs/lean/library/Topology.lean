@@ -39,7 +39,8 @@ theorem isBlack_window {N : Nat} (bound : ∀ p, Z p → p.1.natAbs < N ∧ p.2.
   unfold isBlack
   split
   · rename_i inside
-    simp only [window, decide_eq_true_eq, Int.toNat_of_nonneg inside.1, Int.toNat_of_nonneg inside.2.2.1]
+    simp only [window, decide_eq_true_eq, Int.toNat_of_nonneg inside.1,
+      Int.toNat_of_nonneg inside.2.2.1]
   · exact iff_of_false nofun fun black => by have := bound _ black; omega
 
 theorem shows_window {N : Nat} (bound : ∀ p, Z p → p.1.natAbs < N ∧ p.2.natAbs < N) :
@@ -50,34 +51,37 @@ def OnPlane (ψ : ∀ width height, Predicate (Fin width × Fin height)) (Z : Si
 
 theorem OnPlane.bounded : OnPlane ψ Z → Bounded Z := fun ⟨_, _, _, shows, _⟩ => shows.bounded
 
-theorem Topological.onPlane (topological : Topological ψ) (shows : Shows X Z) : OnPlane ψ Z ↔ ψ _ _ X := by
+theorem Topological.onPlane (topological : Topological ψ) (shows : Shows X Z) :
+    OnPlane ψ Z ↔ ψ _ _ X := by
   refine ⟨fun ⟨_, _, Y, ⟨ex, ey, other⟩, holds⟩ => ?_, fun holds => ⟨_, _, X, shows, holds⟩⟩
   obtain ⟨dx, dy, rfl⟩ := shows
   refine (topological.move X Y (ex - dx) (ey - dy) fun x y => Bool.eq_iff_iff.2 ?_).2 holds
   have swap (a d e : Int) : a - d + e = a + (e - d) := by omega
-  simpa only [Int.sub_add_cancel, swap x dx ex, swap y dy ey] using iff_of_eq (congrFun other (x - dx, y - dy))
+  simpa only [Int.sub_add_cancel, swap x dx ex, swap y dy ey] using
+    iff_of_eq (congrFun other (x - dx, y - dy))
 
 theorem onPlane_lower : OnPlane ψ (fun p => Z (p.1, p.2 - 1)) ↔ OnPlane ψ Z := by
   refine exists_congr fun _ => exists_congr fun _ => exists_congr fun X => and_congr_left fun _ => ?_
-  refine exists_congr fun dx => ⟨fun ⟨dy, same⟩ => ⟨1 + dy, funext fun p => ?_⟩, fun ⟨dy, same⟩ => ⟨dy - 1, ?_⟩⟩
+  refine exists_congr fun dx =>
+    ⟨fun ⟨dy, same⟩ => ⟨1 + dy, funext fun p => ?_⟩, fun ⟨dy, same⟩ => ⟨dy - 1, ?_⟩⟩
   · simpa only [Int.add_sub_cancel, Int.add_assoc] using congrFun same (p.1, p.2 + 1)
   · have swap (a : Int) : a - 1 + dy = a + (dy - 1) := by omega
     simp only [same, swap]
 
-theorem Topological.erase (topological : Topological ψ) {x y : Int} (simple : SimpleAt Z x y) :
+theorem Topological.erase_simple (topological : Topological ψ) {x y : Int} (simple : SimpleAt Z x y) :
     OnPlane ψ Z ↔ OnPlane ψ (erase Z (x, y)) := by
-  by_cases black : ¬Z (x, y)
-  · rw [show Perceptrons.erase Z (x, y) = Z from
-      funext fun q => propext (and_iff_left_of_imp fun h same => black (same ▸ h))]
-  have black := not_not.1 black
+  by_cases white : ¬Z (x, y)
+  · rw [erase_white white]
+  have black := not_not.1 white
   by_cases unbounded : ¬Bounded Z
   · refine iff_of_false (mt OnPlane.bounded unbounded) fun holds => unbounded ?_
-    have one : Bounded (· = (x, y)) := ⟨x.natAbs + y.natAbs + 1, fun p h => by subst h; simp only; omega⟩
+    have one : Bounded (· = (x, y)) :=
+      ⟨x.natAbs + y.natAbs + 1, fun p h => by subst h; simp only; omega⟩
     exact (one.union holds.bounded).mono fun p h => (em _).imp_right (And.intro h)
   obtain ⟨N, bound⟩ := not_not.1 unbounded
-  have bound' (p) (h : Perceptrons.erase Z (x, y) p) := bound p h.1
+  have bound' (p) (h : erase Z (x, y) p) := bound p h.1
   have within := bound _ black
-  have same : components (window N Z) = components (window N (Perceptrons.erase Z (x, y))) := by
+  have same : components (window N Z) = components (window N (erase Z (x, y))) := by
     have swap (a : Int) : a + N - 1 - N = a - 1 ∧ a + N + 1 - N = a + 1 := by omega
     refine (SimpleAt.pieces (x := x + N) (y := y + N) ?_ isBlack_inside ?_).trans ?_
     · simpa only [SimpleAt, isBlack_window bound, swap, Int.add_sub_cancel] using simple
@@ -88,7 +92,8 @@ theorem Topological.erase (topological : Topological ψ) {x y : Int} (simple : S
   have euler := simple.localSum ⟨N, bound⟩ black
   rw [← (shows_window bound).eulerNumber, ← (shows_window bound').eulerNumber] at euler
   rw [topological.onPlane (shows_window bound), topological.onPlane (shows_window bound')]
-  refine topological.deform _ _ (⟨(x + N).toNat, by omega⟩, ⟨(y + N).toNat, by omega⟩) (fun c other => ?_) same
+  refine topological.deform _ _ (⟨(x + N).toNat, by omega⟩, ⟨(y + N).toNat, by omega⟩)
+    (fun c other => ?_) same
     (by unfold eulerNumber at euler; omega)
   refine decide_eq_decide.2 (and_iff_left ?_).symm
   simp only [Ne, Prod.ext_iff, Fin.ext_iff] at other ⊢
@@ -111,7 +116,8 @@ theorem drawing_range {p : Site} (black : drawing L p) : 0 ≤ p.2 ∧ p.2 < L.l
       exact ⟨by omega, by simp only [List.length_cons] at *; omega, r, by simp [mem], h⟩
 
 theorem drawing_append (x y : Int) :
-    drawing (A ++ B) (x, y) ↔ if y < A.length then drawing A (x, y) else drawing B (x, y - A.length) := by
+    drawing (A ++ B) (x, y) ↔
+        if y < A.length then drawing A (x, y) else drawing B (x, y - A.length) := by
   induction A generalizing y with
   | nil => have := @drawing_range B (x, y); simp [drawing]; grind
   | cons r A ih => simp only [List.cons_append, drawing, ih, List.length_cons]; clear ih; grind
@@ -125,7 +131,8 @@ theorem drawing_blank : drawing (L ++ [blank]) = drawing L := funext fun (x, y) 
   simp only [drawing_append, drawing, blank]
   grind)
 
-theorem drawing_local {n : Nat} {rows : List (Figure (Fin (n + 1)) → Row)} (each : ∀ r ∈ rows, Local r) :
+theorem drawing_local {n : Nat} {rows : List (Figure (Fin (n + 1)) → Row)} (each :
+    ∀ r ∈ rows, Local r) :
     (∃ N : Nat, ∀ X p, drawing (rows.map (· X)) p → p.1.natAbs < N ∧ p.2.natAbs < N) ∧
       ∀ p, ∃ v, ∀ X Y, X v = Y v → (drawing (rows.map (· X)) p ↔ drawing (rows.map (· Y)) p) := by
   induction rows with
@@ -144,7 +151,8 @@ theorem drawing_local {n : Nat} {rows : List (Figure (Fin (n + 1)) → Row)} (ea
       · exact single _
 
 theorem Topological.invariant (topological : Topological ψ) {k : Nat}
-    (order : ∀ width height, OrderAtMost (ψ width height) k) : Invariant fun L => OnPlane ψ (drawing L) where
+    (order : ∀ width height, OrderAtMost (ψ width height) k) :
+    Invariant fun L => OnPlane ψ (drawing L) where
   finite L holds r mem :=
     let ⟨y, row⟩ := drawing_row mem
     holds.bounded.imp fun _ bound x black => (bound _ (row x black)).1
@@ -155,14 +163,17 @@ theorem Topological.invariant (topological : Topological ψ) {k : Nat}
     grind
   below L := by rw [drawing_blank]
   flip top bottom a b b' c x same simple := by
-    have simple' : Simple (a (x - 1)) (a x) (a (x + 1)) (b' (x - 1)) (b' (x + 1)) (c (x - 1)) (c x) (c (x + 1)) := by
+    have simple' : Simple (a (x - 1)) (a x) (a (x + 1)) (b' (x - 1)) (b' (x + 1)) (c (x - 1)) (c x)
+        (c (x + 1)) := by
       rwa [← same _ (by omega), ← same _ (by omega)]
     have rows (m : Int) : ¬m + 1 < m ∧ ¬m + 1 + 1 < m ∧ m + 1 - m = 1 ∧ m + 1 + 1 - m = 2 := by omega
-    rw [topological.erase (x := x) (y := top.length + 1) (by simpa [SimpleAt, drawing_append, drawing, rows] using simple),
-      topological.erase (Z := drawing (top ++ a :: b' :: c :: bottom)) (x := x) (y := top.length + 1)
+    rw [topological.erase_simple (x := x) (y :=
+      top.length + 1) (by simpa [SimpleAt, drawing_append, drawing, rows] using simple),
+      topological.erase_simple (Z := drawing (top ++ a :: b' :: c :: bottom)) (x := x) (y :=
+        top.length + 1)
         (by simpa [SimpleAt, drawing_append, drawing, rows] using simple')]
     refine iff_of_eq (congrArg _ (funext fun (u, v) => propext ?_))
-    simp only [Perceptrons.erase, drawing_append, drawing, Ne, Prod.ext_iff]
+    simp only [erase, drawing_append, drawing, Ne, Prod.ext_iff]
     clear simple simple' rows
     grind
   order := ⟨k, fun n rows each => by
@@ -172,19 +183,23 @@ theorem Topological.invariant (topological : Topological ψ) {k : Nat}
       (fun X => window N (drawing (rows.map (· X)))) fun c => ?_).orderAtMost fun X =>
         (computes _).trans (topological.onPlane (shows_window (bound X))).symm
     obtain ⟨v, sees⟩ := single (c.1.val - N, c.2.val - N)
-    exact degree_local [v] _ fun X Y same => by simp only [cell, window, decide_eq_true_eq, sees X Y (same v (by simp))]⟩
+    exact degree_local [v] _ fun X Y same => by
+      simp only [cell, window, decide_eq_true_eq, sees X Y (same v (by simp))]⟩
 
 theorem rows_of_figure (X : Figure (Fin width × Fin height)) :
     ∃ L, (∀ r ∈ L, Finite r) ∧ Shows X (drawing (blank :: L)) := by
   let row (y : Nat) : Row := fun x => isBlack X (x, y)
-  refine ⟨(List.range height).map row, List.forall_mem_map.2 fun y _ => ⟨width, fun x black => ?_⟩, 0, -1, ?_⟩
+  refine ⟨(List.range height).map row, List.forall_mem_map.2 fun y _ =>
+    ⟨width, fun x black => ?_⟩, 0, -1, ?_⟩
   · have := mem_sites.1 (isBlack_inside _ black)
     omega
-  have first (n : Nat) (x y : Int) : drawing ((List.range n).map row) (x, y) ↔ 0 ≤ y ∧ y < n ∧ isBlack X (x, y) := by
+  have first (n : Nat) (x y : Int) :
+      drawing ((List.range n).map row) (x, y) ↔ 0 ≤ y ∧ y < n ∧ isBlack X (x, y) := by
     induction n with
     | zero => simp [drawing]; omega
     | succ n ih =>
-      simp only [List.range_succ, List.map_append, drawing_append, ih, List.map, drawing, List.length_map, List.length_range]
+      simp only [List.range_succ, List.map_append, drawing_append, ih, List.map, drawing,
+        List.length_map, List.length_range]
       grind
   refine funext fun p => propext ?_
   have := fun black => mem_sites.1 (isBlack_inside (X := X) (p.1, p.2 - 1) black)
@@ -200,11 +215,12 @@ theorem topological_of_eulerNumber (f : Int → Prop) : Topological fun _ _ X =>
     simp only [← same]
   deform X Y _ _ components holes := by simp only [eulerNumber, components, holes]
 
-theorem Rows.Alike.localSum (alike : A ≃ B) (first : Bounded (drawing A)) (second : Bounded (drawing B)) :
+theorem Rows.Alike.localSum_eq (alike : A ≃ B) (first : Bounded (drawing A)) (second :
+    Bounded (drawing B)) :
     localSum (drawing A) = localSum (drawing B) := by
   obtain ⟨_, first⟩ := first
   obtain ⟨_, second⟩ := second
-  have agree (t : Int) : t ≤ Perceptrons.localSum (drawing A) ↔ t ≤ Perceptrons.localSum (drawing B) := by
+  have agree (t : Int) : t ≤ localSum (drawing A) ↔ t ≤ localSum (drawing B) := by
     have topological := topological_of_eulerNumber (t ≤ ·)
     have := alike.agree _ (topological.invariant (thm5_8_1_order · · t)) [] []
     simpa only [List.nil_append, List.append_nil, topological.onPlane (shows_window first),
@@ -213,12 +229,14 @@ theorem Rows.Alike.localSum (alike : A ≃ B) (first : Bounded (drawing A)) (sec
   exact Int.le_antisymm ((agree _).1 (Int.le_refl _)) ((agree _).2 (Int.le_refl _))
 
 theorem localSum_dots (bounded : Bounded (drawing A)) (i : Nat) :
-    Bounded (drawing (withDots A i)) ∧ localSum (drawing (withDots A i)) = localSum (drawing A) + i := by
+    Bounded (drawing (withDots A i)) ∧ localSum (drawing (withDots A i)) =
+        localSum (drawing A) + i := by
   induction i generalizing A with
   | zero => simpa [withDots, dots, drawing_blank] using bounded
   | succ i ih =>
     have range {x y : Int} (black : drawing A (x, y)) : y < A.length := (drawing_range black).2.1
-    have dotted (x y : Int) : drawing (A ++ [blank, point 0]) (x, y) ↔ drawing A (x, y) ∨ x = 0 ∧ y = A.length + 1 := by
+    have dotted (x y : Int) :
+        drawing (A ++ [blank, point 0]) (x, y) ↔ drawing A (x, y) ∨ x = 0 ∧ y = A.length + 1 := by
       simp only [drawing_append, drawing, blank, point]
       clear ih
       grind
@@ -239,7 +257,8 @@ theorem localSum_dots (bounded : Bounded (drawing A)) (i : Nat) :
 theorem Shows.inked (shows : Shows X (drawing L)) (nonempty : ∃ c, X c = true) : Inked L := by
   obtain ⟨c, black⟩ := nonempty
   obtain ⟨dx, dy, same⟩ := shows
-  have : drawing L (c.1.val - dx, c.2.val - dy) := by simpa only [same, Int.sub_add_cancel, isBlack_cell] using black
+  have : drawing L (c.1.val - dx, c.2.val - dy) := by
+    simpa only [same, Int.sub_add_cancel, isBlack_cell] using black
   exact (drawing_range this).2.2.imp fun _ h => ⟨h.1, _, h.2⟩
 
 /-- On figures that are not empty, a topological predicate of bounded order is a function of the Euler
@@ -247,14 +266,15 @@ number. -/
 theorem thm5_9 (ψ : ∀ width height, Predicate (Fin width × Fin height)) (k : Nat)
     (topological : Topological ψ) (order : ∀ width height, OrderAtMost (ψ width height) k) :
     ∃ f : Int → Prop, ∀ width height X, (∃ c, X c = true) → (ψ width height X ↔ f (eulerNumber X)) := by
-  refine ⟨fun e => ∃ w h Y, (∃ c, Y c = true) ∧ eulerNumber Y = e ∧ ψ w h Y, fun width height X inkedX =>
+  refine ⟨fun e =>
+    ∃ w h Y, (∃ c, Y c = true) ∧ eulerNumber Y = e ∧ ψ w h Y, fun width height X inkedX =>
     ⟨fun holds => ⟨_, _, X, inkedX, rfl, holds⟩, fun ⟨_, _, Y, inkedY, same, holds⟩ => ?_⟩⟩
   obtain ⟨A, finiteA, showsX⟩ := rows_of_figure X
   obtain ⟨B, finiteB, showsY⟩ := rows_of_figure Y
   obtain ⟨i, j, alike⟩ := (stable_all finiteA blank).trans (stable_all finiteB blank).symm
   obtain ⟨boundedA, sumA⟩ := localSum_dots showsX.bounded i
   obtain ⟨boundedB, sumB⟩ := localSum_dots showsY.bounded j
-  have equal := alike.localSum boundedA boundedB
+  have equal := alike.localSum_eq boundedA boundedB
   rw [showsX.eulerNumber, showsY.eulerNumber] at same
   obtain rfl : i = j := by omega
   have agree := (cancel_dots (showsX.inked inkedX) (showsY.inked inkedY) alike).agree _
@@ -264,14 +284,17 @@ theorem thm5_9 (ψ : ∀ width height, Predicate (Fin width × Fin height)) (k :
 
 /-! ## The empty figure is an exception -/
 
-theorem nonempty_iff (X : Figure (Fin width × Fin height)) : (∃ c, X c = true) ↔ ∃ p, isBlack X p = true := by
+theorem nonempty_iff (X : Figure (Fin width × Fin height)) :
+    (∃ c, X c = true) ↔ ∃ p, isBlack X p = true := by
   refine ⟨fun ⟨c, black⟩ => ⟨_, (isBlack_cell X c).trans black⟩, fun ⟨p, black⟩ => ?_⟩
   rw [isBlack, dif_pos (mem_sites.1 (isBlack_inside p black))] at black
   exact ⟨_, black⟩
 
-theorem components_positive (X : Figure (Fin width × Fin height)) : (∃ c, X c = true) ↔ components X ≠ 0 := by
+theorem components_positive (X : Figure (Fin width × Fin height)) :
+    (∃ c, X c = true) ↔ components X ≠ 0 := by
   rw [nonempty_iff, components]
-  refine ⟨fun ⟨p, black⟩ => ?_, fun some => byContradiction fun none => some (pieces_none fun p path => none ⟨p, path.start⟩)⟩
+  refine ⟨fun ⟨p, black⟩ => ?_, fun some => byContradiction fun none =>
+    some (pieces_none fun p path => none ⟨p, path.start⟩)⟩
   rw [(partition_linked isBlack_inside).pieces_omitting (.stay black)]
   omega
 
@@ -281,7 +304,8 @@ theorem thm5_9_empty :
     Topological (fun _ _ X => ∃ c, X c = true) ∧
     (∀ width height, OrderAtMost (fun X : Figure (Fin width × Fin height) => ∃ c, X c = true) 1) ∧
     ¬∃ f : Int → Prop, ∀ X : Figure (Fin 3 × Fin 3), (∃ c, X c = true) ↔ f (eulerNumber X) := by
-  refine ⟨⟨fun X Y dx dy same => ?_, fun X Y _ _ same _ => ?_⟩, fun width height => ?_, fun ⟨f, decides⟩ => ?_⟩
+  refine ⟨⟨fun X Y dx dy same => ?_, fun X Y _ _ same _ => ?_⟩, fun width height =>
+    ?_, fun ⟨f, decides⟩ => ?_⟩
   · rw [nonempty_iff, nonempty_iff]
     exact ⟨fun ⟨p, black⟩ => ⟨_, (same p.1 p.2).symm.trans black⟩,
       fun ⟨p, black⟩ => ⟨(p.1 - dx, p.2 - dy), by simpa only [same, Int.sub_add_cancel] using black⟩⟩
@@ -293,7 +317,8 @@ theorem thm5_9_empty :
     rw [nonempty_iff, this]
     omega
   · have ring := (decides fun c => c ≠ (1, 1)).1 ⟨(0, 0), rfl⟩
-    have same : eulerNumber (fun c : Fin 3 × Fin 3 => c ≠ (1, 1)) = eulerNumber fun _ : Fin 3 × Fin 3 => false := by
+    have same : eulerNumber (fun c : Fin 3 × Fin 3 => c ≠ (1, 1)) = eulerNumber fun _ :
+        Fin 3 × Fin 3 => false := by
       rw [thm5_8_1, thm5_8_1]
       decide +kernel
     exact nomatch (decides fun _ => false).2 (same ▸ ring)

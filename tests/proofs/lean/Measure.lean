@@ -15,7 +15,8 @@ def flood : Nat → List Site → Option (List Site)
     | none => some seen
     | some q => flood fuel (q :: seen)
 
-theorem flood_linked {fuel : Nat} {seen all : List Site} {a : Site} (ends : flood X fuel seen = some all)
+theorem flood_linked {fuel : Nat} {seen all : List Site} {a : Site} (ends :
+    flood X fuel seen = some all)
     (seed : a ∈ seen) (sound : ∀ q ∈ seen, Linked ShareSide (isBlack X ·) a q) (b : Site) :
     Linked ShareSide (isBlack X ·) a b ↔ b ∈ all := by
   induction fuel generalizing seen with
@@ -40,7 +41,8 @@ theorem flood_linked {fuel : Nat} {seen all : List Site} {a : Site} (ends : floo
 def countPieces : List Site → Option Nat
   | [] => some 0
   | a :: later => (countPieces later).bind fun n =>
-    if isBlack X a then (flood X (width * height) [a]).map fun all => n + if ∀ b ∈ later, b ∉ all then 1 else 0
+    if isBlack X a then (flood X (width * height) [a]).map fun all =>
+      n + if ∀ b ∈ later, b ∉ all then 1 else 0
     else some n
 
 theorem countPieces_eq {l : List Site} {n : Nat} (counted : countPieces X l = some n) :
@@ -73,6 +75,7 @@ theorem componentsAndHoles_eq {c : Nat} {h : Int} (measured : componentsAndHoles
 
 /-- The figure whose cells, row by row, are the bits of `code`. -/
 def measureCode (width height code : Nat) : List Int :=
-  match componentsAndHoles fun c : Fin width × Fin height => code.testBit (c.2.val * width + c.1.val) with
+  match componentsAndHoles fun c :
+    Fin width × Fin height => code.testBit (c.2.val * width + c.1.val) with
   | some (c, h) => [c, h]
   | none => []
