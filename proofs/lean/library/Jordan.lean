@@ -76,12 +76,13 @@ theorem Winding.step {turns : Site → Int} (rest : Winding width height Z b c t
       have := rest.jump q r hq hr touch order
       omega
     have apart : a ≠ q ∧ b ≠ q ∧ a ≠ r ∧ b ≠ r := by grind
-    clear rest inside
+    clear rest inside ha hb hq hr
     obtain ⟨x, y⟩ := b
     rcases near.cases with rfl | rfl | rfl | rfl <;>
     · simp only [crossing_left, crossing_right, crossing_vertical, between, ShareCorner, Ne,
         Prod.ext_iff] at apart touch ⊢
-      omega
+      clear near
+      (repeat' split) <;> omega
   outside q out := by
     suffices crossing a b q = beyond q b - beyond q a by
       have := rest.outside q out

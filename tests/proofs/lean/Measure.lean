@@ -1,6 +1,7 @@
-import Euler
-
-/-! A flood fill that can be run, and the proof that it gives `components` and `holes`. -/
+/-!
+A flood fill that can be run, and the proof that it gives `components` and `holes`.
+The tests put an import of the library before this text.
+-/
 
 open Perceptrons
 

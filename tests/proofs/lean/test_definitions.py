@@ -18,7 +18,7 @@ from symbolic.constructions.topology import components, holes
 
 pytestmark = pytest.mark.needs("lean")
 
-MEASURE = Path(__file__).with_name("Measure.lean")
+MEASURE = Path(__file__).with_name("Measure.lean").read_text(encoding="utf-8")
 
 
 @pytest.fixture
@@ -50,8 +50,7 @@ def test_components_and_holes_are_those_of_the_checker(evaluate):
         f"{one.width} {one.height} {sum(bit << place for place, bit in enumerate(one.bits))}"
         for one in figures
     ]
-    measure = MEASURE.read_text(encoding="utf-8").removeprefix("import Euler")
-    text = f"""{measure}
+    text = f"""{MEASURE}
 #eval IO.println <| ("{",".join(cases)}".splitOn ",").map fun case =>
   let numbers := (case.splitOn " ").map String.toNat!
   measureCode numbers[0]! numbers[1]! numbers[2]!"""
@@ -115,7 +114,7 @@ def row (t : Nat) (i : Fin 3) : Int := {rows}[t % 4]![i.val]!
     assert evaluate("Definitions", text) == [[list(step.weights) for step in run.trace[:6]]]
 
 
-def test_the_euler_number_is_topological_and_position_and_size_are_not(evaluate):
+def test_the_euler_number_is_topological_but_not_the_width_or_the_area(evaluate):
     text = """open Perceptrons
 example := thm5_9 _ 4 (topological_of_eulerNumber (2 ≤ ·)) (thm5_8_1_order · · 2)
 
@@ -133,5 +132,4 @@ example : ¬Topological fun _ _ X => copies [(0, 0)] X = 1 := fun topological =>
     (one.1.trans two.1.symm) (Int.natCast_inj.1 (one.2.trans two.2.symm))
   revert this
   decide +kernel"""
-    measure = MEASURE.read_text(encoding="utf-8").removeprefix("import Euler")
-    assert evaluate("Topology", measure + text) == []
+    assert evaluate("Topology", MEASURE + text) == []
