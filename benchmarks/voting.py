@@ -105,7 +105,7 @@ def rule_model(form: list[int]) -> Model:
     falling, quota = np.array(sorted(form[1:], reverse=True)), -form[0]
     total, members = int(falling.sum()), len(falling)
     winning = shift_minimal(falling, quota)
-    losing = 1 - shift_minimal(falling, total - quota + 1)
+    losing: Array = 1 - shift_minimal(falling, total - quota + 1)
     order = np.eye(members - 1, members + 1, dtype=int) - np.eye(members - 1, members + 1, 1, int)
     rows = [np.insert(winning, members, -1, 1), -np.insert(losing, members, -1, 1), order]
     floors = np.repeat([0, 1, 0], [len(own) for own in rows])

@@ -192,5 +192,5 @@ def implied(
     """The bound on the objective that the inequalities give; None if they cannot hold."""
     total = sum(multiplier * bound for multiplier, bound in zip(multipliers, bounds, strict=True))
     kind = exact_type(sum(map(abs, multipliers)) * int(np.abs(rows).max(initial=1)))
-    factors = np.array(multipliers, kind) @ rows.astype(kind)
+    factors: Array = np.array(multipliers, kind) @ rows.astype(kind)
     return least_measure(objective, counts, factors.astype(object), total)

@@ -87,7 +87,7 @@ def voted(voting: Rule, upper: Weighted, predicate: Predicate) -> Iterator[Exhib
     for name, weight in voting.weights.items():
         whole_name = name if name in predicate.axes else name.rpartition("#")[0]
         names.setdefault((given[whole_name], weight) if given else (weight,), []).append(name)
-    rows = [
+    rows: list[tuple[Text | int, ...]] = [
         (named(names[weights]), sum(voting.sizes[name] for name in names[weights]), *weights)
         for weights in sorted(names, reverse=True)
     ]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from heapq import heappop, heappush
-from itertools import count
+from itertools import count, islice
 from math import inf
 from random import Random
 
@@ -19,6 +19,7 @@ from smt.weights.relaxation import LARGEST_ENTRY, Limit, Outcome, Relaxation
 from smt.weights.spaces import Space
 
 REDUCED_UNKNOWNS = 2**9  # With more, the reduction takes longer than it saves.
+HEURISTIC_WORK = 2**19  # bounds at the root times unknowns squared, if no end is in sight
 TRIALS = 4  # Forms without a record are tried out, so many at one node.
 DIVE_PERIOD = 16  # nodes between two dives, at least
 DIVE_SHARE = 3  # nodes of the tree for each program that the dives solve
@@ -93,7 +94,9 @@ class Branching:
 
     def run(self, most: int) -> Iterator[None]:
         """Pause after each step. Of equal bounds the deepest is first, as nearest a solution."""
-        for outcome in self.relaxation.root():
+        unknowns = len(self.totals)
+        stages = None if self.space.is_exhaustive else max(2, HEURISTIC_WORK // unknowns**2)
+        for outcome in islice(self.relaxation.root(), stages):
             self.root, self.waiting = Node(outcome), []
             self.wait(self.root)
             yield
@@ -248,8 +251,8 @@ class Branching:
         if floating and point.dtype == float:
             levels = floating.forms[self.candidates] @ point
             cuts, fractions = np.divmod(levels, 1)
-            (forms,) = np.nonzero(np.abs(fractions - 0.5) < 0.5 - tolerance(point))
-            return forms, cuts[forms], fractions[forms]
+            (places,) = np.nonzero(np.abs(fractions - 0.5) < 0.5 - tolerance(point))
+            return places, cuts[places], fractions[places]
         levels = self.relaxation.forms[self.candidates] @ point
         rests = levels % outcome.denominator
         forms = np.flatnonzero(rests)

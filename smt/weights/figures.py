@@ -18,6 +18,7 @@ VISITED = 2**24  # at every node of the tree
 VOTER_OVERHEAD = 2**10  # what NumPy's calls for one voter cost, in tallies
 CORE = 24  # members whose coalitions are all tried, in a rule too large for that: milliseconds
 CORES = 8  # drawn for each sign at a time
+TINY = 1e-100  # in place of zero, where floats are divided or ranked
 FEWER = "try fewer cells, or give interchangeable cells as one block"
 
 
@@ -169,13 +170,14 @@ def core_figures(form: halves.Form, box: Box, costs: Array, random: np.random.Ge
     votes, costs = np.array(form[1:], object)[axes], costs[axes].astype(float)
     against = votes < 0  # Such a member helps by leaving.
     gains, prices = np.abs(votes), np.where(against, -costs, costs)
-    per_vote = prices / np.maximum(gains.astype(float), 1e-9)
+    shares = np.maximum((gains / max(*gains, 1)).astype(float), TINY)
+    per_vote = prices / shares
     queue = np.argsort(per_vote)
     reached = form[0] + votes[against].sum() + np.cumsum(gains[queue])
-    last = min(np.count_nonzero(reached < 0), len(queue) - 1)
+    last = min(int(np.count_nonzero(reached < 0)), len(queue) - 1)
     helps = np.zeros(len(axes), bool)
     helps[queue[:last]] = True
-    regrets = np.abs(prices - per_vote[queue[last]] * gains.astype(float)) + 1e-9
+    regrets = np.abs(prices - per_vote[queue[last]] * shares) + TINY
     core = np.argsort(regrets * random.exponential(size=len(axes)))[:CORE]
     members = (helps != against).astype(np.int64)
     members[core] = 0
@@ -197,7 +199,7 @@ class ByCores:
     def __init__(self, form: halves.Form, box: Box) -> None:
         self.forms, self.box = {1: form, -1: opposite(form)}, box
         self.random = np.random.default_rng(0)
-        self.worst(np.array(form, object))
+        self.drawn, self.signs = np.zeros((0, len(box.sizes)), np.int64), np.zeros(0, np.int8)
 
     def worst(self, weights: Array) -> Array:
         signs = [1, -1] * CORES

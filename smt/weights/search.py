@@ -89,7 +89,12 @@ class WeightSearch:
     def as_rule(self, reduction: Reduction) -> Iterator[Certificate]:
         """Decide without a table whether a rule of criteria has order 1, or a trade."""
         if not votes(self.predicate):
-            self.set_trade(short_trade(reduction, self.engine) or trade(reduction, self.engine))
+            try:
+                self.set_trade(short_trade(reduction, self.engine) or trade(reduction, self.engine))
+            except TooLarge:
+                if self.asked == 1:
+                    raise
+                return  # The search for the order has other ways.
         if not self.proof.trade and (steps := difference(reduction)):
             self.statement = replace(self.statement, order=1)
             self.set_needed_order(1, steps)
@@ -158,10 +163,9 @@ class WeightSearch:
         order, objective = self.statement.order, self.statement.objective
         space = Space(reduction, order, objective, cut=False)
         obstacle = TOO_MANY_NODES
-        if max(space.counts) > 1:
+        if max(space.counts) > 1 and space.is_exhaustive:
             yield from self.branch(space, QUICK_NODES)
-            if space.is_exhaustive:
-                yield from self.branch(space, QUICK_NODES, equal_masks=True)
+            yield from self.branch(space, QUICK_NODES, equal_masks=True)
             if self.statement.lower >= self.cutoff:
                 return
             try:

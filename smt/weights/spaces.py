@@ -23,6 +23,7 @@ from certificates.weights.tallies import Halved, Tallied, votes
 from certificates.weights.tree import symmetry_breaking
 from smt.order.bound import sparse
 from smt.weights.figures import (
+    VISITED,
     ByCores,
     ByCounts,
     ByHalves,
@@ -186,10 +187,11 @@ def without_table(predicate: Predicate, box: Box, owners: Array, powers: Array) 
     form = on_parts(tuple(own_votes)) if own_votes else None
     by_halves = HALF_WORK * costs.passes(box, cases) * max(half.count for half in halves(box))
     by_tallies = knapsack_work(list(form[1:]), box) if form else inf
-    cheapest = min(by_halves, by_tallies, predicate.box.count)
+    by_table = predicate.box.count if predicate.box.count <= VISITED else inf
+    cheapest = min(by_halves, by_tallies, by_table)
     if form and cheapest > LISTED_WORK:
         return ByCores(form, box)
-    if cheapest == predicate.box.count:
+    if cheapest == by_table:
         return None
     if form and cheapest == by_tallies:
         return ByTallies(form[0], list(form[1:]), box, powers)

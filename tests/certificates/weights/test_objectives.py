@@ -11,7 +11,7 @@ from certificates.order.upper import Perceptron
 from certificates.weights.objectives import least_measure, measure
 from certificates.weights.parts import Parts
 from certificates.weights.perceptrons import Weighted
-from certificates.weights.tree import Branch, Leaf, Pinned, Tree, pinned
+from certificates.weights.tree import Branch, Leaf, Pinned, Tree, implied, pinned
 from symbolic.language.text import read
 from tests.certificates.weights.examples import BOTH, TWO, weighing
 
@@ -135,6 +135,18 @@ def test_a_block_must_be_cut_and_its_cells_have_no_order():
     assert verify(changed(both, {"unique": True}, unique=cut))
     with pytest.raises(Rejected, match="a part for each cell"):
         verify(changed(both, {"unique": True}, unique=Tree(Parts(), (1, 2), leaf)))
+
+
+def test_short_rows_are_summed_exactly_beside_long_ones():
+    first = Leaf((*A_AT_LEAST_1, 3), (2**70, 2**70, 1))
+    assert verify(weighing(nodes=(Branch((1,), (2**70,), 0), first, ALL_THREE)))
+    wrapping = Leaf((0, 1, 2), (2**62, 2**62, 2**62 - 1))
+    with pytest.raises(Rejected, match="node 1"):
+        verify(weighing(nodes=(wrapping,)))
+    rows = np.array([np.array([0, 4]), np.array([0, 2**70], object)])
+    assert implied(rows, (2**70, 0), (2**62, 1), np.array([0, 1], object), "sum") == -(
+        -(2**132) // (2**64 + 2**70)
+    )
 
 
 def test_another_quota_is_no_second_solution():
