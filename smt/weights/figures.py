@@ -175,9 +175,9 @@ def core_figures(form: halves.Form, box: Box, costs: Array, random: np.random.Ge
     queue = np.argsort(per_vote)
     reached = form[0] + votes[against].sum() + np.cumsum(gains[queue])
     last = min(int(np.count_nonzero(reached < 0)), len(queue) - 1)
-    helps = np.zeros(len(axes), bool)
+    helps = prices < 0
     helps[queue[:last]] = True
-    regrets = np.abs(prices - per_vote[queue[last]] * shares) + TINY
+    regrets = np.abs(prices - max(per_vote[queue[last]], 0) * shares) + TINY
     core = np.argsort(regrets * random.exponential(size=len(axes)))[:CORE]
     members = (helps != against).astype(np.int64)
     members[core] = 0

@@ -74,9 +74,10 @@ class WeightSearch:
             reduction = reduced(self.predicate, any_merge)
             if self.asked == 1 and not votes(self.predicate):
                 yield from self.trade(reduction)
-        is_decided = self.asked == 1 if self.proof.trade else self.statement.needed == 1
-        if not is_decided:
-            if self.proof.trade:
+        is_weighted = self.statement.needed == 1
+        is_refuted = self.asked == 1 and bool(self.proof.trade)
+        if not (is_weighted or is_refuted):
+            if self.proof.trade:  # Higher orders need the table, so it may as well show merges.
                 reduction = reduced(self.predicate, any_merge)
             yield from self.orders()
         if self.statement.needed > 1 and not self.proof.trade:
