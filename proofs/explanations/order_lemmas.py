@@ -21,7 +21,7 @@ from certificates.order.parts import (
     outer_function,
 )
 from certificates.order.steps import Step
-from proofs.explanations.exhibits import Exhibit, Folded, Lazy, headed
+from proofs.explanations.exhibits import Exhibit, Folded, Lazy
 from proofs.explanations.order_steps import Reduced
 from proofs.notation import Prose, Span, Text, counted, formula, joined, listed, say, symbol
 
@@ -46,7 +46,7 @@ def definitions(parts: Sequence[Part]) -> Prose:
 def addition(orders: Sequence[int]) -> Span:
     """Equal orders are counted."""
     times = Counter(sorted(orders))
-    terms = [order if n == 1 else ("mul", n, order) for order, n in times.items()]
+    terms = [n * order if 1 in (n, order) else ("mul", n, order) for order, n in times.items()]
     return joined([formula(term) for term in terms], " + ")
 
 
@@ -74,16 +74,19 @@ def lemmas(
 def composition(tell: Tell, reduced: Reduced, step: Composition, order: int) -> Iterator[Exhibit]:
     predicate = reduced.result
     outer = outer_function(predicate, step.parts)
+    least = f"sum of its inputs' {step.order} least orders"
+    if step.order == 1:
+        least = "least of its inputs' orders"
     yield say(
-        "Write {}. No two of these share a cell, and the predicate is {}, of order at least {} in"
-        " them. Dual witnesses compose, so the order is at least the sum of the {}: {}.",
+        "Write {}. No two of these share a cell, and the predicate is {}. Dual witnesses"
+        " compose, so the order is at least the {}: {}.",
         definitions(step.parts),
         formula(outer.formula),
-        step.order,
-        f"{step.order} least orders of its inputs" if step.order > 1 else "least order of an input",
+        least,
         addition(step.least_orders(outer)),
     )
-    yield from headed("The outer function.", *tell(outer, step.steps, step.order))
+    yield say("The outer function has order at least {}.", step.order)
+    yield from tell(outer, step.steps, step.order)
     yield from lemmas(predicate, step.lemmas, "at least", tell)
 
 

@@ -8,7 +8,7 @@ The methods:
     shortcuts        bounds that a predicate's shape gives without a linear program
     parities         a parity inside a truth table
     lemmas           a tree of lemmas from the formula's structure; with `cuts` and `cascades`
-    restrictions     a parity or a window inside a large retina
+    restrictions     a parity or a window inside a large retina; with `satisfying`
     walsh            truth tables with many masks, without a matrix
     chebyshev        high degree on a few small blocks
     row_generation   everything else; with `sampling`, `scans` and `polish`

@@ -26,8 +26,8 @@ from symbolic.symmetry.group import Columns, Symmetry
 Shape: TypeAlias = tuple[int, int]
 
 SAMPLES = 512  # random figures, among which both signs are looked for
-DIVES = 32  # figures that are built cell by cell, if the samples have only one sign
-DIVE_PARTS = 2**19  # cells times parts of the formula; a few seconds
+DIVES = 32  # figures that are built cell by cell
+DIVE_PARTS = 2**17  # cells times parts of the formula; a second or two
 MOST_AXES = 2**10  # Each step of a walk looks at every neighbour of its figures.
 
 LARGEST_PARITY = 10
@@ -64,6 +64,20 @@ def dives(predicate: Predicate, free: Array, random: np.random.Generator) -> Arr
     return np.asarray(low[np.argsort(~np.logical_and(*predicate.over(low, high)), kind="stable")])
 
 
+def by_solver(predicate: Predicate, bits: int) -> Array | None:
+    from smt.order.satisfying import parity_codes
+
+    return parity_codes(predicate, bits)
+
+
+def rare_figures(predicate: Predicate) -> Array:
+    """One of each sign from Z3; or, for a formula that it cannot read, some guesses."""
+    codes = by_solver(predicate, 1)
+    if codes is None:
+        return dives(predicate, np.zeros(len(predicate.axes), bool), np.random.default_rng(0))
+    return np.asarray(colourings(1)[codes].T)
+
+
 def boundary(predicate: Predicate, random: np.random.Generator, count: int) -> Array:
     """Accepted figures and rejected ones that are a cell apart, or as near as the promise lets."""
     cells = len(predicate.axes)
@@ -71,7 +85,7 @@ def boundary(predicate: Predicate, random: np.random.Generator, count: int) -> A
     figures = np.concatenate([plain, landmarks(predicate, random, SAMPLES)])
     signs = predicate.at(figures)
     if not (signs > 0).any() or not (signs < 0).any():
-        figures = np.concatenate([figures, dives(predicate, np.zeros(cells, bool), random)])
+        figures = np.concatenate([figures, rare_figures(predicate)])
         signs = predicate.at(figures)
     if not (signs > 0).any() or not (signs < 0).any():
         return figures[:0]
@@ -104,7 +118,10 @@ def isolating(predicate: Predicate, names: set[str]) -> tuple[Restriction, Predi
 
 
 def parities(predicate: Predicate, lower: int, upper: int, work: int) -> Iterator[Bound]:
-    """Ever larger parities that are left when each cell is fixed, or tied to one of a few bits."""
+    """Ever larger parities that are left when each cell is fixed, or tied to one of a few bits.
+
+    Where a long walk fails, Z3 has a try.
+    """
     if len(predicate.axes) > MOST_AXES or lower >= min(upper, LARGEST_PARITY):
         return
     random = np.random.default_rng(0)
@@ -115,6 +132,8 @@ def parities(predicate: Predicate, lower: int, upper: int, work: int) -> Iterato
     for bits in range(lower + 1, min(upper, LARGEST_PARITY) + 1):
         codes = starts(pairs, bits, last, random)
         last = walk(predicate, codes, bits, random, work)
+        if last is None and work == LONG_WALK:
+            last = by_solver(predicate, bits)
         if last is None:
             return
         yield parity_bound(predicate, last, bits)

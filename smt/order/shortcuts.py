@@ -65,7 +65,7 @@ def interpolation(predicate: Predicate, degree: int) -> Iterator[Bound]:
 def every_block(predicate: Predicate) -> Iterator[Bound]:
     """For a cell in every block: the product of the counts, and the book's curve."""
     sizes, blocks = predicate.box.sizes, len(predicate.axes)
-    if not 1 < blocks <= PRODUCT_BLOCKS:
+    if not 1 < blocks <= PRODUCT_BLOCKS or max(sizes) == 1:  # On single cells it says nothing.
         return
     one_in_each = np.ones((1, blocks), np.int64)
     one_block_empty = np.array(sizes) * (1 - np.eye(blocks, dtype=int))
