@@ -32,7 +32,8 @@ from symbolic.symmetry.reduction import reduced
 
 MOST_PARTS = 2**17  # Reading a longer formula takes more than a few seconds.
 LEVELS = 5  # of lemmas below the predicate
-SUBPROBLEMS = 600  # in the whole tree; the later ones get only the bound of their gates
+SUBPROBLEMS = 600  # in the whole tree; later ones are solved if easy, or else read at a glance
+EASY_SUBPROBLEMS = 2000  # Past so many, the tree could hold more lemmas than the checker accepts.
 EASY_POINTS = 2**12  # Up to here, the other methods settle a predicate in a moment.
 EASY_LINE = 2**20  # the same, on one block
 FEW_AXES = 12  # A predicate that merges to so few is left to the other methods.
@@ -108,6 +109,8 @@ class Prover:
         if predicate not in self.solved:
             trivial = (Trivial(),)
             known = Known(Bound("lower", 0, trivial), Bound("upper", predicate.cells, trivial))
+            if len(self.solved) >= EASY_SUBPROBLEMS:
+                return known
             if is_easy(predicate):
                 with suppress(InputError):  # A limit, or a promise that holds nowhere.
                     for bound in self.search(predicate):

@@ -88,8 +88,11 @@ def unlisted_parts(search: OrderSearch) -> bool:
 
 
 def unlisted_cells(search: OrderSearch) -> bool:
+    """Where a table can still decide, a restriction is worth its time only to meet a perceptron."""
     predicate = search.essential.predicate
-    return unlisted_parts(search) and predicate.cells == len(predicate.axes) and not listed(search)
+    if not unlisted_parts(search) or predicate.cells > len(predicate.axes) or listed(search):
+        return False
+    return search.has_perceptron or not tabulable(search.merged.predicate)
 
 
 def costly_parts(search: OrderSearch) -> bool:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from certificates.checker import Certificate, verify
+from certificates.checker import Certificate, verify, verify_file
 from certificates.meaning.formula import OPERATORS
 from certificates.meaning.predicate import Block, Predicate
 from certificates.meaning.topology import MEASURES
@@ -14,6 +14,7 @@ from certificates.order.swaps import Averaged, Sorted
 from certificates.order.upper import Comparison, Perceptron, Roots
 from proofs.api.order import OrderResult
 from symbolic.language.text import read
+from tests.paths import STORED
 
 NAME = 'x -/ #exit | ) "é \\ End: ;'
 
@@ -121,6 +122,10 @@ def rules():
             (Dual((1, 3), (1, -1)),),
             (Perceptron((0, 1, 2), (1, -1, -1)),),
         ),
+        **{
+            rule: OrderResult(verify_file(STORED / f"order-{rule}.json"))
+            for rule in ("lift", "cascade", "composition")
+        },
         "trivial": certified(read("x ^ y"), 0, 2),
         "no cells": certified(Predicate((), 1), 0, 0, (), (Perceptron((), ()),)),
         "names": certified(
