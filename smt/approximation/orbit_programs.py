@@ -53,9 +53,10 @@ class OrbitPrograms:
         program = self.program(degree)
         if program.seems_within(float(error)):
             return None
-        bound = max(map(program.bound, program.guesses), key=lambda own: own.error, default=Bound())
-        if bound.error <= error:
-            bound = self.fit(degree, error).bound
+        for bound in map(program.bound, program.guesses):
+            if bound.error > error:
+                return bound.dual
+        bound = self.fit(degree, error).bound
         return bound.dual if bound.error > error else None
 
     def fit(self, degree: int, error: Fraction) -> Fit:

@@ -107,3 +107,5 @@ def test_too_much_work_is_refused_before_it_is_done():
         least_points(Box((2**24,)), [])
     with pytest.raises(TooLarge, match="orbits of terms at points"):
         term_orbits(Box((1,) * 14), [], 14).sums_at(np.zeros((2**13, 14), np.int8))
+    with pytest.raises(TooLarge, match="terms of degree up to 8"):
+        term_orbits(Box((1,) * 60), [], 8)

@@ -74,6 +74,9 @@ LARGE = {
     "invariant: a sum past 2^63": below(
         on("a=40 b=40", ["or", "a", "b"]), 1, invariant({0: -1, 1: 2**58}, SWAP)
     ),
+    "invariant: a sum below -2^63": below(
+        on("a=40 b=40", ["not", ["or", "a", "b"]]), 1, invariant({1: -(2**58)}, SWAP)
+    ),
     "orbits: 61 cells": above(MANY, 1, orbits({0: -1, 2**61 - 1: 1}, *ALL_ORDERS)),
     "orbits: long weights": above(
         ODD, 3, orbits({t: w << 9000 for t, w in ODD_DUAL.items()}, TURN)
