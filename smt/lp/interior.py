@@ -63,7 +63,7 @@ def solve(rows: Array) -> Array | NearDual | None:
     is_wide = 2 * rows.shape[1] > len(rows)
     first_basis, triangle, columns = qr(rows, mode="full" if is_wide else "economic", pivoting=True)
     pivots = np.abs(triangle.diagonal())
-    rank = np.count_nonzero(pivots > RANK_TOLERANCE * pivots[0])
+    rank = int(np.count_nonzero(pivots > RANK_TOLERANCE * pivots[0]))
     is_complement = len(rows) / 2 < rank < len(rows)
     spanning = first_basis[:, rank:] if is_complement else first_basis[:, :rank]
     outcome = follow_central_path(Space(np.asfortranarray(spanning), is_complement))

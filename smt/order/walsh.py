@@ -25,7 +25,7 @@ RESCALING_PERIOD = 16  # steps, well within the range of single precision
 SUBCUBE_TRY = 8  # steps, after which the iterate shows where a dual would be heavy
 QUICK_ENTRIES = 2**22  # steps times figures: a dense dual often comes within these 40 ms
 SUBCUBE_FROM_CELLS = 12  # On fewer, a step's cost is mostly NumPy's overhead.
-FIXED_CELLS = 2  # at a time, so that all the subcubes together cost a third of the table
+FIXED_CELLS = 2  # at a time, so that with twice the steps, a subcube costs half of its table
 
 # For a dual that must be zero on some figures.
 FIRST_TRY = 64  # steps; it is tried again whenever their number has doubled
@@ -35,6 +35,7 @@ SUPPORT_GUESSES = 6
 ZERO_WEIGHT = 1e-5  # as a share of the largest
 VANISHED = 1e-6  # a squared length: the support holds no dual near this one
 CONVERGED = 1e-29  # a squared share of the length: the precision of doubles
+PROMISING = 1e-2  # the share of the squared error that may remain after an eighth of the steps
 EQUATIONS, ENTRIES = 4500, 2**26  # in one exact solve, which then takes about a minute
 ROUNDING_BITS = 48  # The weights that are not solved for magnify any rounding.
 
@@ -130,7 +131,7 @@ def iterate(signs: Array, degree: int, steps: int, subcube_try: int) -> Bound | 
             return bound
         if step == next_try:
             next_try *= 2
-            share = np.linalg.norm(dual) / np.linalg.norm(point)
+            share = float(np.linalg.norm(dual) / np.linalg.norm(point))
             is_steady, earlier_share = share > STEADY * earlier_share, share
             if is_steady and (bound := dual_with_zeros(signs, degree, dual, primal, next_try)):
                 return bound
@@ -150,7 +151,7 @@ def dual_on_subcube(signs: Array, degree: int, near_dual: Array, steps: int) -> 
         figures, masses = (
             whole.reshape(-1, 2, 1 << cell)[:, colour].ravel() for whole in (figures, masses)
         )
-    bound = iterate(signs[figures], degree, steps, SUBCUBE_TRY)
+    bound = iterate(signs[figures], degree, 2 * steps, SUBCUBE_TRY)
     if bound is None or not isinstance(dual := bound.steps[0], Dual):
         return None
     embedded = Dual(tuple(figures[list(dual.points)].tolist()), dual.weights)
@@ -191,13 +192,15 @@ def dual_with_zeros(
 def projected(vector: Array, support: Array, low: Array, steps: int) -> Array | None:
     """The nearest vector on this support with no low Walsh coefficient, by conjugate gradients."""
     direction = residual = walsh(vector) * low
-    error = residual @ residual
-    for _ in range(steps):
+    first_error = error = residual @ residual
+    for step in range(steps):
         squared_length = vector @ vector
         if squared_length < VANISHED:
             break
         if error < CONVERGED * len(vector) * squared_length:
             return vector
+        if step == steps // 8 and error > PROMISING * first_error:
+            break
         change = walsh(direction) * support
         vector = vector - error / (change @ change) * change
         residual = walsh(vector) * low
