@@ -4,7 +4,7 @@ Each call has a context of its own, so calls from several threads do not meet, a
 handle Ctrl-C. An answer is "sat" or "unsat": anything else raises `Undecided`.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -14,7 +14,6 @@ import z3
 
 from certificates.arrays import Array
 from certificates.errors import TooLarge
-from certificates.meaning.formula import Formula
 from certificates.numerals import decimal
 
 # Coefficients by monomial. A monomial lists the numbers of its unknowns, with repeats.
@@ -38,35 +37,6 @@ class UnsatCore:
     """The places of constraints that have no common solution."""
 
     places: list[int]
-
-
-def is_valid(formula: z3.BoolRef) -> bool:
-    """False if there is a counterexample, or if it is an implication whose premise never holds."""
-    context = z3.Context()
-    formula = formula.translate(context)
-
-    def can_hold(question: z3.BoolRef) -> bool:
-        solver = z3.Solver(ctx=context)
-        solver.add(question)
-        return is_satisfiable(solver, STEP_LIMIT)
-
-    if can_hold(z3.Not(formula)):
-        return False
-    return not z3.is_implies(formula) or can_hold(formula.arg(0))
-
-
-def term(formula: Formula, variable: Callable[[str], z3.ArithRef]) -> z3.ArithRef | int:
-    """A polynomial formula, over z3.Int or z3.Real."""
-    if isinstance(formula, str):
-        return variable(formula)
-    if isinstance(formula, int):
-        return formula
-    operator, *operands = formula
-    if operator == "pow":
-        base, exponent = operands
-        return z3.Product([term(base, variable)] * exponent)
-    terms = [term(operand, variable) for operand in operands]
-    return z3.Sum(terms) if operator == "add" else z3.Product(terms)
 
 
 def linear(row: Array) -> Polynomial:

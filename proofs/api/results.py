@@ -55,9 +55,7 @@ class Result:
         asked = self.asked or Asked(certificate.kind, self.title, "")
         if not asked.source:
             asked = replace(asked, source=subjects.subject(certificate))
-        slot = slots.slot(path, asked, force)
-        slots.save(slot, self.verified)
-        return slot.path
+        slots.save(slots.slot(path, asked, force), self.verified)
 
     def _repr_html_(self) -> str:
         from proofs.reports import notebook

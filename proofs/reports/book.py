@@ -11,7 +11,7 @@ from proofs.findings.finding import Checked, Finding
 from proofs.findings.sentence import typeset
 from proofs.notation import Prose, Span, Style, Text, clip, counted, inflected, listed, say, typed
 from proofs.reports.answers import attached, explanation
-from proofs.reports.document import Block, Command, Facts, Section, abridged, contents
+from proofs.reports.document import Block, Facts, Section, Verbatim, abridged, contents
 
 STYLES: dict[str, Style] = {
     "holds": "good",
@@ -198,7 +198,7 @@ def outcome(checked: Checked) -> Facts:
             words.append(f"--set {name}={size}")
     if "lean" in kinds:
         words.append("--lean")
-    return Facts((*rows, ("recheck", Command("code", " ".join(words)))))
+    return Facts((*rows, ("recheck", Verbatim("code", " ".join(words)))))
 
 
 def verdict_table(heading: str, claims: Sequence[Checked]) -> Listing:

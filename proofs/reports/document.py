@@ -23,9 +23,6 @@ class Verbatim(Span):
     """Text that is meant to be copied, and so is never broken across a terminal's lines."""
 
 
-Command = Verbatim  # TEMPORARY: use proofs.reports.document.Verbatim
-
-
 class Attachment(NamedTuple):
     """A file that an HTML page carries."""
 

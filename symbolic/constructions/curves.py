@@ -4,10 +4,9 @@ from certificates.meaning.formula import Formula
 from certificates.order.lower import Curve
 
 
-def box_count(i: int | str) -> Formula:
-    """(t - 2i + 1)^2, the count in box i, which is a number or the name of an unknown."""
-    shift: Formula = 1 - 2 * i if isinstance(i, int) else ("add", 1, ("mul", -2, i))
-    return ("pow", ("add", "t", shift), 2)
+def box_count(i: int) -> Formula:
+    """(t - 2i + 1)^2, the count in box i."""
+    return ("pow", ("add", "t", 1 - 2 * i), 2)
 
 
 def box_curve(m: int) -> Curve:

@@ -16,20 +16,10 @@ from smt import z3_bridge
 from smt.implications import algebra_certificate, linear_certificate
 
 
-def test_valid_means_no_counterexample_and_a_possible_premise():
-    x = z3.Int("x")
-    assert z3_bridge.is_valid(z3.Implies(x > 2, x * x > 4))
-    assert not z3_bridge.is_valid(z3.Implies(x > 1, x * x > 4))
-    assert not z3_bridge.is_valid(z3.Implies(x > x, x == 7))
-
-
 def test_unknown_is_not_a_rejection(monkeypatch):
     with pytest.raises(Rejected, match="found no proof"):
         linear_certificate(["w >= 1"], ["w > 2"])
     monkeypatch.setattr(z3_bridge, "STEP_LIMIT", 1)
-    x, y = z3.Ints("x y")
-    with pytest.raises(z3_bridge.Undecided, match="could not decide; its reason is"):
-        z3_bridge.is_valid(x * x + y * y >= 2 * x * y)
     with pytest.raises(z3_bridge.Undecided, match="proof of w > 2: Z3 could not decide"):
         linear_certificate(["w >= 3"], ["w > 2"])
 
@@ -85,11 +75,13 @@ def interrupted(solver):
     threading.Timer(0.05, os.kill, (os.getpid(), signal.SIGINT)).start()
     return check(solver)
 
-z3.Solver.check, z3_bridge.STEP_LIMIT = interrupted, 1_000_000
+z3.Solver.check = interrupted
 pigeons = z3.IntVector("p", 12)
 in_holes = [z3.And(0 <= pigeon, pigeon < 11) for pigeon in pigeons]
+solver = z3.Solver()
+solver.add(z3.Distinct(pigeons), *in_holes)
 try:
-    z3_bridge.is_valid(z3.Not(z3.And(z3.Distinct(pigeons), *in_holes)))
+    z3_bridge.is_satisfiable(solver, 1_000_000)
 except z3_bridge.Undecided:
     for thread in threading.enumerate()[1:]:
         thread.join()

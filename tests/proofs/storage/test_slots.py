@@ -77,8 +77,9 @@ def test_python_and_the_command_agree_on_names(cli):
     proofs.order("half.pla", output="sum").save("d")
     proofs.weights("x ^ y", order=2).save("d")
     assert contents("d") == before
-    paths = {proofs.order(table).save("tables/") for table in ([0, 1, 1, 0], [0, 0, 0, 1])}
-    assert sorted(proofs.load(path).order for path in paths) == [1, 2]
+    for table in ([0, 1, 1, 0], [0, 0, 0, 1]):
+        proofs.order(table).save("tables/")
+    assert sorted(proofs.load(path).order for path in Path("tables").iterdir()) == [1, 2]
 
 
 def test_a_changed_design_fails_its_baseline(cli):
@@ -227,6 +228,7 @@ def test_threads_that_save_at_once_lose_no_bound():
     above = weakened(whole, {"lower": 0}, {"lower": Proof().lower})
     saves = [(half, f"{number}.json") for number in range(20) for half in (below, above)]
     with ThreadPoolExecutor(8) as pool:
-        paths = set(pool.map(lambda pair: pair[0].save(pair[1]), saves))
+        list(pool.map(lambda pair: pair[0].save(pair[1]), saves))
+    paths = {Path(name) for _, name in saves}
     assert [proofs.load(path).order for path in paths] == [2] * 20
     assert set(Path().iterdir()) == paths

@@ -116,7 +116,8 @@ def test_nothing_is_abridged(cli):
 
 @pytest.mark.parametrize("suffix", ["html", "md", "tex"])
 def test_files_have_every_row_and_the_convention(cli, tmp_path, suffix):
-    certificate = proofs.order("parity(90)").save(tmp_path / "parity.json")
+    certificate = tmp_path / "parity.json"
+    proofs.order("parity(90)").save(certificate)
     page = tmp_path / f"parity.{suffix}"
     for _ in range(2):  # The page is known as ours, and so can be replaced.
         assert cli("report", certificate, "--form", "fourier", "--out", page)[0] == 0
