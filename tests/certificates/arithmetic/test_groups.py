@@ -109,3 +109,9 @@ def test_too_much_work_is_refused_before_it_is_done():
         term_orbits(Box((1,) * 14), [], 14).sums_at(np.zeros((2**13, 14), np.int8))
     with pytest.raises(TooLarge, match="terms of degree up to 8"):
         term_orbits(Box((1,) * 60), [], 8)
+
+
+def test_points_in_any_order_share_only_their_prefixes():
+    orbits = term_orbits(Box((3, 3, 3)), [], 1)
+    tree = PrefixTree(np.array([[0, 1, 2], [1, 1, 2], [0, 1, 3], [0, 2, 3]]))
+    assert orbits.values(orbits.leaders, [0, 100, 10, 1], tree).tolist() == [12, 112, 13, 23]
