@@ -617,7 +617,8 @@ def is_bit(formula, axes):
     if head in ("xor", "if"):
         return all(is_bit(part, axes) for part in formula[1 + (head == "if") :])
     if head:
-        return head in ("not", "and", "or", "table", "connected", *OPPOSITE)
+        is_parity = head == "mod" and formula[2] == 2
+        return is_parity or head in ("not", "and", "or", "table", "connected", *OPPOSITE)
     return axes[formula] == 1 if isinstance(formula, str) else formula in (0, 1)
 
 

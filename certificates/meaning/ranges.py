@@ -28,7 +28,7 @@ def is_bit(formula: Formula, sizes: Sizes) -> bool:
     if name in ("xor", "if"):
         values = operands[1:] if name == "if" else operands
         return all(is_bit(value, sizes) for value in values)
-    return name in TRUTH_OPERATORS
+    return name in TRUTH_OPERATORS or (name == "mod" and operands[1] == 2)
 
 
 def value_range(formula: Formula, sizes: Sizes) -> tuple[int, int]:

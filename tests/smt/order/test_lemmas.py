@@ -67,6 +67,12 @@ def test_order(text, in_process):
     assert explain(result.verified).headline == f"The order is {result.order}."
 
 
+def test_an_xor_of_blocks_has_the_sum_of_their_sign_changes(in_process):
+    sizes = ",".join(f"{name}=40" for name in "abcde")
+    result = proofs.order("(a % 2) ^ (b > 30) ^ (c % 3 == 0) ^ (d > 5) ^ (e < 7)", sizes=sizes)
+    assert result.order == 40 + 1 + 27 + 1 + 1
+
+
 def require_plain_witness(predicate, bound):
     """The flattened witness does what the bound says, at every point of the box."""
     box = predicate.box
