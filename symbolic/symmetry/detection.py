@@ -159,16 +159,12 @@ def table_graph(predicate: Predicate) -> Graph:
     colours = point_colours(predicate)
     numbers = rarest(colours)
     points = predicate.box.points(numbers)
-    vertices, axes = np.indices(points.shape)
-    white_cell = (sizes == 1) & (points == 0)
-    edges: list[Array] = [
-        vertices + len(sizes),
-        np.where(white_cell, ~axes, axes),
-        points + white_cell,
-    ]
+    rows, axes = np.divmod(np.arange(points.size), len(sizes))
+    counts = points.ravel()
+    white_cell = (sizes[axes] == 1) & (counts == 0)
+    edges = np.c_[rows + len(sizes), np.where(white_cell, ~axes, axes), counts + white_cell]
     negations = np.where(sizes == 1, 1, 0)[::-1]  # Only a cell is like its negation.
-    all_colours = np.r_[sizes, -1 - colours[numbers].astype(np.int64), negations]
-    return Graph(len(sizes), all_colours, np.stack(edges, axis=2).reshape(-1, 3))
+    return Graph(len(sizes), np.r_[sizes, -1 - colours[numbers].astype(np.int64), negations], edges)
 
 
 def point_colours(predicate: Predicate) -> Array:
