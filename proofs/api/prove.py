@@ -10,11 +10,13 @@ from typing import Any
 
 from certificates.checker import Verified, verify
 from certificates.errors import InputError, Rejected, TooLarge
+from certificates.numerals import decimal
 from proofs.api.results import Interrupted, Result
 from proofs.api.searching import require_time_limit
 from proofs.storage.names import Asked
 from proofs.storage.theorems import title_of
 from proofs.workers import running, serving
+from symbolic.language.arithmetic import DIGITS
 from symbolic.statements.reading import Conjecture, read_statement, values_text
 
 # On an endless range there is always one more instance to try, so a search needs some limit.
@@ -62,7 +64,7 @@ class ProveResult(Result):
         if self.settled or not self.checked:
             return self.verdict
         ((name, (first, last)),) = self.checked.items()
-        return f"holds for {name} in {first}..{last}"
+        return f"holds for {name} in {decimal(first)}..{decimal(last)}"
 
     def summary(self) -> dict[str, Any]:
         summary: dict[str, Any] = {
@@ -71,9 +73,9 @@ class ProveResult(Result):
             "scope": self.scope,
         }
         if self.verdict == "refuted":
-            summary |= {"counterexample": self.counterexample, "least": self.is_least}
+            summary |= {"counterexample": for_json(self.counterexample), "least": self.is_least}
         if self.verdict != "proved":
-            summary["checked"] = self.checked
+            summary["checked"] = for_json(self.checked)
         return summary | {"kind": "theorem", "statement": self.statement, "evidence": self.evidence}
 
     def save(self, path: str | os.PathLike[str], *, force: bool = False) -> Path:
@@ -90,6 +92,15 @@ class ProveResult(Result):
     def __repr__(self) -> str:
         where = f" at {values_text(self.counterexample)}" if self.counterexample else ""
         return f"<{self.verdict}{where}: {self.conjecture.text}>"
+
+
+def for_json(value: Any) -> Any:
+    """An integer that is too long for Python's JSON becomes text."""
+    if isinstance(value, dict):
+        return {name: for_json(own) for name, own in value.items()}
+    if isinstance(value, list):
+        return [for_json(own) for own in value]
+    return decimal(value) if isinstance(value, int) and abs(value) >= 10**DIGITS else value
 
 
 def origin(conjecture: Conjecture) -> Asked:

@@ -210,7 +210,7 @@ class Search:
                 continue
             self.frontier = values
             if count >= MOST_INSTANCES and not self.conjecture.is_finite:
-                raise Undecided(": ".join(filter(None, [NO_ARGUMENT, self.conjecture.reason])))
+                raise Undecided(", as ".join(filter(None, [NO_ARGUMENT, self.conjecture.reason])))
             yield values
             with at(values):
                 own = sentence or sentence_at(self.conjecture, values)

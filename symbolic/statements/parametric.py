@@ -15,10 +15,13 @@ from symbolic.language.formulas import conjunction, is_premature
 from symbolic.language.functions import FUNCTIONS, Value, Workspace
 from symbolic.language.juxtaposition import with_products
 from symbolic.language.syntax import Definition, Node, expression_of
-from symbolic.language.tokens import Fault, placed, tokenize
+from symbolic.language.tokens import Fault, Token, placed, tokenize
 
 SEVERAL = 2  # It stands in for a size that is a formula, so that the name counts as a block.
 JOINED = "#copies"  # the value of a join over a number of copies that is a formula
+WHOLE = "[:]"  # after the name of a list of cells that is taken as one block
+# Functions of the number of black cells in a list, and their names for a block.
+SYMMETRIC = {"xor": "parity"} | {word: word for word in ("sum", "parity", "majority", "any", "all")}
 JOINS = {"all": "all", "any": "any", "xor": "xor", "parity": "xor"}
 
 
@@ -99,6 +102,7 @@ class FamilyExpansion(Parametric):
         super().__init__(context, sizes)
         self.copies: Copies | None = None
         self.in_one_copy: Formula = 0
+        self.wholes: dict[str, Formula] = {}  # the length of each list that is taken as a block
 
     def value(self, node: Node, scope: Scope) -> Value:
         word = node.token.text
@@ -110,6 +114,9 @@ class FamilyExpansion(Parametric):
             self.cells.declare(Block(name, self.cells.sizes.get(word, 1)))
             return name
         is_builtin = node.kind == "call" and word not in self.definitions
+        if is_builtin and word in SYMMETRIC and (block := self.as_block(node, scope)):
+            call = Node("call", node.token._replace(text=SYMMETRIC[word]), (Node("name", block),))
+            return self.value(call, scope._replace(variables={block.text: block.text}))
         if is_builtin and word in JOINS and (count := self.count(node, scope)) is not None:
             return self.joined(node, scope, count)
         if is_builtin and word in ("size", "len", "all", "parity"):
@@ -144,6 +151,29 @@ class FamilyExpansion(Parametric):
             tests = (one if size == 1 else space.build("eq", one, size) for one, size in pairs)
             return space.simplified("and", *tests)
         return space.simplified("add", *sizes)
+
+    def as_block(self, call: Node, scope: Scope) -> Token | None:
+        """The cells x[:n], or x[i] for i in range(n), as one block of n cells."""
+        match call.parts:
+            case [Node("index", _, (Node("name", stem), Node("slice", _, (start, stop, step))))]:
+                is_whole = step.kind == "absent" != stop.kind
+                is_whole &= start.kind == "absent" or self.value(start, scope) == 0
+                size = self.space.formula(self.value(stop, scope)) if is_whole else 0
+            case [Node("comprehension", _, (Node("index", _, (Node("name", stem), index)), loop))]:
+                target, pool = loop.parts
+                is_whole = index.kind == "name" and index.token.text == target.token.text
+                is_whole &= len(pool.parts) == 1 and call.token.text not in JOINS
+                size = (self.count(call, scope) or 0) if is_whole else 0
+            case _:
+                return None
+        if not names(size) or stem.text in scope.variables:
+            return None
+        name = stem.text + WHOLE
+        if stem.text in self.cells.blocks or self.wholes.setdefault(stem.text, size) != size:
+            raise InputError(f"the cells {stem.text} are not taken all together")
+        self.space.size_formulas = {**self.space.size_formulas, stem.text: size}
+        self.cells.blocks[name], self.cells.sizes[name] = Block(name, SEVERAL), SEVERAL
+        return stem._replace(text=name)
 
     def is_index(self, indices: Sequence[Node], scope: Scope) -> bool:
         kinds = [index.kind for index in indices]
@@ -198,13 +228,22 @@ def family_of(text: str, sizes: Mapping[str, Formula], given: str, context: Cont
     if expansion.copies:
         return family_of_copies(expansion, expansion.copies, formula, promise)
     used = (names(formula) | names(promise)) - context.parameters
+    if not used.isdisjoint(expansion.wholes):
+        raise InputError("a list whose length varies is also named alone")
     blocks = expansion.cells.retina(used)
     if any(block.width for block in blocks):
         raise InputError("a grid is written out for each size")
+    stems = [block.name.partition("[")[0] for block in blocks]
+    if any(stems.count(stem) > 1 for stem in expansion.wholes):
+        raise InputError("a list whose length varies is used whole, and also in part")
+    renamed = {stem + WHOLE: stem for stem in expansion.wholes}
     retina = tuple(
-        Sized(one.name, sizes.get(one.name.partition("[")[0], one.size)) for one in blocks
+        Sized(
+            renamed.get(block.name, block.name), expansion.space.size_formulas.get(stem, block.size)
+        )
+        for block, stem in zip(blocks, stems, strict=True)
     )
-    return Family(retina, formula, promise)
+    return Family(retina, substitute(formula, renamed), substitute(promise, renamed))
 
 
 def family_of_copies(
@@ -254,7 +293,7 @@ def named_family(text: str, context: Context) -> Family | None:
         key = node.token.text, len(node.parts)
         if node.kind != "call" or key not in NAMED or node.token.text in context.definitions:
             return None
-        if any(part.kind in ("comprehension", "keyword", "spread") for part in node.parts):
+        if any(part.kind in ("comprehension", "index", "keyword", "spread") for part in node.parts):
             return None
         expansion = Parametric(context, {})
         sizes = [*map(expansion.space.formula, expansion.listing(node, expansion.top))]

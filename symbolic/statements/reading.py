@@ -75,7 +75,10 @@ def read_statement(text: str, preamble: str = "") -> Conjecture:
         if context.tables:
             raise
         cause = str(error).partition("\n")[0]
-        return replace(conjecture, reason=re.sub(r"column \d+: ", "", cause))
+        cause = re.sub(r"column \d+: ", "", cause)
+        return replace(
+            conjecture, reason=f"it can be written out only one size at a time ({cause})"
+        )
     return replace(conjecture, sentence=sentence)
 
 

@@ -26,6 +26,7 @@ def few_instances(monkeypatch, in_process):
         ("order(x ^ y) == 2", 0, {"verdict": "proved", "scope": "stated sizes"}, "Proved as"),
         (LATE, 1, {"counterexample": {"n": 5001}, "least": True}, "counterexample is n = 5001"),
         ("order(x ^ y) == 1", 1, {"verdict": "refuted", "counterexample": {}}, "Refuted"),
+        ("for n >= 1: n < 10**5000", 1, {"counterexample": {"n": "1" + "0" * 5000}}, "Refuted"),
         (OPEN, 3, {"verdict": "undecided", "checked": {"n": [1, 4]}}, "holds for n in 1..4"),
     ],
 )
@@ -91,7 +92,8 @@ def test_from_python(tmp_path):
     result = proofs.prove(LATE)
     assert (result.verdict, result.checked) == ("refuted", {"n": [1, 5000]})
     assert repr(result).startswith("<refuted at n = 5001") and "5001" in result._repr_html_()
-    assert proofs.verify(result.save(tmp_path)).title == f"Refutation of {LATE}"
+    result.save(tmp_path / "late.json")
+    assert proofs.verify(tmp_path / "late.json").title == f"Refutation of {LATE}"
     with pytest.raises(proofs.InputError, match="no certificate"):
         proofs.prove(PARITY, time_limit=0).save(tmp_path)
     with pytest.raises(proofs.InputError, match="is text"):

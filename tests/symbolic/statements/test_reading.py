@@ -31,6 +31,11 @@ theorem lemma-2.1: for n in 1..2: order(holds(3, n, "##")) < twice(n) + 9
         ("for n in range(3): n < 5", "for n in 0..2: n < 5"),
         ("for n in (1, 4): n < 5", "for n in 1..4 if n == 1 or n == 4: n < 5"),
         ("for n = 3: order(t, t=n) = 1", "for n = 3: order(t, t=n) == 1"),
+        (
+            "for n >= 1: order(xor(x[:n]) ^ (sum(y[i] for i in range(n)) > 0) ^ all(x[0:n])) > 0",
+            "for n >= 1: order((x % 2 == 1) ^ (y > 0) ^ (x == n), x=n, y=n) > 0",
+        ),
+        ("for n >= 1: order(majority(x[:n])) = 1", "for n >= 1: order(2*x > n, x=n) == 1"),
         ("order(A'B + AB') == 2", "order(not A and B or A and not B) == 2"),
         (
             "for f in predicates(1): order(f(a) ^ f) <= 2",
@@ -87,6 +92,12 @@ def test_a_family_has_the_predicates_that_order_would_read(arguments):
         "all(t[i] > i for i in range(n)), t=n",
         "all(x[i] for i in range(n)) ^ y",
         "any(x[i] for i in range(0, n, 2))",
+        "sum(x[:n]) > x[0]",
+        "sum(x[:n]) > sum(x[: n + 1])",
+        "sum(x[1:n]) > 0",
+        "sum(x[:n]) > sum(x)",
+        "sum(t[:n]) > n, t[]=2",
+        "sum(x[i] for i in range(1, n)) > sum(x[:n - 1])",
         "connected(X), X=nx2",
     ],
 )
