@@ -5,7 +5,6 @@ from collections.abc import Callable, Generator
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from certificates.checker import Verified, verify
@@ -78,10 +77,10 @@ class ProveResult(Result):
             summary["checked"] = for_json(self.checked)
         return summary | {"kind": "theorem", "statement": self.statement, "evidence": self.evidence}
 
-    def save(self, path: str | os.PathLike[str], *, force: bool = False) -> Path:
+    def save(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
         if self.verified is None:
             raise InputError("no value was checked, so there is no certificate to save")
-        return super().save(path, force=force)
+        super().save(path, force=force)
 
     def _repr_html_(self) -> str:
         from proofs.reports.html import fragment
