@@ -3,9 +3,17 @@
 import random
 from operator import mul
 
+import numpy as np
 import pytest
 
-from certificates.arithmetic.halves import exact, half_values, halves, least_values, pairings
+from certificates.arithmetic.halves import (
+    Pairing,
+    exact,
+    half_values,
+    halves,
+    least_values,
+    pairings,
+)
 from certificates.meaning.box import Box
 
 
@@ -45,3 +53,9 @@ def test_each_point_is_paired_once_and_the_least_value_is_found(sizes, criteria,
 def test_the_halves_are_balanced():
     assert [half.count for half in halves(Box((1,) * 9))] == [32, 16]
     assert [half.sizes for half in halves(Box((1, 1, 1, 99)))] == [(1, 1, 1), (99,)]
+
+
+def test_a_later_group_cannot_undercut_an_earlier_one():
+    both = np.arange(2)
+    pairing = Pairing(lefts=both, starts=both, rights=both, groups=both)
+    assert least_values(pairing, np.zeros(2, int), np.array([5, -5])).tolist() == [5, -5]

@@ -9,7 +9,7 @@ import pytest
 from certificates.errors import Rejected, TooLarge
 from certificates.meaning.predicate import Block, Predicate
 from certificates.order.upper import Perceptron
-from certificates.weights.criteria import cases_by_sign
+from certificates.weights.criteria import all_of, cases_by_sign
 from certificates.weights.tallies import Halved, halved
 from symbolic.language.text import read
 
@@ -100,3 +100,13 @@ def tally(cells, power=1):
 def test_too_much_is_refused_before_the_work(text, reason):
     with pytest.raises(TooLarge, match=reason):
         halved(read(text), polynomial([1], (0,)))
+
+
+def test_an_inequality_between_constants_is_a_criterion():
+    predicate = Predicate(RETINA, ("and", "a", ("gt", 2, 1)))
+    assert halved(predicate, polynomial([-1, 1, 0, 0])) == 1
+
+
+def test_a_product_of_cases_is_refused_before_it_is_listed():
+    with pytest.raises(TooLarge, match="multiplied out: 128 is past"):
+        all_of([[((1,),), ((2,),)]] * 7)

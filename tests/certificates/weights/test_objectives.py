@@ -8,6 +8,7 @@ import pytest
 from certificates.checker import Certificate, verify
 from certificates.errors import Rejected
 from certificates.order.upper import Perceptron
+from certificates.weights import tree
 from certificates.weights.objectives import least_measure, measure
 from certificates.weights.parts import Parts
 from certificates.weights.perceptrons import Weighted
@@ -109,6 +110,7 @@ def test_uniqueness_is_stated():
         (changed(unique(), {"unique": False}), "come with a tree"),
         (changed(unique(), second=TWO), "come with a tree"),
         (unique(lower=1), "only where the bounds meet"),
+        (unique(lower=3), "only where the bounds meet"),
         (weighing(nodes=(Pinned(),)), "a lower bound has no pinned leaf"),
         (unique((Pinned(),)), "unknown 1 is not held"),
         (unique((*ONLY_ONES[:3], Pinned(), ONLY_ONES[-1])), "unknown 2 is not held"),
@@ -165,8 +167,26 @@ def test_another_quota_is_no_second_solution():
         [([0, 1], 3), ([1, -1], -3)],
         [([0, 1], 3), ([0, 1], -3)],
         [([1, 0], 3), ([-1, 0], -3)],
+        [([0, 2], 3), ([0, -1], -3)],
+        [([0, 1, 1], 3), ([0, -1, -1], -3)],
     ],
 )
 def test_only_a_floor_and_an_equal_ceiling_pin_a_weight(in_force):
     with pytest.raises(Rejected, match="not held to one value"):
         pinned([(np.array(row, object), bound) for row, bound in in_force], 2)
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_a_product_past_64_bits_does_not_wrap_to_a_contradiction(sign):
+    rows, counts = np.array([[0, 2**32]]), np.array([0, 1], object)
+    assert implied(rows, [sign * 2**48], [sign * 2**32], counts, "sum") == 2**16
+
+
+def test_a_long_multiplier_on_a_row_of_zeros():
+    assert implied(np.array([[0, 0]]), [1], [2**70], np.array([0, 1], object), "sum") is None
+
+
+def test_one_whole_block_among_cells_is_refused():
+    predicate = read("a and t >= 2", "t=2")
+    with pytest.raises(Rejected, match="a part for each cell"):
+        tree.unique(predicate, Tree(Parts(), (), (Pinned(),)), 0, 0, "sum")
