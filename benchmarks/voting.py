@@ -5,7 +5,8 @@
 An instance is MEMBERSxDIGITS for a random voting rule, as in 24x6; a number of cells for a random
 table; or a predicate or file. Our time is the whole process, from the text to a verified
 certificate on disk. A peer gets the integer program already built, with only the shift-minimal
-coalitions of a rule, and only its solving is timed. Its answer must be the certified one.
+coalitions of a rule, and only its solving is timed. Its answer must be within the certified
+bounds.
 """
 
 import argparse
@@ -17,7 +18,6 @@ import sys
 import tempfile
 from dataclasses import dataclass
 from itertools import combinations
-from math import inf
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -107,20 +107,21 @@ def rule_model(form: list[int]) -> Model:
     winning = shift_minimal(falling, quota)
     losing: Array = 1 - shift_minimal(falling, total - quota + 1)
     order = np.eye(members - 1, members + 1, dtype=int) - np.eye(members - 1, members + 1, 1, int)
-    rows = [np.insert(winning, members, -1, 1), -np.insert(losing, members, -1, 1), order]
+    rows = [np.insert(winning, members, -1, 1), np.insert(-losing, members, 1, 1), order]
     floors = np.repeat([0, 1, 0], [len(own) for own in rows])
     return Model(np.vstack(rows), floors, np.array([1] * members + [0]), total)
 
 
-def table_model(predicate: Predicate, order: int, least: int) -> Model:
+def table_model(predicate: Predicate, order: int, most: int) -> Model:
     """Each mask's weight is the difference of two unknowns."""
     figures = predicate.box.points(np.arange(predicate.box.count))
     cells = range(predicate.cells)
     masks = [list(mask) for size in range(order + 1) for mask in combinations(cells, size)]
     values = np.column_stack([figures[:, mask].all(axis=1) for mask in masks])
-    rows, costs = values * predicate.table[:, None], np.array([int(bool(m)) for m in masks])
+    rows: Array = values.astype(int) * predicate.table[:, None]
+    costs = np.array([int(bool(mask)) for mask in masks])
     floors = (predicate.table < 0).astype(int)
-    return Model(np.hstack([rows, -rows]), floors, np.tile(costs, 2), least + 1)
+    return Model(np.hstack([rows, -rows]), floors, np.tile(costs, 2), most + 1)
 
 
 def write(model: Model, stem: Path) -> None:
@@ -146,7 +147,7 @@ def commands(stem: Path, cap: float, options: argparse.Namespace) -> dict[str, l
     }
 
 
-def fastest(stem: Path, least: int, options: argparse.Namespace) -> tuple[float, list[str]]:
+def fastest(stem: Path, certified: range, options: argparse.Namespace) -> tuple[float, list[str]]:
     """The best time, or the cap, and each peer's. A peer runs only while it could be fastest."""
     best, outcomes = options.cap, []
     for name in commands(stem, best, options):
@@ -156,7 +157,7 @@ def fastest(stem: Path, least: int, options: argparse.Namespace) -> tuple[float,
             raise SystemExit(f"{name} failed:\n{attempt.output[-2000:]}")
         if not answer:
             outcomes.append(f"> {best:.2f}")
-        elif round(float(answer[2])) != least:
+        elif round(float(answer[2])) not in certified:
             outcomes.append("wrong")
         else:
             outcomes.append(f"{float(answer[1]):.2f}")
@@ -171,11 +172,12 @@ def compare(name: str, options: argparse.Namespace, folder: Path) -> tuple[bool,
         text = random_rule(int(size[1]), int(size[2]), options.seed)
     path = folder / "certificate.json"
     command = [*PROOFS, "weights", text, "--out", str(path)]
-    if run([*command, "--time-limit", str(options.cap)]).status == 3:
-        row([name[:40], "", f"open after {options.cap:.0f}", "", "", "", ""])
-        return False, options.cap, inf
-    ours, statement = median(command).seconds, json.loads(path.read_text())["statement"]
-    predicate, least = question(text).predicate, int(statement["lower"])
+    is_open = run([*command, "--time-limit", str(options.cap)]).status == 3
+    ours = options.cap if is_open else median(command).seconds
+    predicate, statement = question(text).predicate, json.loads(path.read_text())["statement"]
+    if "upper" not in statement:
+        raise SystemExit(f"{name}: no weights were found, so there is no model for the peers")
+    lower, upper = int(statement.get("lower", 0)), int(statement["upper"])
     if max(predicate.box.sizes) > 1:
         raise SystemExit(f"{name}: the peers' models need a predicate of single cells")
     form = votes(predicate)
@@ -183,11 +185,13 @@ def compare(name: str, options: argparse.Namespace, folder: Path) -> tuple[bool,
     if form and is_rule:
         model = rule_model(form)
     else:
-        model = table_model(predicate, statement["order"], least)
+        model = table_model(predicate, statement["order"], upper)
     write(model, folder / "model")
-    best, outcomes = fastest(folder / "model", least, options)
+    best, outcomes = fastest(folder / "model", range(lower, upper + 1), options)
     ratio = f"{'> ' if best == options.cap else ''}{best / ours:.1f}"
-    row([name[:40], least, ours, *outcomes, ratio])
+    if is_open:
+        ratio = "both capped" if best == options.cap else f"< {ratio}"
+    row([name[:40], f"{lower}..{upper}" if is_open else lower, ours, *outcomes, ratio])
     return is_rule, best, ours
 
 
@@ -212,14 +216,13 @@ def main() -> int:
     for name in options.instances:
         with tempfile.TemporaryDirectory() as folder:
             results.append(compare(name, options, Path(folder)))
-    settled = [(is_rule, peer, ours) for is_rule, peer, ours in results if ours < inf]
     ratios = {
         f"voting rules on which the peers need {COUNTED_SECONDS} s": [
-            peer / ours for is_rule, peer, ours in settled if is_rule and peer >= COUNTED_SECONDS
+            peer / ours for is_rule, peer, ours in results if is_rule and peer >= COUNTED_SECONDS
         ],
-        "other predicates": [peer / ours for is_rule, peer, ours in settled if not is_rule],
+        "other predicates": [peer / ours for is_rule, peer, ours in results if not is_rule],
     }
-    print(f"\nLeft open, and not counted: {len(results) - len(settled)}.")
+    print("\nA capped time, ours or a peer's, counts as the cap.")
     for label, own in ratios.items():
         if own:
             print(f"Geometric mean for {len(own)} {label}: {geometric_mean(own):.1f}.")

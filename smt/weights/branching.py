@@ -249,15 +249,14 @@ class Branching:
         if point is None:
             return np.zeros(0), np.zeros(0), np.zeros(0)
         if floating and point.dtype == float:
-            levels = floating.forms[self.candidates] @ point
-            cuts, fractions = np.divmod(levels, 1)
+            cuts, fractions = np.divmod(floating.forms[self.candidates] @ point, 1)
             (places,) = np.nonzero(np.abs(fractions - 0.5) < 0.5 - tolerance(point))
             return places, cuts[places], fractions[places]
         levels = self.relaxation.forms[self.candidates] @ point
         rests = levels % outcome.denominator
-        forms = np.flatnonzero(rests)
-        fractions = (rests[forms] / outcome.denominator).astype(float)
-        return forms, levels[forms] // outcome.denominator, fractions
+        places = np.flatnonzero(rests)
+        shares = (rests[places] / outcome.denominator).astype(float)
+        return places, levels[places] // outcome.denominator, shares
 
     def record(self, form: int, side: int, fraction: float, rise: float) -> None:
         share = 1 - fraction if side > 0 else fraction
