@@ -17,7 +17,8 @@ order
     order.lower arithmetic.moments          dual, curve
     order.upper arithmetic.binomial         perceptron, roots, comparison
     order.swaps arithmetic.sorted_points    sorted, averaged
-    order.orbits                            invariant, orbit dual
+    order.orbits arithmetic.groups          invariant, orbits
+    arithmetic.orbit_sums arithmetic.prefixes
     order.cover arithmetic.enclosures       cover
 weights, with all of order
     weights.statement weights.parts         the statement; the parts of the retina

@@ -3,7 +3,7 @@
 It shares no code with the first. It enumerates wherever the first reasons with intervals, so it
 accepts all that the first does, but only on small boxes.
 
-    python tests/second_checker.py FILE...
+    python -m tests.second_checker FILE...
 """
 
 import itertools
@@ -17,6 +17,8 @@ from collections import deque, namedtuple
 from fractions import Fraction
 from functools import reduce
 from pathlib import Path
+
+from tests import second_checker_orbits
 
 MOST_POINTS = 200_000
 MOST_BITS = 100_000
@@ -372,6 +374,13 @@ def averaged(predicate, lower, witness, classes):
     return lower
 
 
+def orbits(predicate, lower, witness, symmetries):
+    witness = predicate.weighted(*fields(witness, "points", "weights"))
+    group = each(lambda symmetry: each(integer, symmetry), symmetries)
+    need(second_checker_orbits.orbit_dual_holds(predicate, lower, witness, group), "it fails")
+    return lower
+
+
 def curve(predicate, _, coordinates, length):
     length = integer(length)
     need(length >= 1, "the curve is too short")
@@ -436,6 +445,13 @@ def sorted_points(predicate, _, polynomial, classes):
         need(image == polynomial, "a swap changes the polynomial")
     falling = (t for t in predicate.box() if all(t[i] >= t[j] for i, j in pairs))
     separates(predicate, lambda t: total(polynomial, t), falling)
+    return top_degree(polynomial)
+
+
+def invariant(predicate, _, polynomial, symmetries):
+    polynomial = predicate.weighted(*fields(polynomial, "terms", "weights"))
+    group = each(lambda symmetry: each(integer, symmetry), symmetries)
+    need(second_checker_orbits.invariant_holds(predicate, polynomial, group), "it fails")
     return top_degree(polynomial)
 
 
@@ -917,6 +933,7 @@ LOWER = {
     "trivial": (lambda predicate, _: 0,),
     "dual": (dual, "points", "weights"),
     "averaged": (averaged, "witness", "classes"),
+    "orbits": (orbits, "witness", "symmetries"),
     "curve": (curve, "coordinates", "length"),
     "composition": (composition, "names", "lemmas", "order", "steps"),
 }
@@ -924,6 +941,7 @@ UPPER = {
     "trivial": (lambda predicate, _: sum(predicate.axes.values()),),
     "perceptron": (perceptron, "terms", "weights"),
     "sorted": (sorted_points, "polynomial", "classes"),
+    "invariant": (invariant, "polynomial", "symmetries"),
     "cover": (cover, "polynomial", "bound", "axes", "cuts"),
     "roots": (roots, "sign", "roots"),
     "comparison": (comparison,),

@@ -17,6 +17,7 @@ from proofs.explanations.order_orbits import (
     edges_of,
     group,
     kind_of_point,
+    networks,
     orbit_polynomial,
     point_text,
 )
@@ -123,6 +124,8 @@ def dual(
     figure_columns = ("edges",) if is_graph else columns(reduced)
     header = (*figure_columns, say("value $f$"), say("weight $w$"))
     yield Listing("", header, Lazy(len(signs), row))
+    if is_graph:
+        yield Folded("As graphs", lambda: [networks(reduced, "", step.points, step.weights)])
     if not signs.all():
         yield say(
             "Outside the promise, $f$ is the end of the range that $w$ pushes against: 0 where $w$"

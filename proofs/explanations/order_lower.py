@@ -16,11 +16,12 @@ from certificates.arrays import Array
 from certificates.meaning.formula import INEQUALITIES, Formula, degree, substitute
 from certificates.meaning.predicate import Block, Predicate
 from certificates.order.lower import Curve, Dual
+from certificates.order.orbits import OrbitDual
 from certificates.order.parts import Composition
 from certificates.order.statement import Trivial
 from certificates.order.steps import Step
 from certificates.order.swaps import Averaged
-from proofs.explanations import order_lemmas
+from proofs.explanations import order_lemmas, order_orbits
 from proofs.explanations.exhibits import Balance, Equation, Exhibit, Figures, Lazy, Listing, Regions
 from proofs.explanations.order_steps import (
     Reduced,
@@ -319,6 +320,7 @@ WITNESSES: Mapping[type, Callable[[Reduced, Any, int], Iterator[Exhibit]]] = {
     Trivial: trivial,
     Dual: dual,
     Averaged: averaged,
+    OrbitDual: order_orbits.orbit_dual,
     Curve: curve,
     Composition: partial(order_lemmas.composition, lower_bound),
 }

@@ -6,7 +6,7 @@ from itertools import combinations, compress
 
 from certificates.arithmetic.groups import Permutation, negates
 from certificates.order.orbits import Invariant, OrbitDual
-from proofs.explanations.exhibits import Edge, Exhibit, Figures, Folded, Lazy, Listing
+from proofs.explanations.exhibits import Edge, Exhibit, Figures, Folded, Lazy, Listing, Networks
 from proofs.explanations.order_steps import Reduced, noun, picture, point
 from proofs.notation import Prose, Span, Text, clip, counted, listed, number, plain, say, term
 from symbolic.symmetry.declared import cycles_text
@@ -99,11 +99,24 @@ def weighted_points(
     labels = Lazy(len(numbers), lambda i: number(weights[i], signed=True))
     points = Lazy(len(numbers), lambda i: point(reduced.box, numbers[i]))
     rows = Lazy(len(numbers), lambda i: (labels[i], point_text(reduced, points[i])))
-    heading = "edges" if edges_of(reduced) else noun(reduced.retina)
-    if (grid := reduced.grid) and is_grid(reduced):
+    if edges_of(reduced) and numbers:
+        yield networks(reduced, caption, numbers, weights)
+        yield Folded("As a table", lambda: [Listing("", ("weight", "edges"), rows)])
+    elif (grid := reduced.grid) and is_grid(reduced):
         yield Figures(caption, Lazy(len(numbers), lambda i: (labels[i], picture(grid, points[i]))))
     else:
-        yield Listing(caption, ("weight", heading), rows)
+        yield Listing(caption, ("weight", noun(reduced.retina)), rows)
+
+
+def networks(
+    reduced: Reduced, caption: Text, numbers: Sequence[int], weights: Sequence[int]
+) -> Networks:
+    edges = edges_of(reduced)
+
+    def graph(i: int) -> tuple[str, list[Edge]]:
+        return number(weights[i], signed=True), [*compress(edges, point(reduced.box, numbers[i]))]
+
+    return Networks(caption, tuple(vertices_of(edges)), Lazy(len(numbers), graph))
 
 
 def point_text(reduced: Reduced, counts: Sequence[int]) -> Span:

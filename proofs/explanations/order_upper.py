@@ -13,12 +13,13 @@ from certificates.meaning.predicate import Block, Predicate
 from certificates.order.cascade import Cascade
 from certificates.order.cover import Cover
 from certificates.order.gates import Gates
+from certificates.order.orbits import Invariant
 from certificates.order.parts import Lift
 from certificates.order.statement import Trivial
 from certificates.order.steps import Step
 from certificates.order.swaps import Sorted
 from certificates.order.upper import Comparison, Perceptron, Roots
-from proofs.explanations import order_lemmas
+from proofs.explanations import order_lemmas, order_orbits
 from proofs.explanations.exhibits import Equation, Exhibit, Figures, Folded, Lazy, Listing
 from proofs.explanations.linear import difference
 from proofs.explanations.order_steps import (
@@ -177,6 +178,7 @@ PERCEPTRONS: Mapping[type, Callable[[Reduced, Any, int], Iterator[Exhibit]]] = {
     Trivial: trivial,
     Perceptron: checked_everywhere,
     Sorted: checked_sorted,
+    Invariant: order_orbits.invariant,
     Cover: cover,
     Roots: roots,
     Comparison: comparison,

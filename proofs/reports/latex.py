@@ -50,6 +50,7 @@ ESCAPES |= {
 }
 ESCAPES |= {sign: f"\\ensuremath{{{forms[0]}}}" for sign, forms in SIGNS.items()}
 ESCAPES |= {"…": r"\ldots{}", "–": "--", "—": "---", "‘": "`", "’": "'", "“": "``", "”": "''"}
+PANEL = 2.4  # centimetres
 COLOURS = {
     "accepted": "green!45!black",
     "rejected": "red!75!black",
@@ -286,6 +287,10 @@ def plot(drawn: Chart) -> str:
         options.append(f"{name}min=0,{name}max=1,{name}label={{{escaped(axis.name)}}}")
         options.append(f"{name}tick={{{places}}},{name}ticklabels={{{labels}}}")
     lines = [layer(series, [*map(place, series.points)]) for series in drawn.layers]
+    if drawn.panels:
+        width, height = (PANEL * (axis.high - axis.low) for axis in (drawn.x, drawn.y))
+        options.append(f"hide axis,scale only axis,width={width:g}cm,height={height:g}cm")
+        lines += [rf"\node at {place(spot)} {{{escaped(label)}}};" for spot, label in drawn.panels]
     frame = environment("axis", lines, "[" + ",\n  ".join(options) + "]")
     return environment("tikzpicture", [frame])
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import pairwise, zip_longest
 from typing import TYPE_CHECKING
 
-from proofs.explanations.exhibits import Balance, Drawing, Figures, Regions, Walk
-from proofs.notation import Span, Style, Text, counted, listed, plain
+from proofs.explanations.exhibits import Balance, Drawing, Figures, Networks, Regions, Walk
+from proofs.notation import Span, Style, Text, clip, counted, listed, plain
 
 if TYPE_CHECKING:
     from proofs.reports.charts import Chart
@@ -42,6 +42,8 @@ def sketch(exhibit: Drawing, width: int) -> tuple[Text, list[Text]]:
             return exhibit.caption, [*walk(exhibit, width)]
         case Regions():
             return exhibit.caption, [*regions(exhibit, width)]
+        case Networks():
+            return exhibit.caption, [*edge_lists(exhibit, width)]
     from proofs.reports.charts import chart
 
     drawn = chart(exhibit)
@@ -133,6 +135,22 @@ def walk(exhibit: Walk, width: int) -> list[str]:
     ]
     label = f"{counted(max(0, len(exhibit.path) - 1), 'move')}, S to E"
     return shelves(Figures("", (("the figure", layers[0]), (label, layers[1]))), width, 2)
+
+
+def edge_lists(exhibit: Networks, width: int) -> list[str]:
+    """Each graph's label, and then its edges: characters are too coarse to draw them."""
+    from textwrap import wrap
+
+    shown = [(clip(label, width // 3), edges) for label, edges in exhibit.graphs[:FEW_PICTURES]]
+    margin = max(len(label) for label, _ in shown) + GAP
+    lines = []
+    for label, edges in shown:
+        text = " ".join(f"{a}-{b}" for a, b in edges) or "no edges"
+        first = label.rjust(margin - GAP).ljust(margin)
+        lines += wrap(text, width, initial_indent=first, subsequent_indent=" " * margin)
+    if len(shown) < len(exhibit.graphs):
+        lines.append(f"… and {len(exhibit.graphs) - len(shown):,} more")
+    return lines
 
 
 def regions(exhibit: Regions, width: int) -> list[str]:

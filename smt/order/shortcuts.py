@@ -41,7 +41,7 @@ def sign_changes(predicate: Predicate) -> Iterator[Bound]:
 
 def lines(predicate: Predicate) -> Iterator[Bound]:
     """Along each block, the line on which a predicate with no promise changes sign most often."""
-    if predicate.given != 1:
+    if predicate.given != 1 or max(predicate.box.sizes, default=0) < LEAST_LINE_CHANGES:
         return
     table = shaped_table(predicate)
     for axis, size in enumerate(predicate.box.sizes):

@@ -11,11 +11,12 @@ from certificates.checker import Certificate
 from certificates.errors import TooLarge
 from certificates.meaning.predicate import Predicate
 from certificates.order.cover import Cover
+from certificates.order.orbits import Invariant
 from certificates.order.reductions import Merge
 from certificates.order.steps import Step
 from certificates.order.swaps import Sorted
 from certificates.order.upper import Perceptron
-from certificates.weights.parts import MERGES, Parts, divided
+from certificates.weights.parts import MERGES, Parts, divided, merged
 from certificates.weights.perceptrons import Weighted, weight
 from certificates.weights.statement import Proof, Statement
 from certificates.weights.tallies import Tallied, votes
@@ -24,6 +25,7 @@ from smt.weights.branching import Branching, Rivals
 from smt.weights.spaces import Space, large_rule
 from smt.weights.trades import difference, short_trade, trade
 from symbolic.symmetry.blocks import evident_merge
+from symbolic.symmetry.expansion import plain_perceptron
 from symbolic.symmetry.reduction import Reduction, any_merge, reduced
 
 QUICK_NODES = 200  # for whole blocks, where their cells can be tried next
@@ -148,6 +150,9 @@ class WeightSearch:
     def first_witness(self, steps: Sequence[Step]) -> Weighted | None:
         """An upper bound on the weights, from the steps that bound the order."""
         merges, last = tuple(step for step in steps if isinstance(step, Merge)), steps[-1]
+        if isinstance(last, Invariant) and len(merges) <= MERGES:
+            with suppress(TooLarge):
+                last = plain_perceptron(merged(self.predicate, merges), last)
         if isinstance(last, Perceptron | Sorted | Cover) and len(merges) <= MERGES:
             return Weighted(Parts(merges), last)
         return self.own_votes()

@@ -103,3 +103,20 @@ def test_graphs_are_drawn_with_a_line_for_each_edge():
     drawn = svg(chart(Networks("", (0, 1, 2), graphs)))
     assert (drawn.count("<polyline"), drawn.count("<circle")) == (3, 6)
     assert "-&lt;1&gt;" in drawn
+
+
+@pytest.mark.parametrize(
+    ("suffix", "mark"), [("html", "<polyline"), ("tex", "hide axis"), ("md", "no edges")]
+)
+def test_a_report_shows_graphs(suffix, mark, cli, tmp_path):
+    saved, page = tmp_path / "connected.json", tmp_path / f"connected.{suffix}"
+    order("connected_graph(6)").save(saved)
+    assert cli("report", saved, "--out", page)[0] == 0
+    assert mark in page.read_text(encoding="utf-8")
+
+
+def test_an_order_s_witnesses_are_written_out():
+    result = order("bipartite(5)", symmetry="(e[0,2] e[1,2])(e[0,3] e[1,3])(e[0,4] e[1,4])")
+    assert result.verified.certificate.proof.upper[-1].rule == "invariant"
+    assert result.polynomial.subs(dict.fromkeys(result.polynomial.free_symbols, 1)) < 0
+    assert sum(weight for _, weight in result.dual) == 0
