@@ -19,14 +19,29 @@ order
     order.swaps arithmetic.sorted_points    sorted, averaged
     order.orbits arithmetic.groups          invariant, orbits
     arithmetic.orbit_sums arithmetic.prefixes
+    order.parts meaning.ranges              lift, composition
+    order.simplifying order.gates           simplify, gates
+    order.cascade                           cascade
     order.cover arithmetic.enclosures       cover
 weights, with all of order
     weights.statement weights.parts         the statement; the parts of the retina
     weights.perceptrons                     the upper bound
     weights.tallies arithmetic.knapsack     tallied
+    weights.objectives                      what is minimised
+    weights.criteria arithmetic.halves      halved
     weights.tree                            the lower bound
-approximation, with all of order
+approximation
     approximation weights.parts
+    order.steps order.reductions order.rewriting order.lower order.upper order.orbits
+    arithmetic.binomial arithmetic.moments
+    arithmetic.groups arithmetic.orbit_sums arithmetic.prefixes
+theorem, with all of weights
+    theorem.statement theorem.sentences     the statement, and how a proof is read
+    theorem.families theorem.wording        a family's members; the statement as it is printed
+    theorem.instances approximation         one value of the parameters
+    theorem.rules theorem.formulas          bounds for all sizes
+    theorem.cases theorem.branches          the side conditions
+    theorem.polynomials
 monotone
     monotone
     order.steps order.reductions order.rewriting

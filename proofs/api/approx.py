@@ -82,7 +82,7 @@ class ApproxResult(Bounds):
     @property
     def dual(self) -> tuple[tuple[dict[str, int], Fraction], ...]:
         """The dual for degree `lower` - 1: figures, and weights whose sizes add up to 1."""
-        from proofs.api.voters import weighed
+        from proofs.explanations.voters import weighed
 
         proof = self.verified.certificate.proof
         if not self.lower:

@@ -9,6 +9,7 @@ from certificates import checker
 from certificates.errors import InputError, brief
 from proofs import checking, reports
 from proofs.api.order import OrderResult
+from proofs.api.prove import ProveResult
 from proofs.api.results import Result
 from proofs.api.verify import verify
 from proofs.findings.finding import Checked
@@ -16,6 +17,7 @@ from proofs.notation import counted
 from proofs.reports.answers import answer
 from proofs.reports.book import book
 from proofs.reports.document import Section, contents
+from proofs.reports.theorem import verdict_section
 from proofs.storage import files, kinds
 from proofs.witnesses.display import tables
 
@@ -125,6 +127,8 @@ def certificates(source: Source, form: str | None) -> list[Section]:
 
 
 def described(result: Result, path: Path | None, form: str | None) -> Section:
+    if isinstance(result, ProveResult):
+        return verdict_section(result, path)
     if form is None:
         return answer(result, path)
     if not isinstance(result, OrderResult):

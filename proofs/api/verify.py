@@ -6,6 +6,7 @@ from pathlib import Path
 
 from certificates import checker
 from certificates.checker import Verified
+from certificates.errors import InputError
 from proofs.api.results import Result
 
 # The result class of each kind of statement that has its own.
@@ -27,6 +28,8 @@ def result(verified: Verified) -> Result:
 def verify(source: str | os.PathLike[str] | Result) -> Result:
     """Verify a certificate file, or a result again. Raises Rejected or InputError."""
     if isinstance(source, Result):
+        if not source.verified:
+            raise InputError("this result is undecided, and has no certificate to verify")
         return result(checker.verify(source.verified.certificate))
     return result(checker.verify_file(Path(os.path.expanduser(source))))
 

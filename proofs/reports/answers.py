@@ -56,7 +56,8 @@ def answer(result: Answer, path: Path | None = None, appendix: Iterable[Block] =
     if not result.settled:
         cause = f": {result.obstacle}" if result.obstacle else ""
         rows.append((Span("open", "undecided"), f"the two bounds do not meet{cause}"))
-    rows.append(("rests on", "a certificate, checked in exact arithmetic, for this size"))
+    scope = "" if verified.certificate.kind == "theorem" else ", for this size"
+    rows.append(("rests on", f"a certificate, checked in exact arithmetic{scope}"))
     rows.append(("recheck", recheck(path)))
     name = path.name if path else "certificate.json"
     download = Folded("The certificate", lambda: attached(verified, name))

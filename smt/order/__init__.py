@@ -9,9 +9,10 @@ The methods:
     parities         a parity inside a truth table
     lemmas           a tree of lemmas from the formula's structure; with `cuts` and `cascades`
     restrictions     a parity or a window inside a large retina; with `satisfying`
-    walsh            truth tables with many masks, without a matrix
-    chebyshev        high degree on a few small blocks
-    row_generation   everything else; with `sampling`, `scans` and `polish`
+    orbit_programs   each degree on the orbits of a large symmetry group
+    walsh            truth tables with many masks, without a matrix; duals on their subcubes
+    high_degree      high degree on a few small blocks; with `hahn`
+    row_generation   the rest; with `all_figures`, `sampling`, `scans`, `transforms`, `polish`
     z3_engine        Z3 alone, on request
 
 For claims and sweeps:

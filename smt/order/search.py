@@ -7,7 +7,7 @@ from math import comb
 import numpy as np
 
 from certificates.meaning.predicate import Predicate
-from smt.order import shortcuts, walsh
+from smt.order import all_figures, shortcuts, walsh
 from smt.order.bound import Bound
 from smt.order.orbit_programs import has_large_group, on_orbits
 from smt.order.parities import embedded_parity
@@ -128,6 +128,8 @@ DENSE_STEPS = 1100  # Enough for a random table on an even number of cells.
 DENSE_LEAST_STEPS = 200
 WALSH_STEP_COST = 40  # per figure, in the units in which a linear program costs unknowns^3
 WALSH_MOST_STEPS = 2**15 + 1  # just past a try for a dual with zeros
+NEWTON_FIGURES = 2**18  # From here Newton's method on all figures is the quicker way,
+STEPS_BEFORE_NEWTON = 128  # unless so many steps find a perceptron, or a dual on a subcube.
 
 
 def inequality(search: OrderSearch) -> Iterator[Bound]:
@@ -200,12 +202,14 @@ def walsh_at_next_degree(search: OrderSearch) -> Iterator[Bound]:
     """For as long as the linear program would take."""
     signs = search.essential.predicate.table
     steps = min(len(search.columns) ** 3 // (WALSH_STEP_COST * len(signs)), WALSH_MOST_STEPS)
+    if len(signs) >= NEWTON_FIGURES and all_figures.is_worthwhile(search.columns):
+        steps = min(steps, STEPS_BEFORE_NEWTON)
     if steps > walsh.FIRST_TRY and (bound := walsh.decide(signs, search.lower, steps)):
         yield bound.after(search.essential.merges)
 
 
-def chebyshev_bisection(search: OrderSearch) -> Iterator[Bound]:
-    from smt.order.chebyshev import bisect
+def degree_bisection(search: OrderSearch) -> Iterator[Bound]:
+    from smt.order.high_degree import bisect
 
     return search.on_merged(bisect, search.group, search.lower, search.upper)
 
@@ -246,7 +250,7 @@ METHODS = {
         Method(table_with_little_symmetry, walsh_from_likely_degree),
         Method(costly_larger_table, thorough_parity),
         Method(costly_table, interpolation, each_degree=True),
-        Method(high_degree_on_blocks, chebyshev_bisection),
+        Method(high_degree_on_blocks, degree_bisection),
         Method(costly_table, walsh_at_next_degree, each_degree=True),
         Method(few_huge_blocks, gaps_at_next_degree, each_degree=True),
         Method(always, row_generation, each_degree=True),

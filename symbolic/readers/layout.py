@@ -45,6 +45,11 @@ def header_and_start(grid: Grid) -> tuple[int | None, int]:
     return named[-1], named[-1] + 1
 
 
+def is_amount(word: str) -> bool:
+    number = word.removesuffix("%").rstrip()
+    return bool(NUMBER.fullmatch(number) or GROUPED.fullmatch(number))
+
+
 def value_counts(rows: list[list[str]]) -> list[int]:
     """For each of the first rows, how many of its words are numbers or recur in their column."""
     columns = [Counter(filter(None, column)) for column in zip(*rows, strict=True)]
@@ -57,8 +62,7 @@ def value_counts(rows: list[list[str]]) -> list[int]:
         if truths_are_words and len(row) == 2:  # The header p,F shares a word with its rows.
             return 2 if words <= {*TRUTHS, *DONT_CARES} else 0
         return sum(
-            bool(column[word] > 1 or NUMBER.fullmatch(word) or GROUPED.fullmatch(word))
-            for word, column in zip(row, columns, strict=True)
+            column[word] > 1 or is_amount(word) for word, column in zip(row, columns, strict=True)
         )
 
     return list(map(values, rows[:PREAMBLE]))

@@ -6,7 +6,7 @@ import pytest
 from proofs import connectedness, order, two_majorities
 from smt.lp import interior, systems
 from smt.lp.newton import Hinge
-from smt.order import chebyshev, walsh
+from smt.order import high_degree, walsh
 from symbolic.language.tables import from_signs
 from symbolic.language.text import read
 from tests.smt.order.test_orders import random_signs
@@ -69,13 +69,13 @@ def test_a_degenerate_dual_needs_no_simplex(monkeypatch, pattern):
 def test_high_degree_on_blocks_needs_no_exact_change_of_unknowns(
     monkeypatch, source, sizes, given, expected
 ):
-    bisect = chebyshev.bisect
+    bisect = high_degree.bisect
 
     def to_the_end(*arguments):
         monkeypatch.setattr(systems.System, "solve", forbidden)
         return bisect(*arguments)
 
-    monkeypatch.setattr(chebyshev, "bisect", to_the_end)
+    monkeypatch.setattr(high_degree, "bisect", to_the_end)
     assert order(source, sizes=sizes, given=given).order == expected
     assert systems.System.solve is forbidden
 

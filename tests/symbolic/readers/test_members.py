@@ -57,7 +57,7 @@ def test_rules(rule, meant, members):
 
 
 def test_a_column_of_percentages_is_its_own_unit(members):
-    predicate = members("name,id,my share\nA,1,30%\nB,2,25.5%\nC,3,10%", "my share > 50%")
+    predicate = members("name,my share\nA,30%\nB,25.5%\nC,10%", "my share > 50%")
     assert predicate.table.tolist() == read("A and B or 0*C > 1").table.tolist()
 
 

@@ -1,2 +1,0 @@
-# TEMPORARY: use proofs.explanations.voters.weighed
-from proofs.explanations.voters import weighed as weighed
