@@ -52,3 +52,19 @@ def test_the_euler_number_is_cells_less_pairs_plus_squares(width, height):
         )
         euler = second_checker.value(("euler", width, *cells), {})
         assert euler == single - across - down + squares
+
+
+def test_a_range_is_exact_past_64_bits():
+    assert value_range(("mul", "t", "t", "t"), {"t": 2**36}) == (0, 2**108)
+
+
+def test_only_the_branches_of_an_if_need_be_bits():
+    assert is_bit(("if", "t", "a", 0), SIZES)
+    assert not is_bit(("if", "a", "t", 0), SIZES)
+
+
+def test_five_cells_are_tabulated_and_six_are_not():
+    def degree_of_zero_times(cells):
+        return RealDegrees(SIZES).of(("mul", 0, *cells))
+
+    assert (degree_of_zero_times("abcde"), degree_of_zero_times("abcdef")) == (0, 6)

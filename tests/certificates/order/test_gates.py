@@ -15,6 +15,7 @@ ANY, ALL = ["or", "a", "b", "c"], ["and", "d", "e", "f"]
 PAIRS = ["add", ["and", "a", "b"], ["and", "c", "d"], ["and", "e", "f"]]
 DEGREES = {
     "a constant": (7, 0),
+    "two constants": (["ge", 3, 2], 0),
     "a block": ("s", 5),
     "an OR": (ANY, 1),
     "a negation": (["not", ALL], 1),
@@ -35,6 +36,7 @@ DEGREES = {
     "two tests at the top": (["and", ["ge", "s", 5], ["lt", 4, "t"]], 1),
     "two tests off the bottom": (["or", ["gt", "s", 1], ["ge", "t", 2]], 2),
     "two tests off the top": (["and", ["ge", "s", 4], ["lt", 3, "t"]], 2),
+    "ANDs of constants": (["and", ["ge", 3, 2], ["not", ["and", ["ge", 1, 2]]]], 0),
     "two majorities": (["or", *(["gt", ["mul", 2, own], 5] for own in "st")], 3),
     "two tests that always hold": (["and", ["ge", "s", -3], ["le", "t", 9]], 0),
     "two tests that never hold": (["or", ["ge", "s", 9], ["le", "t", -3]], 0),

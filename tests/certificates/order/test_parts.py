@@ -15,6 +15,7 @@ from tests.certificates.cases import (
     fails,
     merge,
     on,
+    perceptron,
     roots,
     table,
     verified,
@@ -51,11 +52,10 @@ def product(*lemmas, names="pq", order=2, bound=2, predicate=PRODUCT):
     return above(predicate, bound, composition(names, lemmas, order, PARITY_OF_TWO))
 
 
-def implied(*relations):
+def implied(*relations, polynomial=None):
     """As a - c is at most 2 more than b - c, the second test adds nothing to the first."""
     gaps = [part(name, ["add", own, ["mul", -1, "c"]], -2, 2) for name, own in ("pa", "qb")]
-    high_gap = {"rule": "perceptron", "terms": [0, 1], "weights": [-4, 1]}
-    step = lift(gaps, 1, high_gap) | {"relations": relations}
+    step = lift(gaps, 1, perceptron(polynomial or {0: -4, 1: 1})) | {"relations": relations}
     formula = ["and", ["ge", gaps[0]["formula"], 2], ["ge", gaps[1]["formula"], 0]]
     return below(on("a=2 b=2 c=2", formula), 1, step)
 
@@ -68,7 +68,12 @@ def nested(levels):
 
 
 ACCEPTED = {
-    "lift: a relation": implied(["add", "q", ["mul", -1, "p"], 2]),
+    "lift: a count from 0 keeps its plain name": below(
+        on("a b c d", ["or", AB, CD]),
+        2,
+        lift([part("p", AB), part("q", CD)], 1, gates(lemma(["or", "p", "q"], 1, gates()))),
+    ),
+    "lift: a relation": implied(["add", "q", ["mul", -1, "p"], 2], "p"),
     "lift: a sum of pairs": one_pair(part("p", PAIRS, 0, 2)),
     "lift: the gap of a comparison": below(
         LEVEL, 2, lift([part("p", SIGNED, -3, 3)], 2, roots(-1, 2, 3))
@@ -99,6 +104,20 @@ ACCEPTED = {
     ),
 }
 REJECTED = {
+    "lift: a relation may be zero": (
+        "premise 1",
+        implied(["add", "q", ["mul", -1, "p"], 2], polynomial={0: -43, 1: 10, 5: 1}),
+    ),
+    "lift: a relation just fails": ("relation 1 is neg", implied(["add", "p", -1])),
+    "lift: cells outside have degree 1": (
+        "it proves 1",
+        below(
+            on("a b", ["or", "a", ["and", "b", 0]]),
+            0,
+            lift([part("p", ["and", "b", 0])], 1, gates()),
+        ),
+    ),
+    "composition: a name too many": ("have 3 names", product(AB_LEMMA, CD_LEMMA, names="pqr")),
     "lift: a relation is needed": ("premise 1", implied()),
     "lift: a false relation": ("relation 2 is neg", implied(0, ["add", "q", ["mul", -1, "p"], 1])),
     "lift: a relation is not linear": ("not linear", implied(["mul", "p", "q"])),

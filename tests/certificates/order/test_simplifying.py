@@ -3,7 +3,7 @@
 import numpy as np
 
 from certificates.meaning.predicate import Predicate
-from certificates.order.simplifying import Simplify, simplified, simplify
+from certificates.order.simplifying import Simplify, condition, simplified, simplify
 from symbolic.language.text import read
 from tests import second_checker
 from tests.certificates.cases import table
@@ -52,6 +52,19 @@ def test_it_keeps_every_value_and_the_second_checker_leaves_the_same_form():
         assert formula == second_checker.tidy(predicate.formula, predicate.axes)
         changed += formula != predicate.formula
     assert changed > 250
+
+
+@table(
+    {
+        "a count": ("t", ("ne", "t", 0)),
+        "a sum past 64 bits": (("gt", ("add", "a", "b", "c", 2**70), 2**70), OR),
+        "its negation": (("not", "t"), ("eq", "t", 0)),
+        "a bit": (("table", 0xE8, "a", "b", "c"), ("table", 0xE8, "a", "b", "c")),
+    }
+)
+def test_truths(row):
+    formula, form = row
+    assert condition(formula, {"a": 1, "b": 1, "c": 1, "t": 5}) == form
 
 
 def test_the_promise_is_simplified_too():
