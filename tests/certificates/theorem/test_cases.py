@@ -104,6 +104,9 @@ def test_valid_trees(goal, tree):
     ("goal", "tree", "reason"),
     [
         (("ge", "x", 0), Evident(), "not decided"),
+        (("eq", ("pow", "y", "x"), 1), Evident(), "not constant"),
+        (("ne", "x", 0), Split("x", Split(("mul", -1, "x"), Pinned("x", 0))), "false in one"),
+        (0, Farkas(((1, -1),)), "not known to be nonnegative"),
         (("ge", "x", 0), Split("x"), "false in one of its cases"),
         (("lt", "x", 0), Split("x"), "false in one of its cases"),
         (("ne", "x", 0), Split(("add", "x", -1), Evident(), Split(BELOW_ZERO)), "false in one"),
@@ -145,3 +148,20 @@ def test_a_malformed_formula_in_a_tree_is_an_input_error(tree):
 def test_huge_powers_are_refused(formula):
     with pytest.raises(TooLarge):
         require_valid(formula, Evident())
+
+
+def test_an_operand_that_is_known_to_be_1_is_a_bit():
+    branch = Branch().where({("x",): 1, (): -1}).where({("x",): -1, (): 1})
+    assert branch.value(("xor", "x", 1)) == {}
+
+
+def test_constants_are_exact_past_64_bits():
+    assert number(("pow", 3, 50)) == 3**50
+    with pytest.raises(Rejected, match="expected a constant"):
+        number("x")
+
+
+def test_a_large_tree_is_refused_before_it_is_read():
+    goal, half = ("or", *[1] * 2**13), Residues("x", (Evident(),) * 2**11)
+    with pytest.raises(TooLarge, match="cases times"):
+        require_valid(goal, Pinned("x", 0, Split("x", half, half)))

@@ -81,6 +81,21 @@ PAIR = Bounded(family("a > b", a="2", b="2"), Fixed(0, 1, Proof(upper=(Compariso
         (BOXES, Product(f("t*t")), [0, 10]),
         (family("t > 0", copies="any", t="n"), Sum("t"), [0, 1]),
         (BOXES, CURVE, [5, 500]),
+        (
+            family("a > 0", a="n"),
+            Total(Bounded(family("s > 0", s="n"), Perceptron(f("s - 1"))), (1,)),
+            [0, 1],
+        ),
+        (
+            family("a > 0", a="n"),
+            Xor((Bounded(family("a", a="n"), Perceptron(f("a - 1"))),)),
+            [0, 1],
+        ),
+        (
+            family("t % 2 == 1", t="n*n", u="1"),
+            Restriction(parity("s", "n"), (f("s*s"), 0)),
+            [3, 26],
+        ),
     ],
 )
 def test_bounds(own, step, bounds):
@@ -110,6 +125,7 @@ def test_bounds(own, step, bounds):
         (BOXES, Product(f("t + 1")), [0]),
         (BOXES, Product(f("-t")), [0]),
         (BOXES, Sum("t"), [0]),
+        (BOXES, Sum(0), [0]),
         (family("t > 0", copies="all", t="n*n"), CURVE, [3]),
         (family("t > 1", copies="all", t="4*n*n"), CURVE, [4]),
         (BOXES, replace(CURVE, deciding=0), [5]),
@@ -137,6 +153,10 @@ def test_a_broken_condition(own, step, broken):
         (SUM, Restriction(parity("n", "3"), ("n", 0)), "one name"),
         (SUM, Lift(Bounded(BOXES, Product("t")), ("a",)), "no copies"),
         (SUM, Lift(Bounded(family("s", "0", s="n"), Perceptron(0)), ("a",)), "no promise"),
+        (SUM, Lift(Bounded(family("s", "s", s="n"), Perceptron(0)), ("a",)), "no promise"),
+        (TOP, Perceptron(("div", "n")), "takes 2 operands"),
+        (TOP, Perceptron(("table", "n", *["n"] * 27)), "rows of a table"),
+        (TOP, Perceptron(2**70000), "bits in a constant"),
         (SUM, Total(parity("s", "2*n"), (1, 3)), "a sign is"),
         (SUM, Total(parity("s", "2*n"), (1,)), "expected 2 signs"),
         (SUM, Xor((parity("a", "n + 1"), parity("b", "n"))), "a block that the family has not"),

@@ -8,8 +8,10 @@ import pytest
 
 from certificates.checker import Certificate, verify
 from certificates.errors import InputError, Rejected, TooLarge
+from certificates.meaning.formula import substitute
+from certificates.theorem.branches import number
 from certificates.theorem.cases import Evident
-from certificates.theorem.families import Copies, Family, Sized, member
+from certificates.theorem.families import Copies, Family, Sized, is_defined, member
 from certificates.theorem.sentences import Measure, Parameter, Sentence
 from certificates.theorem.statement import (
     Argument,
@@ -81,6 +83,9 @@ def test_the_statement_is_printed_as_it_can_be_typed(text):
         (APPROX, "for n in 1..3: approx(t > 0, t=n, error=1/4) <= n", "another error"),
         (APPROX, "for n in 1..3: approx(t > 1, t=n) <= n", "another predicate"),
         (APPROX, "for n in 1..3: order(t > 0, t=n) <= n", "another measure"),
+        (APPROX, "for n in 1..3: weights(t > 0, t=n) <= n", "another measure"),
+        (WEIGHTS, "for n in 2..3: order(t > 0, t=n) == n", "another measure"),
+        (APPROX, "for n in 1..3: approx(t > 0, t=n) <= order(t, t=n)", "bounds on 2 measures"),
         (APPROX, "for n in 1..3: n <= n", "bounds on 0 measures"),
         (WEIGHTS, "for n in 2..3: weights(t > 0, t=n, order=2) == n", "another order"),
     ],
@@ -183,6 +188,10 @@ def about(family, **options):
         (about(CELL, kind="weights", order="t"), "'t' has no meaning"),
         (about(Family((Sized("n"),), "n")), "one name"),
         (about(Family((Sized("t"), Sized("t")), "t")), "one name"),
+        (about(Family((Sized("n", 2, 1),), 1)), "one name"),
+        (about(Family((Sized("X", 2, 1), Sized("X[0,0]")), 1)), "one name"),
+        (about(Family((Sized("t\n"),), 1)), "printable"),
+        (Sentence((Parameter("n[0]", 1),), 1), "plain name"),
         (about(Family((Sized("t", "t"),), "t")), "'t' has no meaning"),
         (about(replace(CELL, formula="u")), "'u' has no meaning"),
         (about(replace(CELL, given="u")), "'u' has no meaning"),
@@ -232,3 +241,15 @@ def test_the_member_of_a_family_of_copies(join, count, signs):
     assert member(family, {"n": count}).table.tolist() == signs
     with pytest.raises(Rejected, match="negative"):
         member(family, {"n": -1})
+
+
+@pytest.mark.parametrize(("bits", "defined"), [(-1, 0), (0, 1), (15, 1), (16, 0)])
+def test_a_table_that_is_a_parameter_fits_its_rows(bits, defined):
+    family = Family((), ("table", "f", 0, ("pow", 2, 0)))
+    assert number(substitute(is_defined(family), {"f": bits})) == defined
+
+
+def test_too_many_copies_are_refused_before_they_are_made():
+    for family in (CELL, Family((), 1)):
+        with pytest.raises(TooLarge):
+            member(replace(family, copies=Copies("all", "i", 10**12)), {})
