@@ -21,6 +21,8 @@ DEGREES = {
     "a choice": (("if", "i", SUM, ("mul", SUM, SUM)), 3),
     "a function of a short range": (("add", ("abs", ("add", "a", "b", "c", -1)), SUM), 3),
     "the Euler number": (("euler", 3, *"abcdefghi"), 4),
+    "the Euler number of one wide cell": (("euler", 3, ("and", "a", "i"), *"bcdefghi"), 8),
+    "one cell": (("mul", 0, "a"), 0),
     "the holes": (("holes", 3, *"abcdefghi"), 9),
 }
 
@@ -58,9 +60,11 @@ def test_a_range_is_exact_past_64_bits():
     assert value_range(("mul", "t", "t", "t"), {"t": 2**36}) == (0, 2**108)
 
 
-def test_only_the_branches_of_an_if_need_be_bits():
-    assert is_bit(("if", "t", "a", 0), SIZES)
-    assert not is_bit(("if", "a", "t", 0), SIZES)
+def test_which_formulas_are_bits():
+    bits = [0, 1, ("if", "t", "a", 0), ("xor", "a", "b"), ("mod", "t", 2)]
+    others = [2, ("if", "a", "t", 0), ("xor", "t", "a"), ("mod", "t", 3), ("mod", 2, 5)]
+    assert all(is_bit(formula, SIZES) for formula in bits)
+    assert not any(is_bit(formula, SIZES) for formula in others)
 
 
 def test_five_cells_are_tabulated_and_six_are_not():
