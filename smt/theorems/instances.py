@@ -1,8 +1,10 @@
 """A sentence at one value of each parameter, by the searches for fixed sizes."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from itertools import islice, product
 from typing import NamedTuple
 
 from certificates import approximation
@@ -28,6 +30,7 @@ from smt.theorems.terms import value_at
 from smt.z3_bridge import Undecided
 
 ENGINE = "auto"
+MOST_CORNERS = 16
 
 
 class Settled(NamedTuple):
@@ -66,10 +69,24 @@ def intervals_of(
 
 def judged(sentence: Sentence, values: Values, measured: Sequence[Measured]) -> Settled | None:
     intervals = intervals_of(sentence, values, measured)
+    if len(truths_at_corners(sentence, values, intervals)) > 1:
+        return None
     for holds, own in ((True, sentence), (False, negation(sentence))):
         if tree := tree_for(claim_within(own, values, intervals)):
             return Settled(holds, Instance(tuple(values.values()), tuple(measured), tree))
     return None
+
+
+def truths_at_corners(
+    sentence: Sentence, values: Values, intervals: Sequence[tuple[int, int]]
+) -> set[int]:
+    """If the claim differs between the ends of the bounds, no proof need be looked for."""
+    truths = set()
+    for corner in islice(product(*(set(ends) for ends in intervals)), MOST_CORNERS):
+        with suppress(Rejected):  # A divisor is zero there.
+            exact = [(end, end) for end in corner]
+            truths.add(value_at(claim_within(sentence, values, exact), {}))
+    return truths
 
 
 def require_value(sentence: Sentence, values: Values, measured: Sequence[Measured]) -> None:
