@@ -10,11 +10,14 @@ from typing import TypeAlias
 
 import numpy as np
 
+from certificates import limits
 from certificates.arithmetic.knapsack import spread_of
 from certificates.arrays import Array, exact_type
 from certificates.meaning.box import Box
 
 Form: TypeAlias = tuple[int, ...]
+
+HALF_POINTS = 2**22  # A group followed by a rank fits in 64 bits.
 
 
 @dataclass(frozen=True)
@@ -70,6 +73,8 @@ def pairings(criteria: Sequence[Form], box: Box) -> Iterator[Pairing]:
 
     The last criterion takes one pass and the others one for each bit, so the widest goes last.
     """
+    points = max(half.count for half in halves(box))
+    limits.guard("coalitions of half the members", points, HALF_POINTS)
     needs, offers = [], []
     always = (0,) * (1 + len(box.sizes))
     for form in sorted(criteria, key=lambda form: spread_of(form, box.sizes)) or [always]:

@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 from math import prod
 
 from certificates import limits
-from certificates.arithmetic.halves import Form, halves
+from certificates.arithmetic.halves import HALF_POINTS, Form, halves
 from certificates.arithmetic.knapsack import spread_of
 from certificates.meaning.box import Box
 
-HALF_POINTS = 2**22  # Soundness depends on it: a group followed by a rank fits in 64 bits.
 SORTING = 2**7  # operations for each entry
 FEWER = "try fewer members, or fewer criteria"
 
@@ -25,7 +24,7 @@ def passes(box: Box, cases: Mapping[int, Sequence[Sequence[Form]]]) -> int:
 
 def comparison(box: Box, cases: Mapping[int, Sequence[Sequence[Form]]], polynomial: Form) -> None:
     points = max(half.count for half in halves(box))
-    limits.guard("coalitions of half the members", points, HALF_POINTS, FEWER)
+    limits.require("coalitions of half the members", points, HALF_POINTS, FEWER)
     forms = [polynomial, *(form for own in cases.values() for case in own for form in case)]
     each = limits.cost(max(abs(form[0]) + spread_of(form, box.sizes) for form in forms))
     limits.require("words in the tallies of half the members", points * each, limits.POINTS, FEWER)

@@ -83,6 +83,8 @@ def pieces(predicate: Predicate, parts: Parts) -> dict[str, dict[str, Piece]]:
                     part, room = part + 1, next(coming)
                 taken = min(left, room)
                 label = name if taken == predicate.axes[name] else f"{name}#{len(own) + 1}"
+                while label != name and label in predicate.axes:
+                    label += "'"
                 own[label] = Piece(part, taken)
                 left -= taken
                 room -= taken

@@ -47,7 +47,7 @@ def explain(verified: Verified) -> Explanation:
         if voting := rule(verified):
             steps = voted(voting, proof.upper, predicate)
         else:
-            steps = weighted(predicate, proof.upper, statement.order)
+            steps = weighted(statement, proof.upper)
         argument += headed(f"At most {number(statement.upper)}.", *steps)
     if members := roles(verified):
         argument += headed("The members.", *cast_of(members))
@@ -111,8 +111,9 @@ def cast_of(members: Roles) -> Iterator[Exhibit]:
         ("dummy: never changes the outcome", names(members.dummies) if members.dummies else nobody),
         *(("interchangeable", names(own)) for own in members.interchangeable),
     ]
-    if not members.interchangeable:
-        rows.append(("interchangeable", nobody))
+    if not members.interchangeable:  # Any two dummies are interchangeable.
+        role = "interchangeable, dummies aside" if members.dummies else "interchangeable"
+        rows.append((role, nobody))
     yield Listing("", ("role", "members"), rows, whole=len(rows) <= WHOLE_LISTING)
     if not members.complete:
         yield say("Members of unequal weights were not all compared, so there may be more.")
@@ -132,7 +133,7 @@ def rivals(statement: Statement, proof: Proof) -> Iterator[Exhibit]:
         if voting := as_rule(statement.predicate, proof.second):
             yield written(voting)
         else:
-            yield from weighted(statement.predicate, proof.second, statement.order)
+            yield from weighted(statement, proof.second)
 
 
 def parted(predicate: Predicate, parts: Parts) -> Reduced:
@@ -145,13 +146,15 @@ def parted(predicate: Predicate, parts: Parts) -> Reduced:
     return Reduced(Predicate(retina, 1, int(predicate.given == 1)), ())
 
 
-def weighted(predicate: Predicate, upper: Weighted, order: int) -> Iterator[Exhibit]:
-    reduced = parted(predicate, upper.parts)
+def weighted(statement: Statement, upper: Weighted) -> Iterator[Exhibit]:
+    reduced = parted(statement.predicate, upper.parts)
     yield from reduced.told()
     shown = upper.polynomial if isinstance(upper.witness, Tallied | Halved) else upper.witness
-    yield from perceptron(reduced, shown, order)
+    yield from perceptron(reduced, shown, statement.order)
     counting = "The constant is not counted."
-    if has_blocks(reduced):
+    if statement.objective == "quota":
+        counting = "Only the constant is counted."
+    if statement.objective == "sum" and has_blocks(reduced):
         counting += (
             " A term in a block's count is a sum of masks, and its weight counts once for each."
         )

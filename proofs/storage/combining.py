@@ -53,7 +53,9 @@ def weights(first: Certificate, second: Certificate) -> Certificate:
     """The two orders differ only if a search stopped before it had the predicate's own."""
     order = min(first.statement.order, second.statement.order)
     at_order = [one for one in (first, second) if one.statement.order == order]
-    best = with_greatest("lower", min(at_order, key=upper_bound), *at_order)
+    # Of equal weights, those whose uniqueness is decided prove more.
+    lightest = min(at_order, key=lambda one: (upper_bound(one), one.statement.unique is None))
+    best = with_greatest("lower", lightest, *at_order)
     best = with_greatest("needed", best, first, second)
     return replace(best, proof=replace(best.proof, trade=first.proof.trade or second.proof.trade))
 

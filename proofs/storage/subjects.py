@@ -1,7 +1,7 @@
 """A statement in two parts: what it is about, and its bounds on that."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import MISSING, dataclass, fields
 from fractions import Fraction
 from hashlib import sha256
@@ -15,7 +15,7 @@ from certificates.codec import encode, expected
 IMPROVED_FIELDS = {
     "order": ("lower", "upper"),
     "approximation": ("lower", "upper", "best", "best_lower"),
-    "weights": ("needed", "lower", "upper"),
+    "weights": ("needed", "lower", "upper", "unique"),
     "separability": ("margins", "verdicts"),
 }
 
@@ -69,11 +69,18 @@ def bounds(certificate: Certificate) -> tuple[Bound, ...]:
                 return (degree,)
             return degree, fraction_bound("best error", *statement.best_bounds)
         case "weights":
-            return Bound("sum", statement.lower, statement.upper), Bound("order", statement.needed)
+            return tuple(weight_bounds(statement))
         case "separability":
             margins = map(margin_bound, statement.margins)
             return (*margins, *map(verdict_bound, statement.verdicts))
     return ()
+
+
+def weight_bounds(statement: Any) -> Iterator[Bound]:
+    yield Bound(statement.objective, statement.lower, statement.upper)
+    yield Bound("order", statement.needed)
+    if statement.unique is not None:
+        yield Bound("unique", int(statement.unique), int(statement.unique))
 
 
 def margin_bound(margin: Any) -> Bound:

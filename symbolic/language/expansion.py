@@ -357,9 +357,9 @@ class Expansion:
         """& | ^ are logic on truth values and blocks, and act on the bits of other numbers."""
         values = [self.value(part, scope) for part in node.parts]
         space, word = self.space, ambiguities.WORDS[node.kind]
+        if node.kind == "^":
+            self.require_no_power(node, scope, values)
         if self.wary(scope):
-            if node.kind == "^":
-                ambiguities.require_no_power(node, values)
             ambiguities.require_no_logical_sum(space, node, values)
         if all(ambiguities.is_logical(space, value) for value in values):
             inherited = any(id(part) in self.logic_on_counts for part in node.parts)
@@ -373,6 +373,10 @@ class Expansion:
         if scope.generated and all(map(space.is_truth, operands)):
             name = word
         return self.builder(scope)(name, *operands)
+
+    def require_no_power(self, node: Node, scope: Scope, operands: list[Value]) -> None:
+        if self.wary(scope):
+            ambiguities.require_no_power(node, operands)
 
     def conditional(self, node: Node, scope: Scope) -> Value:
         """A branch that a constant test rules out is not expanded, so that recursion can end."""
@@ -428,7 +432,7 @@ class Expansion:
         if word in FUNCTIONS:
             return applied(word, FUNCTIONS[word], [self.space, *arguments], keywords)
         sizes = [*arguments, *keywords.values()]
-        if word in FAMILIES and not (takes_cells and is_of_cells(sizes)):
+        if word in FAMILIES and not (takes_cells and self.are_cells(sizes)):
             return self.family(word, arguments, keywords)
         if word not in library():
             raise unknown_function(name, self.definitions)
@@ -436,6 +440,10 @@ class Expansion:
             return self.defined(library()[word], arguments, keywords, in_library=True)
         except Fault as fault:  # Its place is in the library; show the call instead.
             raise fault.kind(fault.cause) from None
+
+    def are_cells(self, arguments: list[Value]) -> bool:
+        """majority(a, b, c) rather than majority(9)."""
+        return len(arguments) > 1 or any(not isinstance(value, int) for value in arguments)
 
     def family(self, name: str, arguments: list[Value], keywords: dict[str, Value]) -> Value:
         predicate = applied(name, FAMILIES[name], arguments, keywords)
@@ -517,11 +525,6 @@ def indices_of(place: int | slice, side: list[int]) -> range:
         raise InputError("a slice runs upwards and leaves out its end: x[0:4] is x[0] to x[3]")
     limits.require("an index", max(abs(indices.start), abs(indices.stop)), limits.AXES)
     return indices
-
-
-def is_of_cells(arguments: list[Value]) -> bool:
-    """majority(a, b, c) rather than majority(9)."""
-    return len(arguments) > 1 or any(not isinstance(value, int) for value in arguments)
 
 
 def applied(

@@ -38,13 +38,13 @@ def family_in(call: Call, context: Context, preamble: str) -> Family:
         raise InputError(f"{min(shared)} is a parameter, so no block can have that name")
     texts = [call.predicate, given, *sizes.values()]
     words = {token.text for text in texts for token in tokenize(text)}
-    if not words.isdisjoint(context.parameters):
+    constants = {name: value for name, value in context.variables.items() if isinstance(value, int)}
+    if not words.isdisjoint(context.variables.keys() - constants.keys()):
         formulas = {
             name.removesuffix("[]"): formula_in_parameters(text, context)
             for name, text in sizes.items()
         }
         return family_of(call.predicate, formulas, given, context)
-    constants = {name: value for name, value in context.variables.items() if isinstance(value, int)}
     uses_definitions = not words.isdisjoint(context.definitions)
     text = f"{preamble}\n{call.predicate}" if uses_definitions else call.predicate
     numbers = {name: size_of(size, context) for name, size in sizes.items()}

@@ -8,6 +8,7 @@ from certificates.errors import InputError
 from certificates.meaning.formula import Formula, substitute
 from certificates.meaning.predicate import Block, Predicate
 from certificates.theorem.families import Copies, Family, Sized
+from symbolic.language import ambiguities
 from symbolic.language.building import names
 from symbolic.language.cells import Cells
 from symbolic.language.expansion import Expansion, Scope
@@ -89,6 +90,17 @@ class Parametric(Expansion):
         self.space = ParametricSpace(self.cells, context.parameters, sizes)
         self.context, self.definitions = context, context.definitions
 
+    def are_cells(self, arguments: list[Value]) -> bool:
+        """In majority(n), a parameter is a size, as a number would be."""
+        is_size = len(arguments) == 1 and self.space.is_parameter(arguments[0])
+        return not is_size and super().are_cells(arguments)
+
+    def require_no_power(self, node: Node, scope: Scope, operands: list[Value]) -> None:
+        """Claims, ranges and sizes have no other reader that would refuse n^2."""
+        if not scope.in_library:
+            numbers = [SEVERAL if self.space.is_parameter(one) else one for one in operands]
+            ambiguities.require_no_power(node, numbers)
+
     def read(self, text: str) -> Value:
         with placed(text):
             known = {*self.cells.blocks, *self.context.variables}
@@ -110,9 +122,7 @@ class FamilyExpansion(Parametric):
         if is_table and node.kind in ("name", "call"):
             return self.table(node, scope)
         if self.copies and node.kind == "index" and self.is_index(node.parts[1:], scope):
-            name = f"{word}[#]"
-            self.cells.declare(Block(name, self.cells.sizes.get(word, 1)))
-            return name
+            return self.in_each_copy(node.parts[0], scope)
         is_builtin = node.kind == "call" and word not in self.definitions
         if is_builtin and word in SYMMETRIC and (block := self.as_block(node, scope)):
             call = Node("call", node.token._replace(text=SYMMETRIC[word]), (Node("name", block),))
@@ -175,6 +185,16 @@ class FamilyExpansion(Parametric):
         self.cells.blocks[name], self.cells.sizes[name] = Block(name, SEVERAL), SEVERAL
         return stem._replace(text=name)
 
+    def in_each_copy(self, base: Node, scope: Scope) -> str:
+        """The block base[i]. A variable may stand for the name."""
+        is_stem = base.kind == "name" and base.token.text not in scope.variables
+        stem = base.token.text if is_stem else self.value(base, scope)
+        if not isinstance(stem, str) or not stem.isidentifier() or self.space.is_parameter(stem):
+            raise InputError("the index of the copies follows a plain name")
+        name = f"{stem}[#]"
+        self.cells.declare(Block(name, self.cells.sizes.get(stem, 1)))
+        return name
+
     def is_index(self, indices: Sequence[Node], scope: Scope) -> bool:
         kinds = [index.kind for index in indices]
         return kinds == ["name"] and scope.variables.get(indices[0].token.text) == JOINED
@@ -230,6 +250,8 @@ def family_of(text: str, sizes: Mapping[str, Formula], given: str, context: Cont
     used = (names(formula) | names(promise)) - context.parameters
     if not used.isdisjoint(expansion.wholes):
         raise InputError("a list whose length varies is also named alone")
+    if any(name.startswith("#") for name in used):
+        raise InputError("a measure cannot stand inside a predicate")
     blocks = expansion.cells.retina(used)
     if any(block.width for block in blocks):
         raise InputError("a grid is written out for each size")
@@ -257,6 +279,8 @@ def family_of_copies(
     if formula != JOINED or promise != 1 or not all(name.endswith("[#]") for name in indexed):
         raise InputError("a family of copies is one all, any or xor over blocks with one index")
     stems = {name: name.removesuffix("[#]") for name in indexed}
+    if not expansion.family_sizes.keys().isdisjoint(expansion.cells.members):
+        raise InputError("a copy's test reads the list of all the copies")
     retina = tuple(Sized(stem, expansion.space.size_formula(stem)) for stem in stems.values())
     return Family(retina, substitute(single, stems), copies=copies)
 

@@ -51,7 +51,7 @@ EDITS = {
     "an unknown rule": (
         '"dual"',
         '"sorry"',
-        "proof: lower: expected an object whose rule is one of averaged, comparison,",
+        "proof: lower: expected an object whose rule is one of averaged,",
     ),
     "a list as the rule": ('"dual"', '["dual"]', "proof: lower: expected an object whose rule"),
     "a rule's name as a step": (

@@ -7,6 +7,8 @@ import re
 import pytest
 
 from certificates import census, limits
+from certificates.arithmetic.groups import strides
+from certificates.arithmetic.halves import pairings
 from certificates.checker import Certificate, verify, verify_file, verify_text
 from certificates.errors import TooLarge
 from certificates.meaning.box import Box
@@ -56,6 +58,8 @@ GUARDED = {
     "rows of a table": lambda: Predicate((), ("table", 0, *[1] * 27)),
     "a total of counts": lambda: Box((2, 1)).totals([-(2**29), 2**30]),
     "points in one batch": lambda: next(Box((1,)).slabs(2**31)),
+    "points that a group permutes": lambda: strides([1] * 62),
+    "coalitions of half the members": lambda: pairings([], Box((1,) * 45)),
     "cells in a census": lambda: one_class(6, -1),
     "size of a weight": lambda: one_class(2, -(2**57) - 1),
 }

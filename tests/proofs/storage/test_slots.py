@@ -232,3 +232,9 @@ def test_threads_that_save_at_once_lose_no_bound():
     paths = {Path(name) for _, name in saves}
     assert [proofs.load(path).order for path in paths] == [2] * 20
     assert set(Path().iterdir()) == paths
+
+
+def test_a_proof_of_uniqueness_is_not_replaced_by_a_run_without_one():
+    proofs.weights("[12; 4,4,4,2,2,1]", unique=True).save("w.json")
+    proofs.weights("[12; 4,4,4,2,2,1]").save("w.json")
+    assert "for exactly one choice of weights" in proofs.load("w.json").statement
