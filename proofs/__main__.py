@@ -4,6 +4,7 @@ Each command is a module of `proofs.commands`, with `arguments(parser)` and `run
 """
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -26,6 +27,9 @@ COMMANDS = {
     "report": "write a readable report: terminal, HTML, Markdown or LaTeX",
     "export": "write a certificate for Lean, an SMT solver or an LP solver",
 }
+
+# More than start-up creates. At Python's usual 700, collecting takes a tenth of a short command.
+OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 def main(words: Sequence[str]) -> int:
@@ -53,7 +57,10 @@ def main(words: Sequence[str]) -> int:
 def run() -> None:
     os.environ.update(process.ONE_THREAD)
     process.fork_allowed = True
-    sys.exit(guarded(lambda: main(sys.argv[1:])))
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    status = guarded(lambda: main(sys.argv[1:]))
+    gc.freeze()  # Or Python would search every object for cycles as it exits.
+    sys.exit(status)
 
 
 if __name__ == "__main__":

@@ -51,5 +51,5 @@ def in_process(monkeypatch):
 
     Time limits are ignored.
     """
-    monkeypatch.setattr(running, "values", lambda job, seconds=None: (value for value in job()))
+    monkeypatch.setattr(running, "values", lambda job, *_: (value for value in job()))
     monkeypatch.setattr(running, "results", lambda calls: (call() for call in calls))

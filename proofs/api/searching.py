@@ -59,11 +59,16 @@ def follow(
         return kind(best, obstacle="the time limit was reached")
     job = partial(verified, search, trivial.title)
     here = seconds is None and (small or serving.in_worker)
+
+    def note() -> None:
+        if progress:
+            progress(kind(best).standing)
+
     try:
-        with closing(job() if here else running.values(job, seconds)) as improvements:
-            for best in improvements:
-                if progress:
-                    progress(kind(best).standing)
+        with closing(job() if here else running.values(job, seconds, note)) as improvements:
+            for improvement in improvements:
+                best = improvement
+                note()
     except running.Stopped as stop:
         return kind(best, obstacle=str(stop))
     except TooLarge as limit:

@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import partial
+from importlib import import_module
 from math import inf
 from pathlib import Path
 from time import monotonic
@@ -91,7 +92,8 @@ def answer(
             break
         time_limit = None if left == inf else max(0, left)
         with progress(output.title) as note:
-            search = partial(ask, engine=options.engine, time_limit=time_limit, progress=note)
+            notes = note if options.json else partial(load_report_meanwhile, note)
+            search = partial(ask, engine=options.engine, time_limit=time_limit, progress=notes)
             result, interrupted = so_far(partial(search, output))
         deliver(result, options.json, slot, show)
         if interrupted:
@@ -101,6 +103,13 @@ def answer(
         remark("stopped", unreached_text(outputs[reached:], len(outputs)))
         statuses.add(3)
     return 1 if 1 in statuses else max(statuses)
+
+
+def load_report_meanwhile(note: Callable[[str], None], text: str) -> None:
+    """A report's modules take as long to load as a short search, so load them during it."""
+    note(text)
+    import_module("proofs.reports.terminal")
+    import_module("proofs.explanations.order")
 
 
 def read_outputs(source: str, options: Namespace, deadline: float) -> list[Question]:

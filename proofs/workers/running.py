@@ -29,11 +29,13 @@ def cores() -> int:
 
 
 def values(
-    job: Callable[[], Iterable[T]], seconds: float | None = None
+    job: Callable[[], Iterable[T]],
+    seconds: float | None = None,
+    on_start: Callable[[], None] = lambda: None,
 ) -> Generator[T, None, None]:
     """What the job yields in a worker. Raises what it raises, or Stopped.
 
-    Close the iterator to end the job early.
+    Close the iterator to end the job early. `on_start` runs here once the job has started there.
     """
     allowed = inf if seconds is None else seconds
     latest = deadline = monotonic() + allowed + START_ALLOWANCE
@@ -45,6 +47,7 @@ def values(
             _, message = received
             if message.stage == "started":
                 deadline = min(latest, monotonic() + allowed)
+                on_start()
             elif message.stage == "yielded":
                 yield message.content
             elif message.stage == "finished":

@@ -85,9 +85,10 @@ def test_a_worker_that_is_killed_leaves_the_bounds_so_far(start, tmp_path, code)
 
 
 def test_what_was_certified_before_a_worker_died_is_kept():
-    def kill_workers(_):
-        for worker in children(os.getpid()):
-            os.kill(worker, signal.SIGKILL)
+    def kill_workers(bounds):
+        if not bounds.startswith("0.."):
+            for worker in children(os.getpid()):
+                os.kill(worker, signal.SIGKILL)
 
     result = proofs.order(ENDLESS[1], progress=kill_workers)
     assert "killed by signal 9" in result.obstacle
