@@ -14,6 +14,7 @@ from proofs.api.results import Result
 from proofs.api.verify import verify
 from proofs.findings.finding import Checked
 from proofs.notation import counted
+from proofs.reports import FORMATS
 from proofs.reports.answers import answer
 from proofs.reports.book import book
 from proofs.reports.document import Section, contents
@@ -22,7 +23,6 @@ from proofs.storage import files, kinds
 from proofs.witnesses.display import tables
 
 Source: TypeAlias = str | os.PathLike[str] | Result | Checked
-FORMATS = ("terminal", "html", "markdown", "latex")
 
 
 class Report(NamedTuple):

@@ -5,10 +5,11 @@ from argparse import ArgumentParser, Namespace
 
 from certificates.errors import InputError, Rejected, complain, within
 from proofs import checking, reports
-from proofs.api.report import FORMATS, chosen_format, compose, listed_form, report_target
+from proofs.api.report import chosen_format, compose, listed_form, report_target
 from proofs.commands.delivery import remark
 from proofs.commands.options import force_argument, witness_arguments
 from proofs.commands.spinner import progress
+from proofs.reports import FORMATS
 
 
 def arguments(parser: ArgumentParser) -> None:

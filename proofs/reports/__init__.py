@@ -4,7 +4,7 @@ What is said      answers, book; proofs.explanations; typesetting, charts
 How it is shown   terminal, sketches; html, plots; markdown; latex
 
 Each part loads on first use: a terminal report needs neither templates, plots nor SymPy.
-To add a format, write a module with `render(section)` and give its suffix a row in FORMATS.
+To add a format, write a module with `render(section)` and give its suffix a row in SUFFIXES.
 """
 
 import os
@@ -21,7 +21,8 @@ from proofs.reports.document import Section
 if TYPE_CHECKING:
     from proofs.findings.finding import Checked
 
-FORMATS = {".html": "html", ".htm": "html", ".md": "markdown", ".tex": "latex"}
+SUFFIXES = {".html": "html", ".htm": "html", ".md": "markdown", ".tex": "latex"}
+FORMATS = ("terminal", *dict.fromkeys(SUFFIXES.values()))
 
 
 def describe(subject: "Answer | Checked", path: Path | None = None) -> Section:
@@ -33,9 +34,9 @@ def describe(subject: "Answer | Checked", path: Path | None = None) -> Section:
 
 
 def format_of(path: str | os.PathLike[str]) -> str:
-    if Path(path).suffix.lower() not in FORMATS:
+    if Path(path).suffix.lower() not in SUFFIXES:
         raise InputError(f"{path}: expected a name that ends in .html, .md or .tex")
-    return FORMATS[Path(path).suffix.lower()]
+    return SUFFIXES[Path(path).suffix.lower()]
 
 
 def render(section: Section, form: str) -> str:
