@@ -16,6 +16,7 @@ from smt.order.cuts import is_literal, operands
 
 PARTS_READ = 2**18  # in all the rounds; a few seconds
 PAIRS = 2**10  # tried in one round
+ROUND_WORK = 2**25  # cells times the work for one point: each cell is tried on the whole formula
 Pair = tuple[str, str]
 
 
@@ -25,6 +26,8 @@ def linear_tests(predicate: Predicate) -> tuple[tuple[Formula, ...], Formula]:
     formula, effort = predicate.formula, PARTS_READ
     while not is_literal(formula) and effort > 0:
         rest = on_own_counts(predicate, formula)
+        if len(rest.axes) * rest.work > ROUND_WORK:
+            break
         effort -= len(rest.parts)
         for test in candidates(rest):
             effort -= len(rest.parts)

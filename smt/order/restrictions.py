@@ -25,13 +25,15 @@ from symbolic.symmetry.group import Columns, Symmetry
 
 Shape: TypeAlias = tuple[int, int]
 
-SAMPLES = 512  # random figures, among which both signs are looked for
+SAMPLES, LEAST_SAMPLES = 512, 64  # random figures, among which both signs are looked for
+BOUNDARY_WORK = 2**29  # to evaluate those, and as much to bring them together; a moment
 DIVES = 32  # figures that are built cell by cell
 DIVE_PARTS = 2**17  # cells times parts of the formula; a second or two
 MOST_AXES = 2**10  # Each step of a walk looks at every neighbour of its figures.
 
 LARGEST_PARITY = 10
 WALK_FIGURES = 2**14  # looked at in one step, by all the walkers together
+FEWEST_WALKERS = 2
 PATIENCE = 150  # steps that bring no walker nearer to a parity
 LONG_WALK, SHORT_WALK = 2**30, 2**27  # the work of those steps: about a second, or a moment
 STEP_OVERHEAD = 2**11  # NumPy's calls for one part of the formula, in the same units
@@ -41,7 +43,7 @@ NOISE = 1.5  # added to the gain of each move, at most; a figure put right gains
 SMALL_WINDOWS = ((3, 2), (3, 3), (4, 3), (3, 4))
 LARGE_WINDOWS = ((5, 3), (4, 4), (3, 5), (6, 3))
 WINDOW_UNKNOWNS = 1000  # A larger linear program takes several seconds.
-WINDOW_WORK = 2**31  # to list the table of one window
+WINDOW_WORK = 2**31  # to probe one window and list its table
 BACKGROUNDS, PROBES = 24, 128  # A window is probed on several backgrounds, and one is kept.
 CLOSE_PART = 12  # A part with more cells does not make them neighbours.
 
@@ -78,11 +80,18 @@ def rare_figures(predicate: Predicate) -> Array:
     return np.asarray(colourings(1)[codes].T)
 
 
-def boundary(predicate: Predicate, random: np.random.Generator, count: int) -> Array:
-    """Accepted figures and rejected ones that are a cell apart, or as near as the promise lets."""
+def boundary(predicate: Predicate, random: np.random.Generator) -> Array:
+    """Accepted figures and rejected ones that are a cell apart, or as near as the promise lets.
+
+    A costly formula gets fewer pairs, or none.
+    """
     cells = len(predicate.axes)
+    halvings, affordable = 2 * cells.bit_length(), BOUNDARY_WORK // predicate.work
+    if cells > MOST_AXES or affordable < LEAST_SAMPLES:
+        return np.zeros((0, 2, cells), np.int64)
+    count = min(SAMPLES // 2, affordable // max(halvings, 1))
     plain = np.repeat([[0], [1]], cells, axis=1)
-    figures = np.concatenate([plain, landmarks(predicate, random, SAMPLES)])
+    figures = np.concatenate([plain, landmarks(predicate, random, min(SAMPLES, affordable))])
     signs = predicate.at(figures)
     if not (signs > 0).any() or not (signs < 0).any():
         figures = np.concatenate([figures, rare_figures(predicate)])
@@ -90,7 +99,7 @@ def boundary(predicate: Predicate, random: np.random.Generator, count: int) -> A
     if not (signs > 0).any() or not (signs < 0).any():
         return figures[:0]
     accepted, rejected = (random.choice(figures[signs == sign], count) for sign in (1, -1))
-    for _ in range(2 * cells.bit_length()):
+    for _ in range(halvings):
         between = np.where(random.random(accepted.shape) < 0.5, accepted, rejected)
         signs = predicate.at(between)[:, None]
         accepted = np.where(signs > 0, between, accepted)
@@ -122,10 +131,12 @@ def parities(predicate: Predicate, lower: int, upper: int, work: int) -> Iterato
 
     Where a long walk fails, Z3 has a try.
     """
-    if len(predicate.axes) > MOST_AXES or lower >= min(upper, LARGEST_PARITY):
+    if lower >= min(upper, LARGEST_PARITY):
+        return
+    if step_work(predicate, FEWEST_WALKERS, lower + 1) > LONG_WALK:
         return
     random = np.random.default_rng(0)
-    pairs = boundary(predicate, random, SAMPLES // 2)
+    pairs = boundary(predicate, random)
     if not len(pairs):
         return
     last = None
@@ -155,7 +166,7 @@ def starts(pairs: Array, bits: int, last: Array | None, random: np.random.Genera
     parity. Its last bit is what crosses the boundary.
     """
     cells = pairs.shape[2]
-    walkers = min(len(pairs), cells, max(2, WALK_FIGURES // (cells << bits)))
+    walkers = min(len(pairs), cells, max(FEWEST_WALKERS, WALK_FIGURES // (cells << bits)))
     accepted, rejected = pairs[:walkers, 0], pairs[:walkers, 1]
     influence = (pairs[:, 0] != pairs[:, 1]).mean(axis=0) + 1 / len(pairs)
     codes = np.where(accepted == rejected, accepted, 2 * bits + accepted)
@@ -168,6 +179,11 @@ def starts(pairs: Array, bits: int, last: Array | None, random: np.random.Genera
     return codes
 
 
+def step_work(predicate: Predicate, walkers: int, bits: int) -> int:
+    figures = walkers * (len(predicate.axes) + 1 << bits)
+    return figures * predicate.work + len(predicate.parts) * STEP_OVERHEAD
+
+
 def walk(
     predicate: Predicate, codes: Array, bits: int, random: np.random.Generator, work: int
 ) -> Array | None:
@@ -176,8 +192,7 @@ def walk(
     parity = 1 - 2 * (colours[2::2].sum(axis=0) % 2)
     walkers, cells = codes.shape
     flips = np.eye(cells + 1, cells, dtype=np.int8)  # The last row flips nothing.
-    each_step = walkers * (cells + 1 << bits) * predicate.work
-    each_step += len(predicate.parts) * STEP_OVERHEAD
+    each_step = step_work(predicate, walkers, bits)
     patience, nearest = min(PATIENCE, 1 + work // each_step), 0
     while patience > 0 and each_step <= LONG_WALK:
         figures = colours[codes]  # by walker, cell and value of the bits
@@ -215,10 +230,8 @@ def parity_bound(predicate: Predicate, codes: Array, bits: int) -> Bound:
 
 def in_windows(predicate: Predicate, lower: int, shapes: Sequence[Shape]) -> Iterator[Bound]:
     """Duals on a few neighbouring cells. The others are all alike, or next to the boundary."""
-    if len(predicate.axes) > MOST_AXES:
-        return
     random = np.random.default_rng(0)
-    pairs = boundary(predicate, random, SAMPLES // 2)
+    pairs = boundary(predicate, random)
     if not len(pairs):
         return
     plain = np.repeat([[0], [1]], len(predicate.axes), axis=1)
@@ -226,7 +239,8 @@ def in_windows(predicate: Predicate, lower: int, shapes: Sequence[Shape]) -> Ite
         accepted, rejected = random.choice(pairs)
         free = window(predicate, int((accepted != rejected).argmax()), shape, random)
         cells = int(free.sum())
-        if predicate.work << cells > WINDOW_WORK:
+        probes = PROBES * (len(plain) if is_plain else BACKGROUNDS + 1)
+        if predicate.work * (2**cells + probes) > WINDOW_WORK:
             return
         nearby = np.concatenate([[accepted], random.choice(pairs[:, 0], BACKGROUNDS)])
         background = liveliest(predicate, free, plain if is_plain else nearby, random)

@@ -9,6 +9,7 @@ import pytest
 import proofs
 from certificates import checker
 from certificates.arithmetic.binomial import basis, terms_up_to
+from certificates.meaning.predicate import Predicate
 from certificates.order.statement import Proof, Statement
 from proofs.explanations.order import explain
 from proofs.exports.flattening import binomial_terms, plain_dual
@@ -108,3 +109,11 @@ def test_a_report_tells_the_tree(cli):
     told = " ".join(out.split())
     assert "An XOR of 14 parts has the product of their perceptrons" in told
     assert "No two of these share a cell" in told
+
+
+@pytest.mark.parametrize("side", [30, 100])
+def test_the_lemmas_do_not_sample_a_costly_formula(monkeypatch, side):
+    predicate = read(f"connectedness({side}, {side})")
+    for method in ("at", "over"):
+        monkeypatch.setattr(Predicate, method, lambda *_: pytest.fail("the formula was evaluated"))
+    assert list(from_structure(predicate, bounds, 0, predicate.cells)) == []
