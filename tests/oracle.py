@@ -6,7 +6,7 @@ certificate, and the second checker reads it.
 
 from functools import cache, cmp_to_key
 from itertools import product
-from math import prod
+from math import comb, prod
 
 from tests.second_checker import TooLarge, predicate_of
 
@@ -25,13 +25,21 @@ def order(source):
 
 @cache
 def order_of_signs(sizes, signs):
-    """Gordan: no polynomial has these signs just if 0 is in the hull of the signed monomials."""
+    """Gordan: no polynomial has these signs just if 0 is in the hull of the signed monomials.
+
+    Binomial coefficients span the same polynomials as powers, and keep the determinants short.
+    """
     box = list(product(*(range(size + 1) for size in sizes)))
+    sign_at = dict(zip(box, signs, strict=True))
+    for axis, size in enumerate(sizes):  # A count that never matters can be held at 0.
+        face = {t: sign for t, sign in sign_at.items() if t[axis] == 0}
+        if size and all(sign == face[*t[:axis], 0, *t[axis + 1 :]] for t, sign in sign_at.items()):
+            return order_of_signs((*sizes[:axis], 0, *sizes[axis + 1 :]), tuple(face.values()))
     defined = [(t, sign) for t, sign in zip(box, signs, strict=True) if sign]
     for degree in range(sum(sizes) + 1) if defined else ():
-        if not hull_holds_zero(
-            [[sign * prod(map(pow, t, k)) for t, sign in defined] for k in box if sum(k) <= degree]
-        ):
+        terms = [k for k in box if sum(k) <= degree]
+        matrix = [[sign * prod(map(comb, t, k)) for t, sign in defined] for k in terms]
+        if not hull_holds_zero(matrix):
             return degree
     return None
 
