@@ -1,7 +1,9 @@
 """The arguments of order, weights and approx."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from fractions import Fraction
+from itertools import pairwise
 
 from certificates.errors import InputError, within
 from certificates.meaning.predicate import Predicate
@@ -45,10 +47,26 @@ def family_in(call: Call, context: Context, preamble: str) -> Family:
             for name, text in sizes.items()
         }
         return family_of(call.predicate, formulas, given, context)
-    uses_definitions = not words.isdisjoint(context.definitions)
-    text = f"{preamble}\n{call.predicate}" if uses_definitions else call.predicate
+    text, given = (with_tables(one, context.tables) for one in (call.predicate, given))
+    if not words.isdisjoint(context.definitions):
+        text = f"{preamble}\n{text}"
     numbers = {name: size_of(size, context) for name, size in sizes.items()}
     return constant_family(read(text, numbers, given, constants))
+
+
+def with_tables(text: str, tables: Mapping[str, int]) -> str:
+    """Each predicate f as `table(f, ...)`: on its arguments, or else on cells of its own."""
+    for token, following in reversed(list(pairwise(tokenize(text)))):
+        name = token.text
+        if token.kind != "name" or name not in tables:
+            continue
+        if following.text == "(":
+            rest = text[following.start + 1 :]
+        else:
+            cells = ", ".join(f"{name}_[{i}]" for i in range(tables[name]))
+            rest = f"{cells}){text[token.start + len(name) :]}"
+        text = f"{text[: token.start]}table({name}, {rest}"
+    return text
 
 
 def size_of(text: str, context: Context) -> int | str:

@@ -65,8 +65,6 @@ def read_statement(text: str, preamble: str = "") -> Conjecture:
         ranges, context = ranges_of(syntax, definitions_of(preamble))
     require_sentence(ranges)
     conjecture = Conjecture(text, preamble, ranges)
-    if not context.tables:
-        require_readable(conjecture)
     try:
         with placed(text):
             sentence = sentence_of(syntax, ranges, context, preamble)
@@ -74,20 +72,24 @@ def read_statement(text: str, preamble: str = "") -> Conjecture:
     except InputError as error:
         if context.tables:
             raise
+        require_readable(conjecture)
         cause = str(error).partition("\n")[0]
         cause = re.sub(r"column \d+: ", "", cause)
         return replace(
             conjecture, reason=f"it can be written out only one size at a time ({cause})"
         )
+    require_readable(conjecture)
     return replace(conjecture, sentence=sentence)
 
 
 def sentence_at(conjecture: Conjecture, values: Values) -> Sentence:
     """The statement for one value of each parameter, written out as `order` would read it."""
     parameters = tuple(Parameter(name, value, value) for name, value in values.items())
-    context = Context(values, definitions_of(conjecture.preamble), {})
+    definitions = definitions_of(conjecture.preamble)
     with placed(conjecture.text):
         syntax = syntax_of(conjecture.text)
+        _, general = ranges_of(syntax, definitions)
+        context = replace(general, variables=values)
         return sentence_of(syntax, Sentence(parameters, 1), context, conjecture.preamble)
 
 

@@ -161,3 +161,10 @@ def test_a_file(text):
 def test_mistakes_in_a_file(text, message):
     with pytest.raises(InputError, match=message):
         read_theorems(text)
+
+
+@pytest.mark.parametrize("predicate", ["f and t % 2", "f(a, b) or t > 3", "f, given=t % 2"])
+def test_a_size_is_asked_for_beside_a_predicate_that_varies(predicate):
+    with pytest.raises(InputError, match="give its size"):
+        read_statement(f"for f in predicates(2): order({predicate}) <= 3")
+    assert read_statement(f"for f in predicates(2), n >= 1: order({predicate}, t=n) <= 3").sentence
