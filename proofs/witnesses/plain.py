@@ -29,6 +29,8 @@ from symbolic.witnesses.terms import Term
 
 Figure: TypeAlias = dict[str, int]  # the black cells of each name that has any
 
+COVER_WORK = 2**30  # to confirm again a polynomial from a verified proof; a second or two
+
 
 @dataclass(frozen=True, repr=False)
 class Witnesses:
@@ -165,7 +167,7 @@ def plain_expression(certificate: Certificate) -> Any:
         weights = plain_terms(certificate)
     except InputError:
         return None
-    confirms_terms(predicate, weights, BOOLEAN, certificate.statement.upper)
+    confirms_terms(predicate, weights, BOOLEAN, certificate.statement.upper)  # raises if wrong
     return expression(predicate, weights)
 
 
@@ -185,7 +187,7 @@ def confirms_terms(
     polynomial = {term: Fraction(weight) for term, weight in weights.items()}
     try:
         masks = accepting(form.in_masks(polynomial, predicate.box.sizes), form.accepts)
-        proof = upper_certificate(predicate, masks).proof
+        proof = Proof(upper=perceptron_steps(predicate, masks, COVER_WORK))
         verify(Certificate(Statement(predicate, 0, order), proof))
     except TooLarge:
         return False

@@ -1,15 +1,17 @@
 """The steps by which the checker can confirm a given polynomial."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Mapping
 from math import prod
 
 import numpy as np
 
-from certificates import messages
+from certificates import limits, messages
 from certificates.arithmetic.binomial import basis
 from certificates.arrays import Array, first_true
-from certificates.errors import Rejected
+from certificates.costs.cover import plan
+from certificates.errors import Rejected, TooLarge
 from certificates.meaning.predicate import Predicate
 from certificates.order.reductions import Merge
 from certificates.order.steps import Step
@@ -22,10 +24,13 @@ from symbolic.witnesses import terms
 from symbolic.witnesses.terms import Term
 
 
-def perceptron_steps(predicate: Predicate, weights: Mapping[Term, int]) -> tuple[Step, ...]:
+def perceptron_steps(
+    predicate: Predicate, weights: Mapping[Term, int], cover_work: int | None = None
+) -> tuple[Step, ...]:
     """A visit to every point. With too many, merges that the polynomial allows, or a cover.
 
-    Raises Rejected if the search for a cover meets a wrong point.
+    Raises Rejected if the search for a cover meets a wrong point, and TooLarge if it needs more
+    than `cover_work`, or than the checker accepts.
     """
     merges: list[Step] = []
     if not tabulable(predicate):
@@ -40,10 +45,31 @@ def perceptron_steps(predicate: Predicate, weights: Mapping[Term, int]) -> tuple
     perceptron = Perceptron(*sparse(predicate.box.numbers(powers), weights.values()))
     if tabulable(predicate):
         return (*merges, perceptron)
-    outcome = scans.cover(predicate, perceptron, np.random.default_rng(0))
+    random = np.random.default_rng(0)
+    if cover_work is None:
+        outcome = scans.cover(predicate, perceptron, random)
+    else:
+        outcome = narrow_cover(predicate, perceptron, cover_work, random)
     if isinstance(outcome, Step):
         return (*merges, outcome)
     raise Rejected(wrong_point(predicate, perceptron, outcome))
+
+
+def narrow_cover(
+    predicate: Predicate, perceptron: Perceptron, work: int, random: np.random.Generator
+) -> scans.Outcome:
+    """The work is shared among the levels that halving every axis down to a point takes."""
+    powers, weights = perceptron.powers(predicate.box), np.array(perceptron.weights, object)
+    levels = sum(size.bit_length() for size in predicate.box.sizes)
+
+    def cost(beam: int) -> int:
+        return levels * plan(predicate, powers, weights, "bernstein", beam)[1]
+
+    beam = bisect_right(range(1, limits.POINTS), work, key=cost)
+    outcome = scans.subdivide(predicate, perceptron, "bernstein", beam, random) if beam else None
+    if outcome is None:
+        raise TooLarge(scans.TOO_MANY_SUB_BOXES)
+    return outcome
 
 
 def wrong_point(predicate: Predicate, perceptron: Perceptron, points: Array) -> str:

@@ -150,3 +150,12 @@ def test_a_dual_on_orbits_is_written_out():
 def test_a_dual_on_many_cells_can_be_short():
     result = proofs.order("all(x[i] == y[i] for i in range(14))", sparse=True)
     assert len(result.dual) == 4
+
+
+def test_a_polynomial_on_many_large_blocks_needs_no_long_cover():
+    names = "abcdefg"
+    result = proofs.order("(a > b) ^ (c > d) ^ (e + f > g)", sizes=dict.fromkeys(names, 10**6))
+    polynomial = sympy.expand_func(result.polynomial)
+    for a, b, c, d, e, f, g in np.random.default_rng(0).integers(4, size=(30, 7)).tolist():
+        value = polynomial.subs(dict(zip(names, (a, b, c, d, e, f, g), strict=True)))
+        assert bool(value >= 0) == (a > b) ^ (c > d) ^ (e + f > g)
