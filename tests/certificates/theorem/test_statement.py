@@ -12,12 +12,13 @@ from certificates.meaning.formula import substitute
 from certificates.theorem.branches import number
 from certificates.theorem.cases import Evident
 from certificates.theorem.families import Copies, Family, Sized, is_defined, member
-from certificates.theorem.sentences import Measure, Parameter, Sentence
+from certificates.theorem.sentences import Measure, Parameter, Sentence, require_sentence
 from certificates.theorem.statement import (
     Argument,
     Proof,
     Statement,
     claim_follows,
+    evident_facts,
     measures_are_defined,
 )
 from smt.theorems.prover import tree_for
@@ -56,6 +57,7 @@ def check(sentence, argument):
         "for x in integers, y <= -1, k = 3 if x > y: x - y + k > 3",
         "for n in 1..2, k in 0..(n > 1): order(t > k, t=n) == 1",
         "order(connected(X), X=3x1) == 1",
+        "for n in 1..3 if n != 2: weights(t > 0, t=n) == n",
     ],
 )
 def test_the_statement_is_printed_as_it_can_be_typed(text):
@@ -71,6 +73,7 @@ def test_the_statement_is_printed_as_it_can_be_typed(text):
         (PARITY, "for n >= -1: order(t % 2 == 1, t=n) == n", "defined"),
         (PARITY, "for n >= 1: order(t % 2 == 1, t=n, given=t < 2) == n", "conclusion"),
         (PARITY, "for n >= 1: approx(t % 2 == 1, t=n) == n", "bound an order"),
+        (PARITY, "for n >= 1: weights(t % 2 == 1, t=n) == n", "bound an order"),
         (PARITY, "for n >= 1: weights(t % 2 == 1, t=n, order=1) == n", "need an instance"),
         (PARITY, "for n in 1..0: order(t % 2 == 1, t=n) == n", "may be empty"),
         (PARITY, "for n >= 1 if n < 0: order(t % 2 == 1, t=n) == n", "may be empty"),
@@ -179,11 +182,13 @@ def about(family, **options):
         (Sentence((Parameter("#0", 1),), 1), "plain name"),
         (Sentence((Parameter("if", 1),), 1), "plain name"),
         (Sentence((Parameter("n", "n"),), 1), "'n' has no meaning"),
+        (Sentence((Parameter("n", 1, "n"),), 1), "'n' has no meaning"),
         (Sentence(N, "#0"), "'#0' has no meaning"),
         (Sentence(N, 1, (), "m"), "'m' has no meaning"),
         (about(CELL, kind="size"), "order, weights or approx"),
         (about(CELL, kind="approx"), "has an error"),
         (about(CELL, kind="approx", error=Fraction(-1)), "from 0 to 1"),
+        (about(CELL, error=Fraction(1, 3)), "has an error"),
         (about(CELL, order=1), "only weights"),
         (about(CELL, kind="weights", order="t"), "'t' has no meaning"),
         (about(Family((Sized("n"),), "n")), "one name"),
@@ -205,6 +210,22 @@ def about(family, **options):
 def test_a_malformed_sentence(sentence, reason):
     with pytest.raises(InputError, match=reason):
         check(sentence, Argument((1,)))
+
+
+@pytest.mark.parametrize(("allowed", "refused"), [("0", "-1/100"), ("1", "101/100")])
+def test_an_error_is_from_0_to_1_inclusive(allowed, refused):
+    require_sentence(about(CELL, kind="approx", error=Fraction(allowed)))
+    with pytest.raises(InputError, match="from 0 to 1"):
+        require_sentence(about(CELL, kind="approx", error=Fraction(refused)))
+
+
+@pytest.mark.parametrize(
+    ("kind", "possible"),
+    [("order", [0, 1, 2]), ("approx", [0, 1, 2]), ("weights", [0, 1, 2, 3, 4])],
+)
+def test_without_a_lemma_only_a_degree_is_at_most_the_number_of_cells(kind, possible):
+    facts = ("and", *evident_facts(about(Family((Sized("t", 2),), "t"), kind=kind)))
+    assert [value for value in range(-2, 5) if number(substitute(facts, {"#0": value}))] == possible
 
 
 def test_every_sentence_needs_its_argument():

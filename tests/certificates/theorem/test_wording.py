@@ -1,0 +1,88 @@
+"""Whatever bears on a sentence's meaning is in its printed text."""
+
+from fractions import Fraction
+
+import pytest
+
+from certificates.theorem.families import Copies, Family, Sized
+from certificates.theorem.sentences import Measure, Parameter, Sentence
+from certificates.theorem.statement import Statement, describe
+from certificates.theorem.wording import measure_text, range_text, sentence_text
+
+CELL = Family((Sized("t"),), "t")
+
+
+def test_a_condition_is_printed_even_without_parameters():
+    assert sentence_text(Sentence((), 1, (), ("lt", 1, 2))) == "for  if 1 < 2: 1"
+
+
+def test_each_measure_is_printed_in_its_own_place():
+    measures = Measure("order", CELL), Measure("weights", CELL)
+    assert sentence_text(Sentence((), ("ge", "#1", "#0"), measures)) == "weights(t) >= order(t)"
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "text"),
+    [
+        (None, None, "n in integers"),
+        (None, 0, "n <= 0"),
+        (0, None, "n >= 0"),
+        (0, 0, "n = 0"),
+        (2, 1, "n in 2..1"),
+        (("or", "k", 1), ("if", "k", 2, 3), "n in (k or 1)..(2 if k else 3)"),
+    ],
+)
+def test_a_range(low, high, text):
+    assert range_text(Parameter("n", low, high)) == text
+
+
+@pytest.mark.parametrize(
+    ("measure", "text"),
+    [
+        (Measure("weights", CELL, order=0), "weights(t, order=0)"),
+        (Measure("approx", CELL, error=Fraction(0)), "approx(t, error=0/1)"),
+    ],
+)
+def test_an_option_of_zero_is_printed(measure, text):
+    assert measure_text(measure) == text
+
+
+@pytest.mark.parametrize(
+    ("family", "arguments"),
+    [
+        (Family((Sized("t", 0),), "t"), "t, t=0"),
+        (Family((Sized("t", 2),), "t", 0), "t, t=2, given=0"),
+        (Family((Sized("X", 6, 3), Sized("t", "n")), "t"), "t, X=3x2, t=n"),
+        (Family((Sized("X", 2, 2),), 1, ("add", "X[0,0]", "X[1,0]")), "1, X=2x1, given=X"),
+        (Family((Sized("order", 2), Sized("error", 3)), 1), '1, "order"=2, "error"=3'),
+        (Family((Sized("given", 2), Sized("a=1, b", 3)), 1), '1, "given"=2, "a=1, b"=3'),
+        (
+            Family((Sized("t", 2),), "t", copies=Copies("all", "i", 3)),
+            "all(t[i] != 0 for i in range(3)), t=2",
+        ),
+        (
+            Family((Sized("t"),), ("gt", "t", "k"), copies=Copies("xor", "j", "n")),
+            "xor(t[j] > k for j in range(n))",
+        ),
+    ],
+)
+def test_a_family(family, arguments):
+    assert measure_text(Measure("order", family)) == f"order({arguments})"
+
+
+def formula_of_length(characters):
+    """A sum of ones, whose first term has as many digits as it takes."""
+    ones, extra_digits = divmod(characters - 1, len(" + 1"))
+    return ("add", 10**extra_digits, *[1] * ones)
+
+
+@pytest.mark.parametrize(("characters", "digests"), [(400, 0), (401, 2)])
+def test_only_a_long_predicate_or_promise_is_abridged(characters, digests):
+    formula = formula_of_length(characters)
+    assert measure_text(Measure("order", Family((), formula, formula))).count("sha256") == digests
+
+
+@pytest.mark.parametrize(("characters", "digests"), [(4000, 0), (4001, 1)])
+def test_only_a_long_statement_is_abridged(characters, digests):
+    statement = Statement((Sentence((), formula_of_length(characters)),))
+    assert describe(statement).count("sha256") == digests
