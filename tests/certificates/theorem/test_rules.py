@@ -69,6 +69,7 @@ PAIR = Bounded(family("a > b", a="2", b="2"), Fixed(0, 1, Proof(upper=(Compariso
         (family("t % 2 == 1", "t < 2", t="n"), Changes((), ("t",)), [0, 5]),
         (SQUARE, Perceptron(f("a**2 - b - 1")), [0, 2]),
         (TOP, Perceptron(f("n*t - n**2")), [0, 1]),
+        (family("1", t="n"), Perceptron(("pow", "t", 0)), [0, 0]),
         (family("a*b % 2 == 1", a="n", b="1"), Lift(parity("s", "n"), (f("a*b"),)), [0, 10]),
         (SUM, Restriction(parity("s", "n"), ("s", 0)), [5, 10]),
         (family("t % 2 == 1", t="n*n"), Restriction(parity("s", "n"), (f("s*s"),)), [3, 25]),
@@ -175,3 +176,7 @@ def test_a_broken_condition(own, step, broken):
 def test_a_malformed_rule(own, step, reason):
     with pytest.raises((Rejected, InputError), match=reason):
         rules.bounds(own, step, ["n"])
+
+
+def test_a_map_to_a_family_without_blocks_has_degree_0():
+    assert rules.top_degree([], ["t"], ["n"]) == 0

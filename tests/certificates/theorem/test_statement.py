@@ -6,12 +6,14 @@ from functools import cache
 
 import pytest
 
+from certificates import limits
 from certificates.checker import Certificate, verify
 from certificates.errors import InputError, Rejected, TooLarge
 from certificates.meaning.formula import substitute
 from certificates.theorem.branches import number
 from certificates.theorem.cases import Evident
 from certificates.theorem.families import Copies, Family, Sized, is_defined, member
+from certificates.theorem.instances import claim_within
 from certificates.theorem.sentences import Measure, Parameter, Sentence, require_sentence
 from certificates.theorem.statement import (
     Argument,
@@ -271,6 +273,27 @@ def test_a_table_that_is_a_parameter_fits_its_rows(bits, defined):
 
 
 def test_too_many_copies_are_refused_before_they_are_made():
-    for family in (CELL, Family((), 1)):
-        with pytest.raises(TooLarge):
+    for family, what in [(CELL, "blocks and grid cells"), (Family((), 1), "parts of a formula")]:
+        with pytest.raises(TooLarge, match=what):
             member(replace(family, copies=Copies("all", "i", 10**12)), {})
+
+
+def test_too_many_cells_are_refused_even_if_no_member_is_made():
+    family = Family((Sized("X", limits.AXES, 1), Sized("t")), 1)
+    with pytest.raises(TooLarge, match="blocks and grid cells"):
+        require_sentence(about(family))
+
+
+@pytest.mark.parametrize(
+    ("formula", "joined"), [(2, ("ne", 2, 0)), (("gt", "t", 0), ("gt", "t[0]", 0))]
+)
+def test_a_copy_is_compared_with_0_unless_it_is_a_truth_value(formula, joined):
+    """An instance has to state this very formula."""
+    family = Family((Sized("t"),), formula, copies=Copies("xor", "i", 1))
+    assert member(family, {}).formula == ("xor", joined)
+
+
+def test_an_instance_proves_its_claim_for_each_value_within_its_bounds():
+    goal = claim_within(Sentence((), 0), {}, [(1, 3)])
+    needed = [value for value in range(5) if not number(substitute(goal, {"#0": value}))]
+    assert needed == [1, 2, 3]
