@@ -15,3 +15,7 @@ def test_terms_are_written_by_falling_degree_and_without_a_factor_of_1():
 def test_a_product_of_too_high_a_degree_is_refused():
     with pytest.raises(TooLarge, match="degree"):
         times({("x",) * DEGREE: 1}, unknown("x"))
+
+
+def test_a_single_term_is_no_sum():
+    assert as_formula(unknown("x")) == "x"

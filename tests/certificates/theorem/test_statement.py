@@ -230,6 +230,11 @@ def test_without_a_lemma_only_a_degree_is_at_most_the_number_of_cells(kind, poss
     assert [value for value in range(-2, 5) if number(substitute(facts, {"#0": value}))] == possible
 
 
+def test_the_cells_of_every_copy_are_counted():
+    family = Family((Sized("t", 2), Sized("u", 3)), "t", copies=Copies("all", "i", 4))
+    assert number(family.cells) == 20
+
+
 def test_every_sentence_needs_its_argument():
     sentence, argument = parts(PARITY)
     false = replace(sentence, claim=0)
