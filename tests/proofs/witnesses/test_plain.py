@@ -12,6 +12,7 @@ import sympy
 import proofs
 from certificates.errors import InputError
 from certificates.order.lower import Dual
+from smt.order import scans
 
 PREDICATES = [
     ("x ^ y", ""),
@@ -152,9 +153,10 @@ def test_a_dual_on_many_cells_can_be_short():
     assert len(result.dual) == 4
 
 
-def test_a_polynomial_on_many_large_blocks_needs_no_long_cover():
+def test_a_polynomial_on_many_large_blocks_needs_no_long_cover(monkeypatch):
     names = "abcdefg"
     result = proofs.order("(a > b) ^ (c > d) ^ (e + f > g)", sizes=dict.fromkeys(names, 10**6))
+    monkeypatch.setattr(scans, "cover", lambda *_: pytest.fail("the search has no budget"))
     polynomial = sympy.expand_func(result.polynomial)
     for a, b, c, d, e, f, g in np.random.default_rng(0).integers(4, size=(30, 7)).tolist():
         value = polynomial.subs(dict(zip(names, (a, b, c, d, e, f, g), strict=True)))
