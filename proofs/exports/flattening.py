@@ -54,6 +54,7 @@ AXES = 2**9
 ENTRIES = 2**14  # points of the dual witness, or terms of the polynomial
 DEGREE = 2**9
 BITS = 2**16
+ALL_BITS = 2**23  # in the numbers of figures of one total; more take seconds to compute
 DENSE_TERMS = 2**20  # in the array that converts binomials to powers
 SAMPLED_POINTS = 2**17  # at which a polynomial is evaluated, to find its terms
 TRY_A_PROGRAM = "an .lp export needs no witness"
@@ -149,15 +150,16 @@ def preimages(sizes: Mapping[str, int], merge: Merge, totals: Point) -> Weights:
         room = sum(sizes[name] for name in group.members)
         # If one member has all the cells, its binomial is a common factor, and may be huge.
         alone = any(sizes[name] == room for name in group.members)
-        if not alone:
-            bits = min(room, min(total, room - total) * room.bit_length())
-            limits.require("bits in a weight", bits, BITS, TRY_A_PROGRAM)
+        bits = 0 if alone else min(room, min(total, room - total) * room.bit_length())
+        limits.require("bits in a weight", bits, BITS, TRY_A_PROGRAM)
         fillings = [filling._replace(left=total) for filling in fillings]
         for name in group.members:
             size = sizes[name]
             room -= size
             choices = [range(max(0, left - room), min(size, left) + 1) for _, left, _ in fillings]
-            require_entries(sum(map(len, choices)))
+            entries = sum(map(len, choices))
+            require_entries(entries)
+            limits.require("bits in all the weights", entries * bits, ALL_BITS, TRY_A_PROGRAM)
             fillings = [
                 Filling((*counts, t), left - t, figures if alone else figures * comb(size, t))
                 for (counts, left, figures), choice in zip(fillings, choices, strict=True)

@@ -243,7 +243,7 @@ def test_the_full_run_is_made_on_request(cli, narrow):
 def test_the_time_limit_stops_the_full_run_and_leaves_the_answer(cli, narrow, monkeypatch):
     allowances = []
 
-    def values(job, seconds):
+    def values(job, seconds, on_start=None):
         allowances.append(seconds)
         if len(allowances) > 1:
             raise running.Stopped("the time limit was reached")
