@@ -161,3 +161,8 @@ def test_a_polynomial_on_many_large_blocks_needs_no_long_cover(monkeypatch):
     for a, b, c, d, e, f, g in np.random.default_rng(0).integers(4, size=(30, 7)).tolist():
         value = polynomial.subs(dict(zip(names, (a, b, c, d, e, f, g), strict=True)))
         assert bool(value >= 0) == (a > b) ^ (c > d) ^ (e + f > g)
+
+
+def test_a_dual_whose_weights_would_be_huge_is_left_out():
+    result = proofs.order("(a > b) ^ (c > d) ^ (e + f > g)", sizes=dict.fromkeys("abcdefg", 10**6))
+    assert "36 terms and 0 points" in repr(result.witnesses("boolean"))
