@@ -1,7 +1,6 @@
 """Finding and checking claims: those of the two texts, and the theorems of a user's files."""
 
 import os
-import pickle
 import pkgutil
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -181,6 +180,8 @@ def _claims_of(name: str, time_limit: float | None) -> dict[str, Claim]:
 
 def run(chosen: Sequence[Task], lean: bool) -> Iterator[Checked]:
     """In workers on all cores. Lean knows only our own claims."""
+    from proofs.findings.pickling import unpickled
+
     with_lean = [task.id for task in chosen if lean and not task.claim.file]
     _need_lean(with_lean)
     calls = [partial(_pickled_findings, task, task.id in with_lean) for task in chosen]
@@ -188,7 +189,7 @@ def run(chosen: Sequence[Task], lean: bool) -> Iterator[Checked]:
         if isinstance(outcome, Exception):
             yield Checked(task.id, task.claim, task.sizes, (), f"internal error: {outcome}")
         else:
-            yield Checked(task.id, task.claim, task.sizes, *pickle.loads(outcome))
+            yield Checked(task.id, task.claim, task.sizes, *unpickled(outcome))
 
 
 def _pickled_findings(task: Task, lean: bool) -> bytes:

@@ -130,7 +130,8 @@ def least_values(pairing: Pairing, on_left: Array, on_right: Array) -> Array:
 
     One running minimum serves all the groups, once each is lifted above the one before.
     """
-    values, lifts = on_right[pairing.rights], None
+    values = on_right[pairing.rights]
+    lifts: Array | None = None
     if last_group := int(pairing.groups[-1]):
         step = 2 * int(np.abs(values).max()) + 2
         kind = exact_type(step * (last_group + 1))

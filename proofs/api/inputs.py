@@ -2,7 +2,6 @@
 
 import os
 import re
-import sys
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -136,13 +135,19 @@ def earlier_namesakes(
     return counts
 
 
+def is_sympy_expression(source: object) -> bool:
+    """Told without touching SymPy, which is slow to load and may be loading in another thread."""
+    bases = {(base.__module__, base.__name__) for base in type(source).__mro__}
+    return ("sympy.core.basic", "Basic") in bases
+
+
 def single(source: Any, sizes: Sizes, given: str, cells: int | None) -> Question:
     if isinstance(source, str):
         unused("text", cells=cells is not None)
         require_base(source)
         predicate = read(source, sizes, given)
         return Question(titled(title_of(source), sizes, given), predicate)
-    if "sympy" in sys.modules and isinstance(source, sys.modules["sympy"].Basic):
+    if is_sympy_expression(source):
         from symbolic.language.booleans import from_sympy
 
         unused("a SymPy expression", cells=cells is not None)

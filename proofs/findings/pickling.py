@@ -1,5 +1,6 @@
 """Sending findings from a worker, with their formulas just as the claim set them out."""
 
+import pickle
 from functools import partial
 from io import BytesIO
 from typing import Any
@@ -25,7 +26,11 @@ class Pickler(cloudpickle.Pickler):  # type: ignore[misc, unused-ignore]
 
 
 def pickled(value: object) -> bytes:
-    """For `pickle.loads`."""
     buffer = BytesIO()
     Pickler(buffer).dump(value)
     return buffer.getvalue()
+
+
+def unpickled(data: bytes) -> Any:
+    """This module has loaded SymPy whole. Pickle would load it by parts, and race other threads."""
+    return pickle.loads(data)

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from itertools import product
 from pathlib import Path
+from types import ModuleType
 
 import numpy as np
 import pytest
@@ -237,3 +238,8 @@ def test_a_file_of_definitions(tmp_path):
         "# A carry.\ndef carry(u, v, w):\n    return u + v + w >= 2\n\ncarry(a, b, c)\n"
     )
     assert table(path) == table("0xe8")
+
+
+def test_a_table_is_read_while_another_thread_is_loading_sympy(monkeypatch):
+    monkeypatch.setitem(sys.modules, "sympy", ModuleType("sympy"))
+    assert proofs.questions([0, 1, 1, 0])[0].predicate.cells == 2
