@@ -242,4 +242,4 @@ def test_a_file_of_definitions(tmp_path):
 
 def test_a_table_is_read_while_another_thread_is_loading_sympy(monkeypatch):
     monkeypatch.setitem(sys.modules, "sympy", ModuleType("sympy"))
-    assert proofs.questions([0, 1, 1, 0])[0].predicate.cells == 2
+    assert question([0, 1, 1, 0]).predicate.cells == 2
