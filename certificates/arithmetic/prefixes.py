@@ -43,7 +43,7 @@ class PrefixTree:
         tables = [table.astype(weights.dtype) for table in factors]
         parts = []
         for batch in costs.tree_batches(self.shared, [len(own.powers) for own in splits], largest):
-            shared = np.append(-1, self.shared[batch][1:])
+            shared = np.concatenate([[-1], self.shared[batch][1:]])
             polynomials = weights[:, None]  # a column for each prefix
             for axis, (table, split) in enumerate(zip(tables, splits, strict=True)):
                 starts = np.flatnonzero(shared <= axis)
