@@ -5,6 +5,7 @@ from functools import partial
 
 from proofs.api.approx import ERROR, approx, read_error
 from proofs.commands import asking
+from proofs.commands.options import symmetry_argument
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -17,13 +18,7 @@ def arguments(parser: ArgumentParser) -> None:
         action="store_true",
         help="outside a promise, let the polynomial take any value",
     )
-    parser.add_argument(
-        "--symmetry",
-        action="append",
-        default=[],
-        metavar="CYCLES",
-        help="a symmetry that the search may use, such as '(a b c)(d e)'",
-    )
+    symmetry_argument(parser)
 
 
 def run(options: Namespace) -> int:

@@ -54,3 +54,13 @@ def regression_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--update-baseline", action="store_true", help="record what is proved now")
     parser.add_argument("--junit", metavar="FILE", help="write a JUnit report")
     force_argument(parser)
+
+
+def symmetry_argument(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--symmetry",
+        action="append",
+        default=[],
+        metavar="CYCLES",
+        help="a symmetry that the search may use, such as '(a b c)(d e)'",
+    )

@@ -8,18 +8,12 @@ from certificates.errors import Rejected, complain
 from proofs.api.order import OrderResult, order
 from proofs.commands import asking
 from proofs.commands.delivery import present, print_json
-from proofs.commands.options import witness_arguments
+from proofs.commands.options import symmetry_argument, witness_arguments
 
 
 def arguments(parser: ArgumentParser) -> None:
     asking.arguments(parser)
-    parser.add_argument(
-        "--symmetry",
-        action="append",
-        default=[],
-        metavar="CYCLES",
-        help="a symmetry that the search may use, such as '(a b c)(d e)'",
-    )
+    symmetry_argument(parser)
     witness_arguments(parser)
     parser.add_argument(
         "--sparse",
