@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from certificates import limits
 from certificates.arithmetic.binomial import term_bound, terms_up_to
-from certificates.arrays import Array
+from certificates.arrays import Array, exact_type
 from certificates.costs.arithmetic import ENTRIES, FEWEST_ROWS
 from certificates.costs.groups import GENERATORS
 from certificates.meaning.box import Box
@@ -12,6 +12,7 @@ from certificates.weights.parts import masks
 from certificates.weights.tree import Branch, Leaf, Pinned, Tree
 
 LOWER_ORDER = "try fewer cells, or a lower order"
+PASSES = 8  # over a leaf's rows, where its sums fit in machine integers
 
 
 def tree(box: Box, step: Tree, order: int) -> None:
@@ -54,10 +55,15 @@ def tree_work(nodes: Sequence[Branch | Leaf | Pinned], counts: Array) -> int:
     """For each term: a product for each multiplier, and at each node a division of long sums."""
     branches = [node for node in nodes if isinstance(node, Branch)]
     factors = [abs(n) for node in branches for n in (*node.factors, node.cut)]
-    multipliers = [abs(n) for node in nodes if isinstance(node, Leaf) for n in node.multipliers]
+    leaves = [node.multipliers for node in nodes if isinstance(node, Leaf)]
+    sums = [sum(map(abs, multipliers)) for multipliers in leaves]
     largest_entry = max(*counts, 1) * max([*factors, 1])
     entry_words = 1 + largest_entry.bit_length() // 512
-    multiplier_words = 1 + max(multipliers, default=1).bit_length() // 512
-    products = len(multipliers) * entry_words * multiplier_words
-    divisions = len(nodes) * (entry_words + multiplier_words) ** 2
-    return int(limits.BIG * len(counts) * (products + divisions))
+    multiplier_words = 1 + max(sums, default=1).bit_length() // 512
+    long_product = limits.BIG * entry_words * multiplier_words
+    products = sum(
+        len(multipliers) * (long_product if exact_type(total * largest_entry) is object else PASSES)
+        for multipliers, total in zip(leaves, sums, strict=True)
+    )
+    divisions = limits.BIG * len(nodes) * (entry_words + multiplier_words) ** 2
+    return int(len(counts) * (products + divisions))

@@ -50,6 +50,15 @@ class Leaf:
 
 
 @dataclass(frozen=True)
+class Parity(Leaf):
+    """A leaf that may fall short by one: these two inequalities fix the sum of all weights."""
+
+    rule: ClassVar[str] = "parity"
+    floor: int
+    ceiling: int
+
+
+@dataclass(frozen=True)
 class Pinned:
     """A leaf of a proof of uniqueness, at which the branches leave each weight one value."""
 
@@ -65,7 +74,7 @@ class Tree:
 
     parts: Parts
     figures: tuple[int, ...]
-    nodes: tuple[Branch | Leaf | Pinned, ...]
+    nodes: tuple[Branch | Leaf | Parity | Pinned, ...]
     symmetries: tuple[Permutation, ...] = ()
 
 
@@ -202,12 +211,32 @@ def leaf(
     # condition 5
     if len(node.rows) != len(node.multipliers) or min(node.multipliers, default=0) <= 0:
         raise Rejected("expected one row or more, each with a positive multiplier")
-    if min(node.rows) < 0 or max(node.rows) >= len(in_force):  # condition 5
-        raise Rejected(f"a row is not among the {len(in_force)} in force")
-    rows, bounds = zip(*(in_force[i] for i in node.rows), strict=True)
+    rows, bounds = zip(*chosen(node.rows, in_force), strict=True)
+    if isinstance(node, Parity):
+        require_parity(node, in_force, counts, claimed, objective)
+        claimed = max(claimed - 1, 1)
     proved = implied(np.array(rows), bounds, node.multipliers, counts, objective)
     if proved is not None and proved < claimed:  # condition 6
         raise Rejected(messages.too_weak(proved, claimed))
+
+
+def chosen(rows: Sequence[int], in_force: Sequence[Inequality]) -> list[Inequality]:
+    if min(rows) < 0 or max(rows) >= len(in_force):  # condition 5
+        raise Rejected(f"a row is not among the {len(in_force)} in force")
+    return [in_force[i] for i in rows]
+
+
+def require_parity(
+    node: Parity, in_force: Sequence[Inequality], counts: Array, claimed: int, objective: str
+) -> None:
+    """|w| - w is even, so the sum of |weights| has the parity of the sum of weights."""
+    if objective != "sum":  # condition 7
+        raise Rejected("parity bounds only the sum of |weights|")
+    (below, floor), (above, minus_ceiling) = chosen((node.floor, node.ceiling), in_force)
+    if (below != counts).any() or (above != -counts).any() or floor != -minus_ceiling:
+        raise Rejected("the two rows do not hold the sum of all weights to one value")
+    if (claimed - floor) % 2:
+        raise Rejected(f"the weights add up to {brief(floor)}, which does not exclude one less")
 
 
 def implied(
@@ -217,5 +246,5 @@ def implied(
     total = sum(multiplier * bound for multiplier, bound in zip(multipliers, bounds, strict=True))
     largest = max(int(rows.max(initial=1)), -int(rows.min(initial=0)))
     kind = exact_type(sum(map(abs, multipliers)) * largest)
-    factors = (np.array(multipliers, kind)[:, None] * np.asarray(rows, kind)).sum(axis=0)
+    factors = np.einsum("i,ij", np.array(multipliers, kind), np.asarray(rows, kind))
     return least_measure(objective, counts, factors.astype(object), total)

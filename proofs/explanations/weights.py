@@ -11,7 +11,7 @@ from certificates.weights.parts import Parts, divided
 from certificates.weights.perceptrons import Weighted
 from certificates.weights.statement import Proof, Statement
 from certificates.weights.tallies import Halved, Tallied, votes
-from certificates.weights.tree import Branch, Leaf, Tree
+from certificates.weights.tree import Branch, Leaf, Parity, Tree
 from proofs.explanations.exhibits import Equation, Exhibit, Explanation, Lazy, Listing, headed
 from proofs.explanations.order import introduced
 from proofs.explanations.order_lower import cells, columns, witness
@@ -215,6 +215,13 @@ def branched(predicate: Predicate, tree: Tree, lower: int, measure: str) -> Iter
             measure,
             lower - 1,
         )
+        if by_parity := sum(isinstance(node, Parity) for node in tree.nodes):
+            yield say(
+                "In {} of them the combination gives one less, and parity does the rest: the case"
+                " fixes the sum of the weights, and the {} differs from it by an even number.",
+                by_parity,
+                measure,
+            )
         return
     used = [
         (tree.figures[row], m)

@@ -9,7 +9,7 @@ from certificates.meaning.formula import OPERATORS
 from certificates.meaning.topology import MEASURES
 from certificates.order.reductions import Merge, rewritten
 from certificates.order.steps import Step
-from certificates.weights.tree import Branch, Leaf
+from certificates.weights.tree import Branch, Leaf, Parity
 from tests import second_checker
 from tests.paths import STORED
 
@@ -72,6 +72,7 @@ def test_every_rule_is_stored():
     assert values_of("rule", of_kind("weights")) >= {
         Branch.rule,
         Leaf.rule,
+        Parity.rule,
         "tallied",
     }
 

@@ -126,6 +126,17 @@ def excludes(node, in_force, counts, objective, most):
     need(b > 0 and holds[objective], "a leaf is too weak")
 
 
+def by_parity(node, in_force, counts, objective, most):
+    _, rows, multipliers, *pair = fields(node, "rule", "rows", "multipliers", "floor", "ceiling")
+    pair = each(integer, pair)
+    need(objective == "sum" and all(0 <= row < len(in_force) for row in pair), "no parity")
+    (form, value), ceiling = (in_force[row] for row in pair)
+    need(form == (0, *counts[1:]) and ceiling == (tuple(-n for n in form), -value), "not fixed")
+    need(value % 2 != most % 2, "the other parity")
+    leaf = {"rule": "leaf", "rows": rows, "multipliers": multipliers}
+    excludes(leaf, in_force, counts, objective, most - 1)
+
+
 def pins(in_force, unknowns):
     for i in range(1, unknowns):
         unit = tuple(int(i == j) for j in range(unknowns))
@@ -150,7 +161,8 @@ def tree(predicate, source, order, objective, most, unique):
             may_pin = False
             pins(own, len(terms))
         else:
-            excludes(node, own, [masks(predicate, k) for k in terms], objective, most)
+            judge = by_parity if node.get("rule") == "parity" else excludes
+            judge(node, own, [masks(predicate, k) for k in terms], objective, most)
     need(not nodes, "the tree goes on")
 
 

@@ -80,3 +80,14 @@ def test_reading_the_votes_takes_a_byte_for_each_pair_of_cells():
         assert tracemalloc.get_traced_memory()[1] < 16 * 2**20
     finally:
         tracemalloc.stop()
+
+
+def test_a_leaf_costs_less_while_its_sums_fit_in_machine_integers():
+    box = read("X > 0", "X=3x3").box
+
+    def with_multiplier(multiplier):
+        return Tree(Parts(), tuple(range(300)), (Leaf((0,) * 300, (multiplier,) * 300),) * 5000)
+
+    costs.tree(box, with_multiplier(2**53), 5)
+    with pytest.raises(TooLarge, match="work to check the tree"):
+        costs.tree(box, with_multiplier(2**54), 5)
