@@ -7,6 +7,8 @@ figures      the figures on which given weights do worst
 branching    the search of the tree, for the least weights or for all that are as light
 nodes        its nodes, and the part of them that the checker is shown
 splits       the choice of a branch
+widths       how far each form can move, by which that choice is made
+neighbours   integer points near a node's minimum, which may be lighter perceptrons
 lattice      integer combinations of large weights that are worth a branch
 relaxation   the linear program at a node, confirmed in integers
 columns      its objective, as the exact method takes it

@@ -12,8 +12,9 @@ from certificates.arrays import Array
 from certificates.errors import TooLarge
 from certificates.weights.symmetries import orbit, stabiliser, term_permutations
 from certificates.weights.tree import Tree
+from smt.weights.doubles import Path
 from smt.weights.nodes import Node, limit, proving_tree
-from smt.weights.relaxation import LARGEST_ENTRY, Outcome, Path, Relaxation
+from smt.weights.relaxation import LARGEST_ENTRY, MARGIN, Outcome, Relaxation
 from smt.weights.spaces import Space
 from smt.weights.splits import Split, best_split, fractional
 
@@ -27,7 +28,12 @@ LOOKAHEAD = 6  # A program may pass the level by one part in so many of its rise
 DIVE_PERIOD = 64  # nodes between two dives, at least
 DIVE_SHARE = 12  # nodes of the tree for each program that a dive solves
 FAR = 2  # While the lightest perceptron is so many times the bound, dives get an equal share.
+NEAR = 2  # With the lightest perceptron so near the bound, a dive would hardly find a lighter.
 DIVE_DEPTH = 4  # per unknown
+AHEAD = (
+    2  # The least weight is guessed to be so far above a node's bound, if no nearer one is known.
+)
+LITTLE_ROOM = 0.5  # With less, a node's subtree is soon searched, and its neighbours with it.
 ROUNDED_BITS = 200  # A point that needs a larger multiple is left to the tree.
 
 
@@ -103,7 +109,8 @@ class Branching:
         yield
         due = DIVE_PERIOD
         while self.lower < self.cutoff and self.nodes < most:
-            if self.nodes >= due and self.waiting[0][-1].outcome.point is not None:
+            is_due = self.nodes >= due and self.cutoff > self.level + NEAR
+            if is_due and self.waiting[0][-1].outcome.point is not None:
                 self.dive(self.waiting[0][-1])
                 share = 1 if self.cutoff > FAR * self.level else DIVE_SHARE
                 due = self.nodes + max(DIVE_PERIOD, share * self.dived)
@@ -150,8 +157,9 @@ class Branching:
             self.round(node.outcome)
             return
         for _ in range(DIVE_DEPTH * len(self.totals)):
-            if not (split := best_split(self.relaxation, node.outcome, path)):
+            if not (split := best_split(self.relaxation, node.outcome, path, room=0)):
                 break
+            self.look_around(node, path)
             children, ceiling = [], self.cutoff - 1
             for side in (split.cheaper_side, -split.cheaper_side):
                 longer = path | {(split.form, side): limit(split.cut, side)}
@@ -165,6 +173,15 @@ class Branching:
             if node.bound >= self.cutoff:
                 return
         self.round(node.outcome)
+
+    def look_around(self, node: Node, path: Path) -> None:
+        """Offer the lightest perceptron that is a few steps from the node's minimum."""
+        doubles, vertex = self.relaxation.doubles, node.outcome.vertex
+        room = self.cutoff - 1 - node.value + MARGIN
+        if doubles is None or vertex is None or room < LITTLE_ROOM or max(self.totals) > 1:
+            return
+        if (weights := doubles.neighbour(path, vertex, room)) is not None:
+            self.offer(weights)
 
     def offer(self, weights: Array) -> bool:
         """Keep integer weights if they are the lightest so far, and right."""
@@ -192,13 +209,19 @@ class Branching:
         if outcome.solution and outcome.point is None:  # It stopped at an earlier ceiling.
             self.settle(node, self.solve(path, node))
             return [node]
-        split = best_split(self.relaxation, outcome, path, in_orbits=bool(node.group))
+        self.look_around(node, path)
+        if node.bound >= self.cutoff:
+            return []
+        room = min(self.cutoff - 1, node.bound + AHEAD) - node.value
+        split = best_split(self.relaxation, outcome, path, room, bool(node.group))
         return self.split(node, split) if split else self.close(node)
 
     def solve(self, path: Path, start: Node) -> Outcome:
         """Nodes far past the level are not needed soon, and most are never needed."""
         ceiling = start.bound + (start.bound - self.root.bound) // LOOKAHEAD
         ceiling = min(ceiling, self.cutoff - 1)
+        if (parity := self.relaxation.parity(path)) is not None:
+            ceiling -= (ceiling - parity) % 2
         return self.relaxation.solve(path, start.outcome.vertex, start.basis(), ceiling)
 
     def split(self, node: Node, split: Split) -> list[Node]:
@@ -210,7 +233,8 @@ class Branching:
         none = {(form, 1): limit(split.cut, 1) for form in (split.form, *images)}
         for limits, group in ((some, stabiliser(row, node.group)), (none, node.group)):
             outcome = self.solve(path | limits, node)
-            child = Node(outcome, node.proof, node, node.depth + 1, limits, group)
+            parity = relaxation.parity(path | limits)
+            child = Node(outcome, node.proof, node, node.depth + 1, limits, group, parity)
             self.settle(child, outcome)
             node.children.append(child)
         self.nodes += 2

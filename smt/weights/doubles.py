@@ -1,12 +1,22 @@
 """Minimising the objective in floating point, under changing limits."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from math import inf
+from typing import TypeAlias
 
 import numpy as np
 
 from certificates.arrays import Array
+from smt.lp.integers import rounded
+from smt.weights.neighbours import neighbours
 from smt.weights.tableau import BATCH, Program, Solution, Tableau, Vertex
+from smt.weights.widths import widths
+
+# With the bound b, (form, +1) says that form . v >= b, and (form, -1) that -form . v >= b.
+# In a basis, (i, 0) says that column or tie number i is >= 0.
+Limit: TypeAlias = tuple[int, int]
+Path: TypeAlias = Mapping[Limit, int]
 
 PIVOTS = 40  # per unknown; a program that needs more is left to the exact method
 
@@ -40,20 +50,18 @@ class InDoubles:
         self.floors = np.append(self.floors, floors)
         self.costs = np.append(self.costs, np.zeros(len(forms)))
 
-    def places(self, forms: Array) -> Array:
-        """The tableau's numbers for the caller's forms."""
-        return np.asarray(forms + self.hidden * (forms >= self.unknowns))
+    def shown(self, of_forms: Array) -> Array:
+        """The entries for the caller's forms, from those for the tableau's."""
+        return np.concatenate([of_forms[: self.unknowns], of_forms[self.unknowns + self.hidden :]])
 
-    def program(self, path: Mapping[tuple[int, int], int]) -> Program:
+    def program(self, path: Path) -> Program:
         lows, highs = self.floors.copy(), np.full(len(self.floors), inf)
         for (form, side), bound in path.items():
             place = form if form < self.unknowns else form + self.hidden
             (lows if side > 0 else highs)[place] = side * bound
         return Program(self.costs, lows, highs)
 
-    def solve(
-        self, path: Mapping[tuple[int, int], int], start: Vertex | None, ceiling: float
-    ) -> Solution | None:
+    def solve(self, path: Path, start: Vertex | None, ceiling: float) -> Solution | None:
         """`start` is the minimum of a node above. None if the method fails."""
         batches = 2 + PIVOTS * self.unknowns // BATCH
         program, start = self.program(path), start or self.origin
@@ -69,7 +77,7 @@ class InDoubles:
         kept = (places < self.unknowns) | (places >= first)
         return (places - self.hidden * (places >= first))[kept], solution.multipliers[kept]
 
-    def tight(self, solution: Solution) -> list[tuple[int, int]]:
+    def tight(self, solution: Solution) -> list[Limit]:
         """The vertex as a basis of the exact method, which its caller tests.
 
         Unknown k is column k less column k + unknowns. Then come the last column, and the ties.
@@ -95,10 +103,21 @@ class InDoubles:
 
     def levels(self, point: Array) -> Array:
         """The value of each of the caller's forms."""
-        levels = self.tableau.forms[:, : self.unknowns] @ point
-        return np.concatenate([levels[: self.unknowns], levels[self.unknowns + self.hidden :]])
+        return self.shown(self.tableau.forms[:, : self.unknowns] @ point)
 
-    def rises(self, path: Mapping[tuple[int, int], int], vertex: Vertex, forms: Array) -> Array:
-        """As `Tableau.rises`."""
-        with np.errstate(all="ignore"):
-            return self.tableau.rises(self.program(path), vertex, self.places(forms))
+    def widths(self, path: Path, vertex: Vertex, room: float) -> Array:
+        """How far each of the caller's forms can move while the objective rises by `room`."""
+        with np.errstate(all="ignore"), suppress(np.linalg.LinAlgError):
+            return self.shown(widths(self.tableau, self.program(path), vertex, room))
+        return self.shown(np.ones(len(self.floors)))
+
+    def neighbour(self, path: Path, vertex: Vertex, room: float) -> Array | None:
+        """The lightest integer point near the vertex that keeps the floors, if any is found.
+
+        It may lie outside the path. Every form must be an integer at integer points.
+        """
+        with np.errstate(all="ignore"), suppress(np.linalg.LinAlgError):
+            levels = neighbours(self.tableau, self.program(path), vertex, room)
+            if len(levels := levels[(levels >= self.floors).all(axis=1)]):
+                return rounded(levels[(np.abs(levels) @ self.costs).argmin(), : self.unknowns])
+        return None

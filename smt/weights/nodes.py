@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
+from math import inf
 
 from certificates.arrays import Array
-from certificates.weights.tree import Branch, Leaf, Pinned, Tree
+from certificates.weights.tree import Branch, Leaf, Parity, Pinned, Tree
 from smt.order.bound import sparse
-from smt.weights.relaxation import Limit, Outcome, Relaxation
+from smt.weights.doubles import Limit
+from smt.weights.relaxation import Outcome, Relaxation
 
 
 @dataclass(slots=True)
@@ -18,12 +20,17 @@ class Node:
     depth: int = 0
     limits: dict[Limit, int] = field(default_factory=dict)  # that the branch above it adds
     group: Sequence[Array] = ()  # permutations of the terms that keep the limits in force
+    parity: int | None = None  # of every perceptron's weight here, if the limits decide it
     is_pinned: bool = False
     children: list["Node"] = field(default_factory=list)
 
     @property
     def bound(self) -> float:
-        return max(self.outcome.least, self.proof.least)
+        return raised(max(self.outcome.least, self.proof.least), self.parity)
+
+    @property
+    def proved(self) -> float:
+        return raised(self.proof.least, self.parity)
 
     @property
     def value(self) -> float:
@@ -46,6 +53,11 @@ class Node:
         return dict(chain(*reversed(steps)))
 
 
+def raised(bound: float, parity: int | None) -> float:
+    """The next number of this parity. The bound 0 has no leaf that could be raised."""
+    return bound + (bound - parity) % 2 if parity is not None and 0 < bound < inf else bound
+
+
 def limit(cut: int, side: int) -> int:
     return cut + 1 if side > 0 else -cut
 
@@ -54,14 +66,14 @@ def preorder(root: Node, claimed: int) -> Iterator[Node]:
     pending = [root]
     while pending:
         yield (node := pending.pop())
-        if node.proof.least < claimed:
+        if node.proved < claimed:
             pending += node.children[::-1]
 
 
 def proving_tree(root: Node, relaxation: Relaxation, claimed: int) -> Tree:
     """As much of the tree as proves this bound."""
     space = relaxation.space
-    leaves = [node for node in preorder(root, claimed) if node.proof.least >= claimed]
+    leaves = [node for node in preorder(root, claimed) if node.proved >= claimed]
     used = set().union(*(leaf.proof.forms for leaf in leaves))
     all_figures = sorted(relaxation.figures.items())
     figures = {number: form for number, form in all_figures if form in used}
@@ -73,7 +85,7 @@ def proving_tree(root: Node, relaxation: Relaxation, claimed: int) -> Tree:
         taken[node.depth :] = [node]
         if node.is_pinned:
             nodes.append(Pinned())
-        elif node.proof.least < claimed:
+        elif node.proved < claimed:
             (((form, _), bound),) = node.children[0].limits.items()
             factors = relaxation.forms[form] // relaxation.totals
             nodes.append(Branch(*sparse(space.terms, factors), -bound))
@@ -82,6 +94,10 @@ def proving_tree(root: Node, relaxation: Relaxation, claimed: int) -> Tree:
             latest = rows | {key: row for row, key in enumerate(in_force, len(rows))}
             pairs = zip(node.proof.forms, node.proof.multipliers, strict=True)
             places = [latest[form, 1 if multiplier > 0 else -1] for form, multiplier in pairs]
-            nodes.append(Leaf(*sparse(places, map(abs, node.proof.multipliers))))
+            combined = sparse(places, map(abs, node.proof.multipliers))
+            if node.proof.least >= claimed or (total := relaxation.signed_sum) is None:
+                nodes.append(Leaf(*combined))
+            else:
+                nodes.append(Parity(*combined, latest[total, 1], latest[total, -1]))
     symmetries = space.symmetries if len(nodes) > 1 else ()
     return Tree(space.parts, tuple(figures), tuple(nodes), symmetries)

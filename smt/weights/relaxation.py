@@ -3,12 +3,12 @@
 Doubles propose; a bound counts only once it is confirmed in integers.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
 from math import ceil, inf
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -17,17 +17,12 @@ from certificates.weights.tree import implied, narrowed
 from smt.differences import differences
 from smt.lp.integers import primitive, rounded
 from smt.weights.columns import Columns, on_columns
-from smt.weights.doubles import InDoubles
+from smt.weights.doubles import InDoubles, Limit, Path
 from smt.weights.spaces import Space
 from smt.weights.tableau import Solution, Vertex, tolerance
 
 if TYPE_CHECKING:  # The exact method loads FLINT, which most searches never need.
     from smt.lp.simplex import Optimum, Program
-
-# With the bound b, (form, +1) says that form . v >= b, and (form, -1) that -form . v >= b.
-# In a basis, (i, 0) says that column or tie number i is >= 0.
-Limit: TypeAlias = tuple[int, int]
-Path: TypeAlias = Mapping[Limit, int]
 
 LARGEST_ENTRY = 2**26  # Past this, the tolerances do not tell integers from fractions.
 LARGEST_VALUE = 2**32  # Past this, nor do doubles.
@@ -69,8 +64,8 @@ class Outcome:
 class Relaxation:
     """Its rows are forms in the mean weights.
 
-    First come each term's total, the symmetry breaking and the sums over orbits; then figures and
-    forms to branch on, as they are needed.
+    First come each term's total, the symmetry breaking, the sums over orbits and the sum of all
+    weights; then figures and forms to branch on, as they are needed.
     """
 
     def __init__(self, space: Space, engine: str, totals: Array) -> None:
@@ -88,6 +83,16 @@ class Relaxation:
         self.latest: Solution | None = None  # in doubles
         self.add(space.symmetry_breaking.astype(object), [0] * len(space.symmetry_breaking))
         self.add(space.sums.astype(object), [None] * len(space.sums))
+        self.signed_sum: int | None = None  # the form of the sum of all weights
+        if space.objective == "sum" and space.order > 1:  # At order 1 it is the objective.
+            self.signed_sum = len(self.forms)
+            self.add(space.counts[None, :], [None])
+
+    def parity(self, path: Path) -> int | None:
+        """That of the sum of |weights|, if the path holds their signed sum to one value."""
+        if self.signed_sum is None or (floor := path.get((self.signed_sum, 1))) is None:
+            return None
+        return floor % 2 if path.get((self.signed_sum, -1)) == -floor else None
 
     def add(self, forms: Array, floors: Sequence[int | None]) -> None:
         if not len(forms):
@@ -237,17 +242,14 @@ class Relaxation:
         if self.space.objective != "quota" and (excess := multipliers @ constants):
             largest = np.abs(multipliers * (np.abs(constants) == 1)).argmax()
             multipliers[largest] -= excess * constants[largest]
-        used, factors, bounds = [], [], []
-        for form, multiplier in zip(forms.tolist(), multipliers, strict=True):
-            side = 1 if multiplier > 0 else -1
-            bound = path.get((form, side), self.floors.get((form, side)))
-            if multiplier and bound is not None:
-                used.append(form)
-                factors.append(multiplier)
-                bounds.append(bound * side)  # Two signs turned leave the product as it was.
-        if not used:
+        sides = np.where(multipliers > 0, 1, -1)
+        wanted = zip(forms.tolist(), sides.tolist(), strict=True)
+        limits = np.array([*map({**self.floors, **path}.get, wanted)], object)
+        kept = (multipliers != 0) & np.not_equal(limits, np.array(None))
+        if not kept.any():
             return (), (), 0
-        factors = primitive(factors)
+        used, factors = forms[kept].tolist(), primitive(multipliers[kept])
+        bounds = (limits[kept] * sides[kept]).tolist()  # Two signs turned leave the product alone.
         proved = implied(self.forms[used], bounds, factors, self.space.counts, self.space.objective)
         return tuple(used), tuple(factors), proved
 

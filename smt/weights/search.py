@@ -33,7 +33,7 @@ from symbolic.symmetry.reduction import Reduction, any_merge, reduced
 
 QUICK_NODES = 200  # for whole blocks, where their cells can be tried next
 BLOCK_NODES = 3200  # for whole blocks, where they cannot
-ENTRIES = 2**22  # nodes times unknowns, so that the certificate stays within the checker's limits
+ENTRIES = 2**23  # nodes times unknowns, so that the tree fits in memory, and the checker's limits
 QUIET_SECONDS = 0.2  # between reports, at least: many searches end sooner
 REPORT_PAUSE = 6  # times as long as the last report took to check
 

@@ -1,14 +1,17 @@
 """Choosing the branch at a node, among all the forms whose values must be integers."""
 
 from dataclasses import dataclass
+from math import floor
 
 import numpy as np
 
 from certificates.arrays import Array
-from smt.weights.relaxation import Outcome, Path, Relaxation
+from smt.weights.doubles import Path
+from smt.weights.relaxation import Outcome, Relaxation
 from smt.weights.tableau import tolerance
 
 ORBIT_GAIN = 3  # A floor under a whole orbit raises the bound about so many times as much as one.
+THIN = 0.5  # the share of the fractional forms that may be thinner than a sum worth holding
 
 
 @dataclass(frozen=True)
@@ -21,22 +24,41 @@ class Split:
 
 
 def best_split(
-    relaxation: Relaxation, outcome: Outcome, path: Path, in_orbits: bool = False
+    relaxation: Relaxation, outcome: Outcome, path: Path, room: float, in_orbits: bool = False
 ) -> Split | None:
     """The one whose sides both promise to raise the bound most, by their harmonic mean.
 
-    Without doubles there is no estimate, and it is the first fractional form.
+    The objective may rise by `room`. Without doubles there is no estimate, and it is the first
+    fractional form.
     """
     forms, cuts, fractions = fractional(relaxation, outcome)
     if not len(forms):
         return None
     if relaxation.doubles is None or outcome.vertex is None:
         return Split(int(forms[0]), int(cuts[0]))
-    down, up = relaxation.doubles.rises(path, outcome.vertex, forms).T * [fractions, 1 - fractions]
-    if in_orbits:
-        up *= ORBIT_GAIN
-    best = (1 / down + 1 / up).argmin()
+    widths = relaxation.doubles.widths(path, outcome.vertex, room)
+    if split := for_parity(relaxation, outcome, path, widths, forms):
+        return split
+    down, up = fractions, (1 - fractions) * (ORBIT_GAIN if in_orbits else 1)
+    best = (widths[forms] * (1 / down + 1 / up)).argmin()
     return Split(int(forms[best]), int(cuts[best]), 1 if up[best] < down[best] else -1)
+
+
+def for_parity(
+    relaxation: Relaxation, outcome: Outcome, path: Path, widths: Array, rivals: Array
+) -> Split | None:
+    """At the top of the tree, hold the sum of all weights to one value, if it can take only few.
+
+    That decides the parity of the objective, so in half of the cases the bound gains a unit.
+    """
+    total, point = relaxation.signed_sum, outcome.point
+    if total is None or point is None or relaxation.parity(path) is not None:
+        return None
+    if any(form != total for form, _ in path) or (widths[rivals] < widths[total]).mean() > THIN:
+        return None
+    cut = floor(relaxation.forms[total] @ point + tolerance(point))
+    lowest, highest = path.get((total, 1), cut), -path.get((total, -1), -cut - 1)
+    return Split(total, min(max(cut, lowest), highest - 1))
 
 
 def fractional(relaxation: Relaxation, outcome: Outcome) -> tuple[Array, Array, Array]:

@@ -15,13 +15,12 @@ from certificates.arrays import Array
 TOLERANCE = 1e-6  # of a form's value
 ROUNDING = 2.0**-44  # relative: some hundreds of times the precision of a double
 DRIFT = 2**-6  # the share of the tolerance that the tableau's own errors may take
+SAMPLED = 128  # forms at which those are measured, at most: an error soon spreads to all
 SMALLEST_PIVOT = 1e-9  # as a share of its row's largest entry
 TIE = 1e-9  # Ratios so close are equal, and the larger pivot is taken.
 BATCH = 48  # pivots that are kept as a product of low rank before the tableau is rewritten
 REFINED_FROM = 2**16  # the sum of |unknowns| past which the tableau's errors show in the bound
-PRICED = 48  # most violated forms, among which the steepest edge is sought
-EASE = 0.25  # times the mean cost of moving a held form: the least at which any is taken to move
-TINY = 1e-30  # in place of zero, where it divides
+PRICED = 24  # most violated forms, among which the steepest edge is sought
 
 
 @dataclass(frozen=True)
@@ -68,6 +67,19 @@ class Solution:
     multipliers: Array
 
 
+@dataclass(frozen=True, slots=True)
+class Corner:
+    """A vertex in the tableau's order: `values` and `prices` of the held forms, and `levels` and
+    `slopes` of the free ones.
+    """
+
+    vertex: Vertex
+    values: Array
+    prices: Array
+    levels: Array
+    slopes: Array
+
+
 class Tableau:
     """Row i of `entries` is the form `free[i]` as a combination of the forms `held`."""
 
@@ -76,6 +88,7 @@ class Tableau:
         self.units, self.forms = units, np.diag(units)
         self.held, self.free = np.arange(len(units)), np.arange(0)
         self.entries = np.zeros((0, len(units)))
+        self.corner: Corner | None = None  # the last that it moved to
 
     def add(self, forms: Array) -> None:
         unknowns = len(self.units)
@@ -85,18 +98,27 @@ class Tableau:
         entries[:, columns] += on_units[:, self.held[columns]]
         self.entries = np.concatenate([self.entries, entries])
         self.free = np.append(self.free, len(self.forms) + np.arange(len(forms)))
-        self.forms = np.concatenate([self.forms, forms])
+        self.forms, self.corner = np.concatenate([self.forms, forms]), None
 
-    def move(self, vertex: Vertex) -> Array:
-        """Hold the vertex's forms, and return their values in the order of `held`."""
-        values = np.full(len(self.forms), np.nan)
-        values[vertex.held] = vertex.values
-        columns = np.flatnonzero(np.isnan(values[self.held]))
-        if len(columns):
-            self.exchange(np.flatnonzero(~np.isnan(values[self.free])), columns)
-            if self.has_drifted(values[self.held]):
-                self.entries = self.forms[self.free] @ np.linalg.inv(self.forms[self.held])
-        return values[self.held]
+    def move(self, program: Program, vertex: Vertex) -> Corner:
+        """Hold the vertex's forms."""
+        if self.corner and self.corner.vertex is vertex:
+            return self.corner
+        self.corner = None
+        of_forms = np.full(len(self.forms), np.nan)
+        of_forms[vertex.held] = vertex.values
+        if len(columns := np.flatnonzero(np.isnan(of_forms[self.held]))):
+            self.exchange(np.flatnonzero(~np.isnan(of_forms[self.free])), columns)
+        values = of_forms[self.held]
+        levels = self.entries @ values
+        if len(columns) and self.has_drifted(values, levels):
+            self.entries = self.forms[self.free] @ np.linalg.inv(self.forms[self.held])
+            levels = self.entries @ values
+        slopes = program.costs.copy()
+        slopes[: len(self.units)] *= vertex.signs
+        slopes = slopes[self.free]
+        self.corner = Corner(vertex, values, -slopes @ self.entries, levels, slopes)
+        return self.corner
 
     def exchange(self, rows: Array, columns: Array) -> None:
         """Many pivots at once."""
@@ -109,17 +131,14 @@ class Tableau:
         entries[rows] = -across
         self.free[rows], self.held[columns] = self.held[columns], self.free[rows]
 
-    def has_drifted(self, values: Array) -> bool:
+    def has_drifted(self, values: Array, levels: Array) -> bool:
         """Whether rounding errors have grown enough to be worth a fresh inverse."""
-        levels = np.empty(len(self.forms))
-        levels[self.held], levels[self.free] = values, self.entries @ values
-        point = levels[: len(self.units)] / self.units
-        return bool(np.abs(self.forms @ point - levels).max() > DRIFT * tolerance(point))
-
-    def free_slopes(self, program: Program, vertex: Vertex) -> Array:
-        slopes = program.costs.copy()
-        slopes[: len(self.units)] *= vertex.signs
-        return np.asarray(slopes[self.free])
+        of_forms = np.empty(len(self.forms))
+        of_forms[self.held], of_forms[self.free] = values, levels
+        point = of_forms[: len(self.units)] / self.units
+        sample = slice(None, None, 1 + len(self.forms) // SAMPLED)
+        errors = np.abs(self.forms[sample] @ point - of_forms[sample])
+        return bool(errors.max() > DRIFT * tolerance(point))
 
     def minimise(
         self, program: Program, start: Vertex, ceiling: float, batches: int
@@ -135,26 +154,11 @@ class Tableau:
             start = pivots.vertex()
         return None
 
-    def rises(self, program: Program, vertex: Vertex, forms: Array) -> Array:
-        """For each form, an estimate of what a unit down, and a unit up, adds to the minimum.
-
-        The ratio test would move the form by the one cheapest held form, but other limits soon
-        stop that. So all share the move, as if each one's cost were squared.
-        """
-        left, right = program.slopes(self.held, self.move(vertex))
-        prices = -self.free_slopes(program, vertex) @ self.entries
-        costs = np.maximum([prices - left, right - prices], 0)
-        cheapest = costs.min(axis=0)
-        ease = EASE * float(cheapest[cheapest < inf].sum()) / len(cheapest) or 1
-        freedom = ((costs.T + ease) ** -2).astype(np.float32)
-        places = np.zeros(len(self.forms), np.int64)
-        places[self.free] = np.arange(len(self.free))
-        rows = self.entries[places[forms]].astype(np.float32)
-        along = np.maximum(rows, 0)
-        against = np.subtract(rows, along, out=rows)
-        reach = np.square(along, out=along) @ freedom
-        reach += (np.square(against, out=against) @ freedom)[:, ::-1]
-        return np.asarray((reach.astype(float) + TINY) ** -0.5)
+    def step_costs(self, program: Program, vertex: Vertex) -> Array:
+        """What each held form adds to the minimum by a unit down, and by a unit up, at least."""
+        corner = self.move(program, vertex)
+        left, right = program.slopes(self.held, corner.values)
+        return np.asarray(np.maximum([corner.prices - left, right - corner.prices], 0))
 
 
 class Pivots:
@@ -165,13 +169,13 @@ class Pivots:
     """
 
     def __init__(self, tableau: Tableau, program: Program, start: Vertex) -> None:
-        values = tableau.move(start)
+        corner = tableau.move(program, start)
         self.tableau, self.program, self.signs = tableau, program, start.signs.copy()
         self.held, self.free = held, free = tableau.held.copy(), tableau.free.copy()
-        self.values = np.clip(values, program.lows[held], program.highs[held])
-        self.levels = tableau.entries @ self.values
-        self.slopes = tableau.free_slopes(program, start)
-        self.prices = -self.slopes @ tableau.entries
+        self.values = np.clip(corner.values, program.lows[held], program.highs[held])
+        moves = self.values - corner.values
+        self.levels = corner.levels + (tableau.entries @ moves if moves.any() else 0)
+        self.slopes, self.prices = corner.slopes.copy(), corner.prices.copy()
         self.left, self.right = program.slopes(held, self.values)
         lows, highs = program.lows[free], program.highs[free]
         self.lows = np.clip(np.where(self.slopes > 0, 0, -inf), lows, highs)

@@ -3,15 +3,18 @@
 import random
 from functools import reduce
 from itertools import islice, product
+from math import inf
 
 import numpy as np
 import pytest
 
 from certificates.checker import verify
 from certificates.errors import TooLarge
-from smt.weights import relaxation, spaces
+from smt.weights import relaxation, spaces, splits
+from smt.weights.branching import Branching
 from smt.weights.search import WeightSearch
 from symbolic.language.text import read
+from symbolic.symmetry.reduction import Reduction
 
 
 def last(text, order=None, given="", **keywords):
@@ -127,12 +130,34 @@ def test_a_large_rule_that_is_not_weighted_stops_at_its_trade():
     assert verify(search.certificate).certificate.statement.needed == 2
 
 
+def random_table(cells, seed):
+    return f"{random.Random(seed).getrandbits(2**cells):#0{2**cells // 4 + 2}x}"
+
+
 @pytest.mark.parametrize(("cells", "seed", "least"), [(7, 1, 1585), (7, 6, 162), (8, 2, 361)])
 def test_random_tables_need_few_nodes(cells, seed, least):
     """HiGHS's own branch and bound gives these values too."""
-    certificate = last(f"{random.Random(seed).getrandbits(2**cells):#0{2**cells // 4 + 2}x}")
+    certificate = last(random_table(cells, seed))
     assert certificate.statement.lower == certificate.statement.upper == least
-    assert len(certificate.proof.lower.nodes) < 300
+    assert len(certificate.proof.lower.nodes) < 100
+
+
+@pytest.mark.parametrize("unique", [False, True])
+def test_parity_shrinks_the_tree_and_changes_no_answer(unique, monkeypatch):
+    with_parity = last(random_table(8, 7), unique=unique)
+    monkeypatch.setattr(splits, "THIN", -1)
+    without = last(random_table(8, 7), unique=unique)
+    assert with_parity.statement == without.statement
+    assert "parity" in {node.rule for node in with_parity.proof.lower.nodes}
+    assert len(with_parity.proof.lower.nodes) < len(without.proof.lower.nodes)
+
+
+def test_the_lightest_perceptron_is_found_near_the_root():
+    """The tree alone takes hundreds of nodes to reach it."""
+    space = spaces.Space(Reduction((read(random_table(8, 8)),)), 4, "sum", cut=False)
+    branching = Branching(space, "auto", equal_masks=False, cutoff=inf)
+    list(branching.run(40))
+    assert branching.cutoff == 219
 
 
 @pytest.mark.parametrize("objective", ["sum", "greatest", "quota"])

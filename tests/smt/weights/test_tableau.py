@@ -45,3 +45,23 @@ def test_tighter_limits_from_any_vertex_above(seed, batch, monkeypatch):
         if solution.point is not None:
             nodes.append((longer, solution))
     assert len(nodes) > 2
+
+
+def on_two_unknowns(forms, floors):
+    program = InDoubles("sum", np.array([1, 1]), np.ones(2, int))
+    program.add(np.array(forms), floors)
+    return program, program.solve({}, None, inf)
+
+
+def test_a_neighbour_is_integer_keeps_the_floors_and_fits_the_room():
+    """The minimum is 7/3, at (5/3, 2/3). Each step costs 1/3, and any two reach the sum 3."""
+    program, solution = on_two_unknowns([[2, 1], [1, 2]], [4, 3])
+    assert program.neighbour({}, solution.vertex, room=0.7).tolist() in ([1, 2], [2, 1], [3, 0])
+    assert program.neighbour({}, solution.vertex, room=0.6) is None
+
+
+def test_a_form_that_is_dear_to_move_is_thin():
+    """The multipliers are 1/9 and 4/9."""
+    program, solution = on_two_unknowns([[5, 1], [1, 2]], [60, 30])
+    *_, cheap, dear = program.widths({}, solution.vertex, room=1)
+    assert 3 < cheap / dear < 4
