@@ -11,7 +11,6 @@ machine has a positive lead and no negative one. Otherwise the classes overlap.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from decimal import Context
 from fractions import Fraction
 from functools import cached_property
 from hashlib import sha256
@@ -23,7 +22,7 @@ from certificates import limits
 from certificates.arrays import Array, batches
 from certificates.costs import separability as costs
 from certificates.errors import InputError, Rejected, brief, within
-from certificates.meaning.wording import abridge, formula_text, name_text
+from certificates.meaning.wording import abridge, formula_text, name_text, number_text
 
 NUMBERS = 2**23  # in the data
 DATA_BITS = 2**12
@@ -329,14 +328,6 @@ def estimates(statement: Statement, proof: Proof) -> Iterator[int]:
             yield costs.work(part(verdict.classes), grounds.weights, ())
         else:
             yield costs.balance_work(part(verdict.classes), grounds.base, grounds.multipliers)
-
-
-def number_text(number: Fraction) -> str:
-    """Exactly: as a decimal if that is short."""
-    quotient = Context(prec=30).divide(number.numerator, number.denominator)
-    if Fraction(quotient) == number:
-        return format(quotient, "g")
-    return "/".join(map(formula_text, number.as_integer_ratio()))
 
 
 def classes_text(classes: tuple[int, ...], names: list[str]) -> str:

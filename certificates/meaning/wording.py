@@ -3,6 +3,8 @@
 import json
 import re
 from collections.abc import Collection, Mapping, Sequence
+from decimal import Context
+from fractions import Fraction
 from typing import Any
 from unicodedata import bidirectional, category
 
@@ -187,3 +189,11 @@ def point_text(predicate: Predicate, point: Sequence[int] | Array) -> str:
         if count
     ]
     return abridge("{" + ", ".join(parts) + "}")
+
+
+def number_text(number: Fraction) -> str:
+    """Exactly: as a decimal if that is short."""
+    quotient = Context(prec=30).divide(number.numerator, number.denominator)
+    if Fraction(quotient) == number:
+        return format(quotient, "g")
+    return "/".join(map(formula_text, number.as_integer_ratio()))

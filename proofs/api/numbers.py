@@ -4,8 +4,8 @@ from fractions import Fraction
 from typing import Any
 
 from certificates.errors import InputError, brief
+from certificates.meaning.wording import number_text
 from certificates.numerals import decimal
-from certificates.separability import number_text
 
 NUMBER_BITS = 2**13  # Python writes no JSON number past 4,300 digits.
 LARGEST_FLOAT = 10**300

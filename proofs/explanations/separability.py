@@ -5,7 +5,8 @@ from decimal import Context
 from fractions import Fraction
 
 from certificates.checker import Verified
-from certificates.separability import COMPLETE, OVERLAP, WEAK, number_text
+from certificates.meaning.wording import number_text
+from certificates.separability import COMPLETE, OVERLAP, WEAK
 from proofs.api.separations import VERDICTS, Separation, run_text, separations_in
 from proofs.explanations.exhibits import Equation, Exhibit, Explanation, Folded, Lazy, Listing, Run
 from proofs.notation import combination, counted, number, say, signs, symbol

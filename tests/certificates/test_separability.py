@@ -11,7 +11,7 @@ import pytest
 from certificates.checker import Certificate, verify
 from certificates.costs.separability import BATCH
 from certificates.errors import InputError, Rejected
-from certificates.meaning.wording import abridge
+from certificates.meaning.wording import abridge, number_text
 from certificates.separability import (
     Balance,
     Data,
@@ -21,7 +21,6 @@ from certificates.separability import (
     Statement,
     Verdict,
     Witness,
-    number_text,
 )
 
 AND = Data(("x", "y"), ("no", "yes"), 1, ((0, 1, 0, 1), (0, 0, 1, 1)), (0, 0, 0, 1))

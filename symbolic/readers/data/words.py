@@ -7,7 +7,7 @@ from collections.abc import Collection
 import numpy as np
 
 from certificates.errors import InputError, brief
-from certificates.separability import number_text
+from certificates.meaning.wording import number_text
 from symbolic.readers.decimals import GROUPED, is_numeral, value
 from symbolic.readers.names import one_line
 from symbolic.readers.sheets import Sheet
