@@ -1,6 +1,7 @@
 """What it costs to check a lower bound on weights."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from certificates import limits
 from certificates.arithmetic.binomial import term_bound, terms_up_to
@@ -55,15 +56,16 @@ def tree_work(nodes: Sequence[Branch | Leaf | Pinned], counts: Array) -> int:
     """For each term: a product for each multiplier, and at each node a division of long sums."""
     branches = [node for node in nodes if isinstance(node, Branch)]
     factors = [abs(n) for node in branches for n in (*node.factors, node.cut)]
-    leaves = [node.multipliers for node in nodes if isinstance(node, Leaf)]
-    sums = [sum(map(abs, multipliers)) for multipliers in leaves]
-    largest_entry = max(*counts, 1) * max([*factors, 1])
-    entry_words = 1 + largest_entry.bit_length() // 512
-    multiplier_words = 1 + max(sums, default=1).bit_length() // 512
+    leaves = [[*map(abs, node.multipliers)] for node in nodes if isinstance(node, Leaf)]
+    largest_count = max(*counts, 1)
+    entry_words = 1 + (largest_count * max([*factors, 1])).bit_length() // 512
+    multiplier_words = 1 + max(chain(*leaves), default=1).bit_length() // 512
     long_product = limits.BIG * entry_words * multiplier_words
+    # A branch may repeat a term, and then its factors add up.
+    largest_entry = largest_count * max([1, *(sum(map(abs, node.factors)) for node in branches)])
     products = sum(
-        len(multipliers) * (long_product if exact_type(total * largest_entry) is object else PASSES)
-        for multipliers, total in zip(leaves, sums, strict=True)
+        len(leaf) * (long_product if exact_type(sum(leaf) * largest_entry) is object else PASSES)
+        for leaf in leaves
     )
     divisions = limits.BIG * len(nodes) * (entry_words + multiplier_words) ** 2
     return int(len(counts) * (products + divisions))

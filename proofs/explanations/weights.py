@@ -205,22 +205,25 @@ def branched(predicate: Predicate, tree: Tree, lower: int, measure: str) -> Iter
                 " that is as heavy."
             )
             subject = "some such renaming of the perceptron"
+        by_parity = sum(isinstance(node, Parity) for node in tree.nodes)
         yield say(
             "Sums of weights are integers, so {} falls into one of the {} of a tree. In each, a"
-            " positive combination of the case's inequalities and those of {} shows that the {}"
+            " positive combination of the case's inequalities and those of {} shows{} that the {}"
             " exceeds {}.",
             subject,
             counted(sum(isinstance(node, Leaf) for node in tree.nodes), "case"),
             counted(len(tree.figures), "figure"),
+            ", alone or with parity," if by_parity else "",
             measure,
             lower - 1,
         )
-        if by_parity := sum(isinstance(node, Parity) for node in tree.nodes):
+        if by_parity:
             yield say(
-                "In {} of them the combination gives one less, and parity does the rest: the case"
-                " fixes the sum of the weights, and the {} differs from it by an even number.",
-                by_parity,
+                "Parity is used in {}. Such a case fixes the sum of the weights, and the {} differs"
+                " from that by an even number, so it is not {}.",
+                counted(by_parity, "case"),
                 measure,
+                lower - 1,
             )
         return
     used = [

@@ -85,9 +85,12 @@ def test_reading_the_votes_takes_a_byte_for_each_pair_of_cells():
 def test_a_leaf_costs_less_while_its_sums_fit_in_machine_integers():
     box = read("X > 0", "X=3x3").box
 
-    def with_multiplier(multiplier):
-        return Tree(Parts(), tuple(range(300)), (Leaf((0,) * 300, (multiplier,) * 300),) * 5000)
+    def with_multiplier(multiplier, *branches):
+        leaves = (Leaf((0,) * 300, (multiplier,) * 300),) * 5000
+        return Tree(Parts(), tuple(range(300)), (*branches, *leaves))
 
+    repeating = Branch((1, 1), (1, 1), 0)
     costs.tree(box, with_multiplier(2**53), 5)
-    with pytest.raises(TooLarge, match="work to check the tree"):
-        costs.tree(box, with_multiplier(2**54), 5)
+    for tree in (with_multiplier(2**54), with_multiplier(2**53, repeating)):
+        with pytest.raises(TooLarge, match="work to check the tree"):
+            costs.tree(box, tree, 5)
