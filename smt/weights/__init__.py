@@ -8,7 +8,9 @@ branching    the search of the tree, for the least weights or for all that are a
 nodes        its nodes, and the part of them that the checker is shown
 splits       the choice of a branch
 widths       how far each form can move, by which that choice is made
+incumbent    the lightest perceptron so far, and the ways to a lighter one
 neighbours   integer points near a node's minimum, which may be lighter perceptrons
+faces        integer points further inside, where the weights are large
 lattice      integer combinations of large weights that are worth a branch
 relaxation   the linear program at a node, confirmed in integers
 columns      its objective, as the exact method takes it

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import count, islice
 from math import inf
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,13 +12,11 @@ from certificates.errors import TooLarge
 from certificates.weights.symmetries import orbit, stabiliser, term_permutations
 from certificates.weights.tree import Tree
 from smt.weights.doubles import Path
+from smt.weights.incumbent import Equals, Incumbent
 from smt.weights.nodes import Node, limit, proving_tree
-from smt.weights.relaxation import LARGEST_ENTRY, MARGIN, Outcome, Relaxation
+from smt.weights.relaxation import LARGEST_ENTRY, Outcome, Relaxation
 from smt.weights.spaces import Space
 from smt.weights.splits import Split, best_split, fractional
-
-if TYPE_CHECKING:
-    from smt.weights.lattice import Lattice
 
 REDUCED_UNKNOWNS = 2**7  # With more, the reduced basis is no thinner than the figures' own forms.
 REDUCED_WEIGHT = 2**6  # With a smaller mean |weight|, the figures' own forms are about as thin.
@@ -29,30 +26,29 @@ DIVE_PERIOD = 64  # nodes between two dives, at least
 DIVE_SHARE = 12  # nodes of the tree for each program that a dive solves
 FAR = 2  # While the lightest perceptron is so many times the bound, dives get an equal share.
 NEAR = 2  # With the lightest perceptron so near the bound, a dive would hardly find a lighter.
-DIVE_DEPTH = 4  # per unknown
 AHEAD = (
     2  # The least weight is guessed to be so far above a node's bound, if no nearer one is known.
 )
-LITTLE_ROOM = 0.5  # With less, a node's subtree is soon searched, and its neighbours with it.
-ROUNDED_BITS = 200  # A point that needs a larger multiple is left to the tree.
 
 
 class Branching:
     """With `equal_masks`, all masks of a term must weigh the same, and the tree proves nothing."""
 
     def __init__(self, space: Space, engine: str, equal_masks: bool, cutoff: float) -> None:
-        self.space, self.cutoff, self.nodes = space, cutoff, 1
+        self.space, self.nodes = space, 1
         ones = np.ones(len(space.counts), object)
         self.totals = ones if equal_masks else np.maximum(space.counts, ones)
         self.relaxation = Relaxation(space, engine, self.totals)
-        self.best: Array | None = None  # the lightest weights found here
-        self.lattice: Lattice | None = None
+        self.incumbent = Incumbent(self.relaxation, cutoff)
         self.waiting: list[tuple[float, int, int, Node]] = []
-        self.dived = 0  # programs that the last dive solved
         self.ages = count()
         self.root = Node(Outcome(0), Outcome(0))
         self.unconfirmed: list[Node] = []
         self.proved = 0.0  # the level at which the leaves were last confirmed
+
+    @property
+    def cutoff(self) -> float:
+        return self.incumbent.cutoff
 
     @property
     def lower(self) -> float:
@@ -105,21 +101,27 @@ class Branching:
         if not self.space.is_exhaustive:
             return
         self.reduce()
-        self.round(self.root.outcome)
+        self.incumbent.round(self.root.outcome)
         yield
         due = DIVE_PERIOD
         while self.lower < self.cutoff and self.nodes < most:
             is_due = self.nodes >= due and self.cutoff > self.level + NEAR
             if is_due and self.waiting[0][-1].outcome.point is not None:
-                self.dive(self.waiting[0][-1])
-                share = 1 if self.cutoff > FAR * self.level else DIVE_SHARE
-                due = self.nodes + max(DIVE_PERIOD, share * self.dived)
+                due = self.nodes + self.look_beside(is_first=due == DIVE_PERIOD)
             else:
                 children = self.expand(heappop(self.waiting)[-1])
                 for child in sorted(children, key=lambda child: child.value):
                     self.wait(child)
             self.confirm()
             yield
+
+    def look_beside(self, is_first: bool) -> int:
+        """Dive from the next node, and say how many nodes to wait before diving again."""
+        self.incumbent.dive(self.waiting[0][-1])
+        if is_first and self.cutoff > FAR * self.level:
+            self.incumbent.look_on_face(self.root)
+        share = 1 if self.cutoff > FAR * self.level else DIVE_SHARE
+        return max(DIVE_PERIOD, share * self.incumbent.dived)
 
     def reduce(self) -> None:
         """Offer reduced coordinates to branch on, if the weights are large and fractional."""
@@ -140,68 +142,8 @@ class Branching:
         multipliers = np.array([shares.get(form, 0) / largest for form in forms])
         on_totals, totals = rows / self.totals, point * self.totals / unit
         floats = (own.astype(float) for own in (on_totals, slacks, multipliers, totals))
-        self.lattice = reduced_lattice(*floats)
-        relaxation.add_integer_forms(self.lattice.forms * self.totals)
-
-    def nearest(self, point: Array, denominator: int) -> Array:
-        """Integer weights, rounded in the coordinates that are branched on."""
-        if self.lattice is None or max(self.totals) > 1:
-            return nearest(point, denominator)
-        coordinates = nearest(self.lattice.forms.astype(point.dtype) @ point, denominator)
-        return np.asarray(self.lattice.basis @ coordinates)
-
-    def dive(self, node: Node) -> None:
-        """Look for a light perceptron outside the tree, by taking the better side each time."""
-        path, self.dived = node.path(), 0
-        if not node.outcome.solution:  # Only doubles are fast enough to dive.
-            self.round(node.outcome)
-            return
-        for _ in range(DIVE_DEPTH * len(self.totals)):
-            if not (split := best_split(self.relaxation, node.outcome, path, room=0)):
-                break
-            self.look_around(node, path)
-            children, ceiling = [], self.cutoff - 1
-            for side in (split.cheaper_side, -split.cheaper_side):
-                longer = path | {(split.form, side): limit(split.cut, side)}
-                self.dived += 1
-                if outcome := self.relaxation.in_doubles(longer, node.outcome.vertex, ceiling):
-                    children.append((child := Node(outcome, node.proof), longer))
-                    ceiling = min(ceiling, child.value)
-            if not children:
-                return
-            node, path = min(children, key=lambda pair: pair[0].value)
-            if node.bound >= self.cutoff:
-                return
-        self.round(node.outcome)
-
-    def look_around(self, node: Node, path: Path) -> None:
-        """Offer the lightest perceptron that is a few steps from the node's minimum."""
-        doubles, vertex = self.relaxation.doubles, node.outcome.vertex
-        room = self.cutoff - 1 - node.value + MARGIN
-        if doubles is None or vertex is None or room < LITTLE_ROOM or max(self.totals) > 1:
-            return
-        if (weights := doubles.neighbour(path, vertex, room)) is not None:
-            self.offer(weights)
-
-    def offer(self, weights: Array) -> bool:
-        """Keep integer weights if they are the lightest so far, and right."""
-        perceptron = self.space.completed(weights)
-        if perceptron is None or self.space.weight(perceptron) >= self.cutoff:
-            return False
-        self.keep(perceptron)
-        return True
-
-    def keep(self, perceptron: Array) -> None:
-        self.best, self.cutoff = perceptron, self.space.weight(perceptron)
-
-    def round(self, outcome: Outcome) -> None:
-        """A large enough multiple of a point stays right when it is rounded."""
-        eighths = 8
-        while outcome.point is not None and eighths < 2**ROUNDED_BITS:
-            weights = self.nearest(outcome.point * eighths, 8 * outcome.denominator)
-            if self.space.weight(weights) >= self.cutoff or self.offer(weights):
-                return
-            eighths += max(1, eighths // 4)
+        self.incumbent.lattice = lattice = reduced_lattice(*floats)
+        relaxation.add_integer_forms(lattice.forms * self.totals)
 
     def expand(self, node: Node) -> list[Node]:
         """The nodes that take this one's place."""
@@ -209,7 +151,7 @@ class Branching:
         if outcome.solution and outcome.point is None:  # It stopped at an earlier ceiling.
             self.settle(node, self.solve(path, node))
             return [node]
-        self.look_around(node, path)
+        self.incumbent.look_around(node, path)
         if node.bound >= self.cutoff:
             return []
         room = min(self.cutoff - 1, node.bound + AHEAD) - node.value
@@ -244,14 +186,14 @@ class Branching:
         """The same, for a node with nothing to branch on."""
         point = node.outcome.point
         if point is not None:
-            self.offer(self.nearest(point, node.outcome.denominator))
+            self.incumbent.offer(self.incumbent.nearest(point, node.outcome.denominator))
         doubtful = point is None or (is_floating(point) and max(self.totals) == 1)
         if node.bound < self.cutoff and doubtful:  # Floating point should have closed this node.
             self.settle(node, self.relaxation.exactly(node.path(), node.basis()))
             return [node]
         # The totals are whole, so this tree can prove no more.
         self.settle(node, self.relaxation.confirm(node.path(), node.outcome, node.basis()))
-        self.cutoff = min(self.cutoff, node.bound)
+        self.incumbent.cutoff = min(self.cutoff, node.bound)
         return []
 
     def tree(self, claimed: int) -> Tree:
@@ -266,19 +208,14 @@ class Rivals(Branching):
 
     def __init__(self, space: Space, engine: str, least: int) -> None:
         super().__init__(space, engine, equal_masks=False, cutoff=least + 1)
-        self.perceptrons: dict[tuple[int, ...], Array] = {}  # by their weights, without the quota
-
-    def keep(self, perceptron: Array) -> None:
-        self.perceptrons.setdefault(tuple(perceptron[1:]), perceptron)
-
-    def dive(self, node: Node) -> None:
-        """The bound is known, so the tree itself goes straight down."""
+        self.incumbent: Equals = Equals(self.relaxation, least)
 
     def close(self, node: Node) -> list[Node]:
         """At a perceptron, cut off the values above and below one of its weights."""
         point, path = node.outcome.point, node.path()
-        weights = None if point is None else self.nearest(point, node.outcome.denominator)
-        if weights is None or not self.offer(weights):
+        equals = self.incumbent
+        weights = None if point is None else equals.nearest(point, node.outcome.denominator)
+        if weights is None or not equals.offer(weights):
             if point is not None and not is_floating(point):
                 raise TooLarge("the search for a second solution met weights that it cannot judge")
             self.settle(node, self.relaxation.exactly(path, node.basis()))
@@ -294,8 +231,3 @@ class Rivals(Branching):
 
 def is_floating(point: Array | None) -> bool:
     return point is not None and point.dtype == float
-
-
-def nearest(point: Array, denominator: int) -> Array:
-    quotients = (2 * point + denominator) // (2 * denominator)
-    return np.array([int(quotient) for quotient in quotients], object)

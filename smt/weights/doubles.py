@@ -19,6 +19,7 @@ Limit: TypeAlias = tuple[int, int]
 Path: TypeAlias = Mapping[Limit, int]
 
 PIVOTS = 40  # per unknown; a program that needs more is left to the exact method
+WHOLE = 1e-4  # A point whose forms are all so near to integers is taken for an integer point.
 
 
 class InDoubles:
@@ -111,13 +112,30 @@ class InDoubles:
             return self.shown(widths(self.tableau, self.program(path), vertex, room))
         return self.shown(np.ones(len(self.floors)))
 
-    def neighbour(self, path: Path, vertex: Vertex, room: float) -> Array | None:
-        """The lightest integer point near the vertex that keeps the floors, if any is found.
+    def near(self, path: Path, vertex: Vertex, room: float) -> Array | None:
+        """Integer weights a few steps from the vertex, if any are found. They may leave the path.
 
-        It may lie outside the path. Every form must be an integer at integer points.
+        Here and in `on_face`, every form must be an integer at integer points.
         """
         with np.errstate(all="ignore"), suppress(np.linalg.LinAlgError):
-            levels = neighbours(self.tableau, self.program(path), vertex, room)
-            if len(levels := levels[(levels >= self.floors).all(axis=1)]):
-                return rounded(levels[(np.abs(levels) @ self.costs).argmin(), : self.unknowns])
+            return self.lightest(neighbours(self.tableau, self.program(path), vertex, room))
         return None
+
+    def on_face(self, vertex: Vertex) -> Array | None:
+        """Integer weights on a face through the minimum at the root, if any are found."""
+        from smt.weights.faces import inside_face
+
+        failures = suppress(np.linalg.LinAlgError, FloatingPointError)
+        with np.errstate(all="raise", under="ignore"), failures:
+            for levels in inside_face(self.tableau, self.program({}), vertex):
+                if (weights := self.lightest(levels)) is not None:
+                    return weights
+        return None
+
+    def lightest(self, levels: Array) -> Array | None:
+        """The best of these values of the forms that are integers, and keep the floors."""
+        whole = np.rint(levels)
+        is_right = (np.abs(levels - whole) < WHOLE) & (whole >= self.floors)
+        if not len(right := whole[is_right.all(axis=1)]):
+            return None
+        return rounded(right[(np.abs(right) @ self.costs).argmin(), : self.unknowns])

@@ -41,7 +41,16 @@ def reduced_lattice(rows: Array, slacks: Array, multipliers: Array, point: Array
     norm = np.vstack([rows / widths[:, None], np.diag(1 / (np.abs(point) + WIDTH))])
     # The body's width along a form f is the length of f @ dual.
     dual = np.linalg.inv(np.linalg.qr(norm, mode="r"))
-    scaled = rounded(dual * RESOLUTION / np.abs(np.diag(dual)).min())
+    forms = reducing(dual, np.abs(dual.diagonal()).min())
+    inverse, _ = to_flint(forms).inv().numer_denom()
+    return Lattice(forms, entries(inverse).reshape(dual.shape))
+
+
+def reducing(vectors: Array, shortest: float) -> Array:
+    """The integer matrix that takes these rows to a reduced basis of their lattice, by LLL.
+
+    No vector of the lattice is shorter than `shortest`.
+    """
+    scaled = rounded(vectors * RESOLUTION / shortest)
     _, transform = to_flint(scaled).lll(transform=True, delta=LOVASZ)
-    inverse, _ = transform.inv().numer_denom()
-    return Lattice(entries(transform).reshape(dual.shape), entries(inverse).reshape(dual.shape))
+    return entries(transform).reshape(len(vectors), -1)

@@ -13,7 +13,7 @@ from functools import cache
 import numpy as np
 
 from certificates.arrays import Array
-from smt.weights.tableau import Program, Tableau, Vertex, tolerance
+from smt.weights.tableau import Program, Tableau, Vertex
 
 RANKS = 0.6  # per unknown: two steps make a pair if their ranks by length add up to no more
 FEWEST_RANKS, MOST_RANKS = 2**6, 2**8  # The most make 2^14 pairs, which take two milliseconds.
@@ -24,7 +24,7 @@ TRIED = 64  # points, at most, at which every form is computed
 
 
 def neighbours(tableau: Tableau, program: Program, vertex: Vertex, room: float) -> Array:
-    """Every form's value at some integer points, whose steps cost less than the positive `room`."""
+    """Every form's value at points that should be integer. Their steps cost less than `room`."""
     corner = tableau.move(program, vertex)
     costs = np.append(0, tableau.step_costs(program, vertex))
     edges = np.sqrt(1 + np.einsum("ij,ij->j", tableau.entries, tableau.entries))
@@ -40,10 +40,7 @@ def neighbours(tableau: Tableau, program: Program, vertex: Vertex, room: float) 
     walks = np.array([first[one], second[one], first[other], second[other]])
     walks = walks[:, costs[walks].sum(axis=0) < room]
     walks = walks[:, lengths[walks].sum(axis=0).argsort()[:TRIED]]
-
-    levels = ends(tableau, corner.values, walks)
-    whole = np.rint(levels)
-    return np.asarray(whole[(np.abs(levels - whole) < tolerance(corner.levels)).all(axis=1)])
+    return ends(tableau, corner.values, walks)
 
 
 def short_pairs(lengths: Array, costs: Array, room: float) -> tuple[Array, Array]:
@@ -87,7 +84,5 @@ def ends(tableau: Tableau, values: Array, walks: Array) -> Array:
     taken = np.zeros((count, 1 + 2 * len(values)))
     np.add.at(taken, (np.arange(count), walks), 1)
     down, up = np.hsplit(taken[:, 1:], 2)
-    levels = np.empty((count, len(tableau.forms)))
-    levels[:, tableau.held] = moved = values - down + up
-    levels[:, tableau.free] = moved @ tableau.entries.T
-    return levels
+    moved = values - down + up
+    return tableau.of_forms(moved, moved @ tableau.entries.T)

@@ -214,10 +214,11 @@ class WeightSearch:
         if not space.is_exhaustive:
             raise TooLarge(TOO_MANY_COALITIONS)
         rivals = Rivals(space, self.engine, statement.lower)
+        perceptrons = rivals.incumbent.perceptrons
         for _ in rivals.run(ENTRIES // len(space.counts)):
-            if len(rivals.perceptrons) > 1:
+            if len(perceptrons) > 1:
                 first, second, *_ = (
-                    space.weighted(own, grouped=False) for own in rivals.perceptrons.values()
+                    space.weighted(own, grouped=False) for own in perceptrons.values()
                 )
                 self.proof = replace(self.proof, upper=first, second=second)
                 break
@@ -246,9 +247,9 @@ class WeightSearch:
 
     def adopt(self, branching: Branching, equal_masks: bool) -> bool:
         """Take over the tree's better bounds, and say whether there were any."""
-        before = self.statement
-        if branching.best is not None and branching.space.weight(branching.best) < self.cutoff:
-            self.set_upper(branching.space.weighted(branching.best))
+        before, best = self.statement, branching.incumbent.best
+        if best is not None and branching.space.weight(best) < self.cutoff:
+            self.set_upper(branching.space.weighted(best))
         if not equal_masks and self.statement.lower < branching.lower < inf:
             lower = int(branching.lower)
             self.statement = replace(self.statement, lower=lower)

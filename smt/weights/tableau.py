@@ -131,10 +131,15 @@ class Tableau:
         entries[rows] = -across
         self.free[rows], self.held[columns] = self.held[columns], self.free[rows]
 
+    def of_forms(self, of_held: Array, of_free: Array) -> Array:
+        """The two together, with the last axis in the order of the forms."""
+        together = np.empty((*of_held.shape[:-1], len(self.forms)))
+        together[..., self.held], together[..., self.free] = of_held, of_free
+        return together
+
     def has_drifted(self, values: Array, levels: Array) -> bool:
         """Whether rounding errors have grown enough to be worth a fresh inverse."""
-        of_forms = np.empty(len(self.forms))
-        of_forms[self.held], of_forms[self.free] = values, levels
+        of_forms = self.of_forms(values, levels)
         point = of_forms[: len(self.units)] / self.units
         sample = slice(None, None, 1 + len(self.forms) // SAMPLED)
         errors = np.abs(self.forms[sample] @ point - of_forms[sample])

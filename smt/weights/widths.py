@@ -38,12 +38,10 @@ def widths(tableau: Tableau, program: Program, vertex: Vertex, room: float) -> A
     narrowing = entries * np.sqrt(by_free)[:, None]
     together = np.linalg.inv(narrowing.T @ narrowing + np.diag(by_held[cheap]))
 
-    variances = np.empty(len(tableau.forms))
-    variances[tableau.held] = apart
-    variances[tableau.held[cheap]] = together.diagonal()
-    variances[tableau.free] = squares @ apart.astype(np.float32)
-    variances[tableau.free] += np.vecdot(entries @ together, entries)
-    return np.asarray(np.sqrt(np.abs(variances)))
+    of_free = squares @ apart.astype(np.float32) + np.vecdot(entries @ together, entries)
+    of_held = apart.copy()
+    of_held[cheap] = together.diagonal()
+    return np.asarray(np.sqrt(np.abs(tableau.of_forms(of_held, of_free))))
 
 
 def slacks(program: Program, forms: Array, levels: Array) -> Array:

@@ -167,3 +167,10 @@ def test_symmetries_change_no_least_weight(text, objective, monkeypatch):
     monkeypatch.setattr(spaces, "ORBITAL_ENTRIES", 0)
     assert last(text, objective=objective).statement == with_symmetries
     assert with_symmetries.lower == with_symmetries.upper
+
+
+def test_large_weights_are_found_near_the_bound_though_no_dive_gets_through():
+    space = spaces.Space(Reduction((read(random_table(9, 15)),)), 4, "sum", cut=False)
+    branching = Branching(space, "auto", equal_masks=False, cutoff=inf)
+    list(branching.run(70))
+    assert branching.lower < branching.cutoff < 1.2 * branching.lower

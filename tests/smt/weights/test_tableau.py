@@ -56,8 +56,8 @@ def on_two_unknowns(forms, floors):
 def test_a_neighbour_is_integer_keeps_the_floors_and_fits_the_room():
     """The minimum is 7/3, at (5/3, 2/3). Each step costs 1/3, and any two reach the sum 3."""
     program, solution = on_two_unknowns([[2, 1], [1, 2]], [4, 3])
-    assert program.neighbour({}, solution.vertex, room=0.7).tolist() in ([1, 2], [2, 1], [3, 0])
-    assert program.neighbour({}, solution.vertex, room=0.6) is None
+    assert program.near({}, solution.vertex, room=0.7).tolist() in ([1, 2], [2, 1], [3, 0])
+    assert program.near({}, solution.vertex, room=0.6) is None
 
 
 def test_a_form_that_is_dear_to_move_is_thin():
