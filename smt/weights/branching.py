@@ -25,10 +25,8 @@ LOOKAHEAD = 6  # A program may pass the level by one part in so many of its rise
 DIVE_PERIOD = 64  # nodes between two dives, at least
 DIVE_SHARE = 12  # nodes of the tree for each program that a dive solves
 FAR = 2  # While the lightest perceptron is so many times the bound, dives get an equal share.
-NEAR = 2  # With the lightest perceptron so near the bound, a dive would hardly find a lighter.
-AHEAD = (
-    2  # The least weight is guessed to be so far above a node's bound, if no nearer one is known.
-)
+NEAR = 1.01  # While it is at most so many times the bound, a dive would hardly find a lighter one.
+GUESSED_GAP = 2  # from a node's bound to the least weight, unless a perceptron is nearer
 
 
 class Branching:
@@ -105,7 +103,7 @@ class Branching:
         yield
         due = DIVE_PERIOD
         while self.lower < self.cutoff and self.nodes < most:
-            is_due = self.nodes >= due and self.cutoff > self.level + NEAR
+            is_due = self.nodes >= due and self.cutoff > NEAR * self.level
             if is_due and self.waiting[0][-1].outcome.point is not None:
                 due = self.nodes + self.look_beside(is_first=due == DIVE_PERIOD)
             else:
@@ -154,7 +152,7 @@ class Branching:
         self.incumbent.look_around(node, path)
         if node.bound >= self.cutoff:
             return []
-        room = min(self.cutoff - 1, node.bound + AHEAD) - node.value
+        room = min(self.cutoff - 1, node.bound + GUESSED_GAP) - node.value
         split = best_split(self.relaxation, outcome, path, room, bool(node.group))
         return self.split(node, split) if split else self.close(node)
 
