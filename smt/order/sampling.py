@@ -1,8 +1,6 @@
 """Points worth trying first, in a box that is too large to try whole."""
 
-from __future__ import (
-    annotations,  # Or naming np.random would load it.  # so that numpy.random loads on first use
-)
+from __future__ import annotations  # so that numpy.random loads on first use
 
 from dataclasses import dataclass
 from math import prod

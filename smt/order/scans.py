@@ -3,9 +3,7 @@
 There is one scan for each of the checker's rules: `table`, `sorted_points` and `cover`.
 """
 
-from __future__ import (
-    annotations,  # Or naming np.random would load it.  # so that numpy.random loads on first use
-)
+from __future__ import annotations  # so that numpy.random loads on first use
 
 from typing import Literal, TypeAlias
 

@@ -1,6 +1,6 @@
 """Ways to find the figures on which given weights do worst, by classes of figures of one sign."""
 
-from __future__ import annotations  # Or naming np.random would load it.
+from __future__ import annotations  # so that numpy.random loads on first use
 
 from functools import cache
 from typing import Protocol

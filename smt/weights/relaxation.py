@@ -84,7 +84,8 @@ class Relaxation:
         self.add(space.symmetry_breaking.astype(object), [0] * len(space.symmetry_breaking))
         self.add(space.sums.astype(object), [None] * len(space.sums))
         self.signed_sum: int | None = None  # the form of the sum of all weights
-        if space.objective == "sum" and space.order > 1:  # At order 1 it is the objective.
+        # At order 1 the signs are known, so parity adds nothing to the relaxation.
+        if space.objective == "sum" and space.order > 1:
             self.signed_sum = len(self.forms)
             self.add(space.counts[None, :], [None])
 
@@ -243,9 +244,10 @@ class Relaxation:
             largest = np.abs(multipliers * (np.abs(constants) == 1)).argmax()
             multipliers[largest] -= excess * constants[largest]
         sides = np.where(multipliers > 0, 1, -1)
+        in_force = {**self.floors, **path}
         wanted = zip(forms.tolist(), sides.tolist(), strict=True)
-        limits = np.array([*map({**self.floors, **path}.get, wanted)], object)
-        kept = (multipliers != 0) & np.not_equal(limits, np.array(None))
+        limits = np.array([in_force.get(limit, -inf) for limit in wanted], object)
+        kept = (multipliers != 0) & (limits > -inf)
         if not kept.any():
             return (), (), 0
         used, factors = forms[kept].tolist(), primitive(multipliers[kept])
