@@ -98,8 +98,8 @@ def answers_another_question(place: Slot, held: Certificate, answer: Certificate
         return not same_matter(held, answer)
     if not same_matter(held, answer):
         return False
-    if seeks_own_order(place, answer):
-        return not at_own_order(held.statement)
+    if seeks_own_order(place, answer) and not at_own_order(held.statement):
+        return True
     return not same_options(place, held, answer)
 
 
@@ -154,12 +154,13 @@ def same_matter(first: Certificate, second: Certificate) -> bool:
 
 def same_options(place: Slot, held: Certificate, answer: Certificate) -> bool:
     """For two certificates of one kind."""
+    answered = IMPROVED_FIELDS.get(answer.kind, ())
     if seeks_own_order(place, answer) and at_own_order(held.statement):
-        return True
+        answered += ("order",)
     return all(
         getattr(held.statement, field.name) == getattr(answer.statement, field.name)
         for field in fields(answer.statement)[1:]
-        if field.name not in IMPROVED_FIELDS.get(answer.kind, ())
+        if field.name not in answered
     )
 
 

@@ -54,7 +54,8 @@ class Measure:
     def answers(self, certificate: Certificate, unsearched: Certificate) -> bool:
         """Whether a certificate of that kind and predicate is for these options."""
         if certificate.kind == "weights" and "order" not in self.options:
-            return at_own_order(certificate.statement)
+            same_objective = certificate.statement.objective == unsearched.statement.objective
+            return same_objective and at_own_order(certificate.statement)
         return subject(certificate) == subject(unsearched)
 
     @property

@@ -197,6 +197,9 @@ def test_a_named_file_takes_a_new_predicate(cli):
         (["approx"], ["approx", "--error", "1/9"]),
         (["weights"], ["weights", "--order", 3]),
         (["weights", "--order", 3], ["weights"]),
+        (["weights"], ["weights", "--minimise", "greatest"]),
+        (["weights", "--minimise", "greatest"], ["weights"]),
+        (["weights", "--minimise", "quota"], ["weights", "--minimise", "greatest"]),
     ],
 )
 def test_a_named_file_refuses_another_question_before_the_search(cli, first, second):
