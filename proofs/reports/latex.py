@@ -47,7 +47,15 @@ ESCAPES |= {
     '"': r"\textquotedbl{}",
 }
 ESCAPES |= {sign: f"\\ensuremath{{{forms[0]}}}" for sign, forms in SIGNS.items()}
-ESCAPES |= {"…": r"\ldots{}", "–": "--", "—": "---", "‘": "`", "’": "'", "“": "``", "”": "''"}
+ESCAPES |= {
+    "…": r"\ldots{}",
+    "–": r"\textendash{}",
+    "—": r"\textemdash{}",
+    "‘": "`",
+    "’": "'",
+    "“": r"\textquotedblleft{}",
+    "”": r"\textquotedblright{}",
+}
 PANEL = 2.4  # centimetres
 COLOURS = {
     "accepted": "green!45!black",
