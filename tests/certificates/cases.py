@@ -190,3 +190,11 @@ def plain_signs(predicate):
     """The sign at every point, by number, as the second checker finds it."""
     plain = second_checker.Predicate(predicate.axes, predicate.formula, predicate.given)
     return [plain.sign(point) for point in points(predicate.box.sizes)]
+
+
+def second_verdict(data):
+    try:
+        second_checker.check(json.dumps(data))
+    except second_checker.Refused:
+        return False
+    return True

@@ -17,9 +17,9 @@ from certificates.order.reductions import Group, Merge
 from certificates.order.upper import Perceptron
 from symbolic.language.text import read
 from tests import second_checker
+from tests.certificates.cases import second_verdict
 from tests.hunts import kinds
 from tests.paths import STORED
-from tests.second_checker import approximation as second_approximation
 
 MAJORITY = read("majority(3)")
 BOTH = Merge((Group("t", ("a", "b")),))
@@ -287,23 +287,15 @@ def is_accepted(data):
         return False
 
 
-def second_checker_accepts(data):
-    try:
-        second_approximation.check(data["statement"], data["proof"])
-    except second_checker.Refused:
-        return False
-    return True
-
-
 @pytest.mark.parametrize("path", sorted(STORED.glob("approximation*.json")), ids=lambda p: p.stem)
 def test_the_second_checker_judges_mutants_alike(path):
     parent, chance, verdicts = path.read_text(encoding="utf-8"), random.Random(0), []
-    assert second_checker_accepts(json.loads(parent))
+    assert second_verdict(json.loads(parent))
     for _ in range(80):
         data = json.loads(kinds.mutant(chance, parent))
         if chance.random() < 0.3:
             data["statement"]["one_sided"] = not data["statement"].get("one_sided")
         with suppress(second_checker.TooLarge):
-            verdicts.append(second_checker_accepts(data))
+            verdicts.append(second_verdict(data))
             assert is_accepted(data) == verdicts[-1], data
     assert set(verdicts) == {True, False}

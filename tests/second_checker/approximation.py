@@ -5,7 +5,7 @@ from math import inf
 
 from tests.second_checker import orbit_rules
 from tests.second_checker.predicates import predicate_of, term, top_degree, total
-from tests.second_checker.reductions import merge
+from tests.second_checker.reductions import after_merges
 from tests.second_checker.syntax import each, fields, integer, need
 
 HALF = Fraction(1, 2)
@@ -107,10 +107,7 @@ def check(statement, proof):
     merges, numerator, denominator, below, at_upper = fields(
         proof, merges=[], numerator=None, denominator=1, lower=None, best=None
     )
-    merges, denominator = each(lambda step: fields(step, "groups"), merges), integer(denominator)
-    need(len(merges) <= 4, "too many merges")
-    for (groups,) in merges:
-        predicate = merge(predicate, groups)
+    predicate, denominator = after_merges(predicate, merges), integer(denominator)
     if numerator is None:
         need(upper >= sum(predicate.axes.values()) or best >= HALF, "there is no polynomial")
     else:

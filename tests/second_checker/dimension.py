@@ -2,7 +2,7 @@
 
 from tests.second_checker.hitting import at_least
 from tests.second_checker.predicates import Predicate, predicate_of
-from tests.second_checker.reductions import merge
+from tests.second_checker.reductions import after_merges
 from tests.second_checker.syntax import TooLarge, each, fields, integer, need, text
 
 MOST_SETS = 200_000
@@ -13,9 +13,7 @@ class InParts:
 
     def __init__(self, predicate, source):
         merges, sizes = fields(source, merges=[], sizes=[])
-        need(isinstance(merges, list) and len(merges) <= 4, "too many merges")
-        for step in merges:
-            predicate = merge(predicate, *fields(step, "groups"))
+        predicate = after_merges(predicate, merges)
         self.whole, wholes = predicate, list(predicate.axes.values())
         self.blocks = each(lambda own: each(integer, own), sizes) or [[size] for size in wholes]
         self.sizes = [size for block in self.blocks for size in block]

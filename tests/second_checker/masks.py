@@ -6,7 +6,7 @@ from math import comb, prod
 from tests.second_checker import hitting
 from tests.second_checker.order import shown
 from tests.second_checker.predicates import predicate_of
-from tests.second_checker.reductions import merge
+from tests.second_checker.reductions import after_merges
 from tests.second_checker.syntax import TooLarge, each, fields, integer, need
 
 MOST_CELLS = 8
@@ -33,14 +33,6 @@ def rule(rules, witness):
     return rules[witness["rule"]]
 
 
-def merged(predicate, merges):
-    merges = each(lambda one: fields(one, "groups")[0], merges)
-    need(len(merges) <= 4, "too many merges")
-    for groups in merges:
-        predicate = merge(predicate, groups)
-    return predicate
-
-
 def term_value(basis, term, figure):
     """Both are sets of cells."""
     return int(term <= figure) if basis == "mask" else (-1) ** len(term - figure)
@@ -56,7 +48,7 @@ def subsets(count):
 def polynomial(predicate, basis, witness):
     _, parts, terms, weights = fields(witness, "rule", "parts", "terms", "weights")
     merges, sizes = fields(parts, merges=[], sizes=[])
-    predicate = merged(predicate, merges)
+    predicate = after_merges(predicate, merges)
     blocks = list(predicate.axes.values())
     sizes = each(lambda own: each(integer, own), sizes) or [[size] for size in blocks]
     need([sum(own) for own in sizes] == blocks, "the parts are not the blocks")
@@ -91,7 +83,7 @@ def polynomial(predicate, basis, witness):
 
 def all_terms(predicate, basis, witness):
     _, merges, order, steps = fields(witness, "rule", "merges", "order", "steps")
-    predicate = merged(predicate, merges)
+    predicate = after_merges(predicate, merges)
     order, cells = shown(predicate, "upper", order, steps), sum(predicate.axes.values())
     sizes = range(1 if basis == "mask" else 0, min(order, cells) + 1)
     return order, sum(comb(cells, size) for size in sizes)
@@ -114,7 +106,7 @@ def changing(predicate, point):
 
 def sensitive(predicate, basis, order, lower, witness):
     _, merges, point, depth = fields(witness, "rule", "merges", "point", depth=1)
-    predicate, depth = merged(predicate, merges), integer(depth)
+    predicate, depth = after_merges(predicate, merges), integer(depth)
     need(basis == "mask" and depth >= 1, "the wrong basis, or no depth")
     point, total = predicate.point(integer(point)), 0
     for axis, whites in changing(predicate, point).items():
@@ -128,7 +120,7 @@ def sensitive(predicate, basis, order, lower, witness):
 
 def layer(predicate, basis, order, lower, witness):
     _, merges, point, axis = fields(witness, "rule", "merges", "point", "axis")
-    predicate, axis = merged(predicate, merges), integer(axis)
+    predicate, axis = after_merges(predicate, merges), integer(axis)
     point = predicate.point(integer(point))
     need(basis == "mask" and axis in changing(predicate, point), "no change on that axis")
     n, b = list(predicate.axes.values())[axis], point[axis]
@@ -139,7 +131,7 @@ def layer(predicate, basis, order, lower, witness):
 def subcube_signs(predicate, subcube):
     """The sign of each figure, by number."""
     merges, base, free = fields(subcube, "merges", "base", "free")
-    predicate, free = merged(predicate, merges), each(integer, free)
+    predicate, free = after_merges(predicate, merges), each(integer, free)
     base, sizes = predicate.point(integer(base)), list(predicate.axes.values())
     need(len(free) == len(sizes), "not one number for each axis")
     need(all(0 <= f <= n - t for f, n, t in zip(free, sizes, base, strict=True)), "no room")

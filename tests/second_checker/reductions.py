@@ -99,3 +99,11 @@ def merge(predicate, groups):
         totals = [sum(map(counts.get, members)) for _, members in groups]
         need(merged.sign(totals) == predicate.sign(t), "the sign depends on more than the totals")
     return merged
+
+
+def after_merges(predicate, merges):
+    merges = each(lambda one: fields(one, "groups")[0], merges)
+    need(len(merges) <= 4, "too many merges")
+    for groups in merges:
+        predicate = merge(predicate, groups)
+    return predicate

@@ -7,7 +7,7 @@ from collections import deque
 from tests.second_checker import orbit_rules
 from tests.second_checker.order import UPPER, applied, shown
 from tests.second_checker.predicates import exponents, predicate_of, term
-from tests.second_checker.reductions import merge, restriction
+from tests.second_checker.reductions import after_merges, restriction
 from tests.second_checker.syntax import each, fields, integer, need, text
 from tests.second_checker.upper import perceptron
 
@@ -15,8 +15,7 @@ from tests.second_checker.upper import perceptron
 def in_parts(predicate, parts):
     """The predicate on the parts, and each axis's sizes."""
     merges, sizes = fields(parts, merges=[], sizes=[])
-    for (groups,) in each(lambda step: fields(step, "groups"), merges):
-        predicate = merge(predicate, groups)
+    predicate = after_merges(predicate, merges)
     sizes = each(lambda own: each(integer, own), sizes)
     if not sizes:
         return predicate, []

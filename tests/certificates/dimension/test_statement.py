@@ -13,10 +13,9 @@ from certificates.costs import dimension as costs
 from certificates.dimension import slabs
 from certificates.dimension.conflicts import free_sets
 from certificates.errors import InputError, Rejected, TooLarge
-from tests.certificates.cases import XOR, envelope, fails, on, table, verified
+from tests.certificates.cases import XOR, envelope, fails, on, second_verdict, table, verified
 from tests.hunts import alterations
 from tests.paths import STORED
-from tests.second_checker import Refused
 from tests.second_checker import dimension as second_checker
 
 LONG = 2**64
@@ -157,14 +156,6 @@ REJECTED = {
 def first_verdict(data):
     with suppress(InputError, Rejected):
         return bool(verified(data))
-    return False
-
-
-def second_verdict(data):
-    data = json.loads(json.dumps(data))
-    with suppress(Refused):
-        second_checker.check(data["statement"], data["proof"])
-        return True
     return False
 
 

@@ -23,13 +23,12 @@ from tests.certificates.cases import (
     on,
     perceptron,
     roots,
+    second_verdict,
     table,
     verified,
 )
 from tests.hunts import alterations
 from tests.paths import STORED
-from tests.second_checker import Refused
-from tests.second_checker import features as second_checker
 
 A, B, C, D, E, F = grid(3, 2)  # The figure with only A is 1, with only B 2, with only D 8.
 LOCAL = {"rule": "local"}
@@ -275,15 +274,6 @@ MALFORMED = {
 }
 
 
-def second_verdict(data):
-    data = json.loads(json.dumps(data))
-    try:
-        second_checker.check(data["statement"], data["proof"])
-    except Refused:
-        return False
-    return True
-
-
 @table(ACCEPTED)
 def test_both_checkers_accept(row):
     verified(row)
@@ -293,7 +283,22 @@ def test_both_checkers_accept(row):
 @table(REJECTED)
 def test_rejected(row):
     fails(Rejected, *row)
-    assert row[0] in (WIDE, "it proves 2") or not second_verdict(row[1])
+
+
+# The second checker asks Z3 where the first reads a form, so it accepts more.
+ONLY_THE_FIRST_REJECTS = {
+    "pairs in a narrow window",
+    "pairs of order 1",
+    "a product leftwards",
+    "a product rightwards",
+    "a third factor",
+    "two factors",
+}
+
+
+@table({name: row for name, row in REJECTED.items() if name not in ONLY_THE_FIRST_REJECTS})
+def test_the_second_checker_rejects(row):
+    assert not second_verdict(row[1])
 
 
 @table(MALFORMED)

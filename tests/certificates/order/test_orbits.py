@@ -17,11 +17,11 @@ from tests.certificates.cases import (
     fails,
     on,
     polynomial,
+    second_verdict,
     table,
     verified,
     witness,
 )
-from tests.second_checker import orbit_rules
 
 
 def invariant(weights, *symmetries):
@@ -221,24 +221,6 @@ def test_a_false_approximation_on_orbits(reason, change):
     fails(Rejected, reason, approximation(ASKEW, **change))
 
 
-def holds(data):
-    """The second checker's verdict."""
-    statement = data["statement"]
-    predicate = second_checker.predicate_of(statement["predicate"])
-    ((step,),) = data["proof"].values()
-    if not 0 <= statement["lower"] <= statement["upper"] <= sum(predicate.axes.values()):
-        return False
-    try:
-        weights = predicate.weighted(*step.get("witness", step.get("polynomial")).values())
-    except second_checker.Refused:
-        return False
-    if step["rule"] == "orbits":
-        lower = statement["lower"]
-        return orbit_rules.orbit_dual_holds(predicate, lower, weights, step["symmetries"])
-    low_enough = second_checker.top_degree(weights) <= statement["upper"]
-    return low_enough and orbit_rules.invariant_holds(predicate, weights, step["symmetries"])
-
-
 def mutated(data, chance):
     data = copy.deepcopy(data)
     ((side, (step,)),) = data["proof"].items()
@@ -266,6 +248,6 @@ def test_the_second_checker_agrees_on_mutants():
             accepted = bool(verified(mutant))
         except (Rejected, InputError):
             accepted = False
-        assert accepted == holds(mutant), mutant
+        assert accepted == second_verdict(mutant), mutant
         verdicts[accepted] += 1
     assert min(verdicts[True], verdicts[False]) > 80

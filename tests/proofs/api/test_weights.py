@@ -131,7 +131,7 @@ def test_a_rule_with_too_many_coalitions_to_visit():
 
 
 @pytest.mark.parametrize("rule", [UNEVEN, (3, [5, -4, 3, -3, 2, 2, -1]), (12, [4, 4, 4, 2, 2, 1])])
-def test_tallies_give_what_the_table_gives(rule, monkeypatch):
+def test_tallies_give_what_the_table_gives(rule, monkeypatch, in_process):
     expected = weights(written(*rule)).weight
     monkeypatch.setattr(spaces, "TABULATED", 0)
     monkeypatch.setattr(spaces, "knapsack_work", lambda votes, box: 0)
@@ -152,7 +152,7 @@ def test_comparing_binary_numbers_needs_weights_that_double():
 
 
 @pytest.mark.parametrize("failure", ["silent", "infeasible", "wrong", "hopeful"])
-def test_a_failing_solver_costs_only_time(failure, monkeypatch):
+def test_a_failing_solver_costs_only_time(failure, monkeypatch, in_process):
     solve = doubles.InDoubles.solve
 
     def failing(*arguments):
@@ -169,7 +169,7 @@ def test_a_failing_solver_costs_only_time(failure, monkeypatch):
     assert weights("a + b + c >= 2 and d + e + f >= 2").weight == 9
 
 
-def test_z3_searches_without_the_other_solvers(monkeypatch):
+def test_z3_searches_without_the_other_solvers(monkeypatch, in_process):
     monkeypatch.setattr("smt.weights.relaxation.InDoubles", None)
     monkeypatch.setattr("smt.lp.simplex.minimise", None)
     assert weights(EEC, engine="z3").weight == 8

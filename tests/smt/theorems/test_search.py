@@ -136,7 +136,8 @@ def test_finitely_many_sizes_never_count_as_all(monkeypatch, text, checked):
     outcome = last(text)
     assert (outcome.verdict, outcome.checked) == ("undecided", checked)
     assert "no argument for all sizes" in outcome.obstacle
-    assert verify(outcome.certificate).certificate.statement != read_statement(text).sentence
+    proved = verify(outcome.certificate).certificate.statement
+    assert read_statement(text).sentence not in proved.sentences
     with pytest.raises(InputError, match="is undecided"):
         certificate(read_statement(text))
 
