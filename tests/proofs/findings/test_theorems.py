@@ -1,6 +1,5 @@
 """A user's theorem file, from its text to a CI job."""
 
-import json
 import re
 from pathlib import Path
 from xml.etree import ElementTree
@@ -9,6 +8,7 @@ import pytest
 
 import proofs
 from tests.paths import DOCS
+from tests.proofs.made_up_claims import by_id
 
 PARITY = "theorem parity: for n >= 1: order(t % 2 == 1, t=n) == n\n"
 FINITE = "theorem small: for n in 2..4: order(t > 1, t=n) == 1\n"
@@ -26,10 +26,6 @@ def write(tmp_path, monkeypatch):
         Path(name).write_text("".join(parts), encoding=encoding)
 
     return write
-
-
-def by_id(out):
-    return {one["id"]: one for one in map(json.loads, out.splitlines())}
 
 
 def outcomes(path):

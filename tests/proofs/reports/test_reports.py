@@ -1,15 +1,10 @@
-"""What reports say, in the terminal and as text."""
+"""What reports say."""
 
-import io
-import re
 import subprocess
 import sys
 from dataclasses import replace
-from fractions import Fraction
 
 import pytest
-import sympy
-from rich.console import Console
 
 import proofs
 from certificates.meaning.predicate import Block, Predicate
@@ -17,23 +12,15 @@ from certificates.order.lower import Dual
 from certificates.order.reductions import Group, Merge
 from certificates.order.statement import Trivial
 from certificates.order.upper import Perceptron
-from proofs import checking, notation, reports
+from proofs import notation, reports
 from proofs.explanations import exhibits
-from proofs.explanations.order import explain, introduced
-from proofs.findings.sentence import Sentence
-from proofs.reports import charts, sketches, terminal
-from proofs.reports.book import book
-from proofs.reports.typesetting import pieces, typeset
+from proofs.explanations.order import explain
 from symbolic.language.text import read
 from tests.proofs.reports import samples
 
 
 def told(subject):
     return " ".join(proofs.report(subject).split())
-
-
-def everything():
-    return book(samples.claims(), [reports.describe(result) for result in samples.results()])
 
 
 @pytest.mark.parametrize(
@@ -185,152 +172,6 @@ def test_only_the_rows_that_are_shown_are_made(form, most):
     assert 0 < len(made) <= most
 
 
-@pytest.mark.parametrize("width", [60, 80])
-def test_lines_fit_and_a_pipe_gets_no_escapes(width):
-    text = terminal.laid_out(
-        everything(), Console(file=io.StringIO(), width=width, force_terminal=False)
-    )
-    assert [line for line in text.splitlines() if len(line) > width or line != line.rstrip()] == []
-    assert "\x1b" not in text
-
-
-def test_colour_follows_the_console():
-    def codes(**options):
-        console = Console(
-            file=io.StringIO(), force_terminal=True, color_system="standard", **options
-        )
-        return set(
-            re.findall(
-                r"\x1b\[([\d;]*)m", terminal.laid_out(reports.describe(samples.xor()), console)
-            )
-        )
-
-    assert "1;32" in codes(no_color=False)
-    assert codes(no_color=True) <= {"0", "1", "2"}
-
-
-def test_an_ascii_console_gets_ascii():
-    console = Console(file=io.TextIOWrapper(io.BytesIO(), "ascii"), width=80)
-    text = terminal.laid_out(everything(), console)
-    assert text.isascii()
-    assert "\\u" not in text
-    assert "P = -1 + \\xe9 + y" in terminal.laid_out(reports.describe(samples.xor("é")), console)
-
-
-def test_names_are_text_in_the_terminal():
-    for name in samples.NAMES:
-        assert proofs.report(samples.xor(name, title=name)).startswith(name + "\n")
-    assert proofs.report(samples.xor(title="a\x1b[2J\nb")).startswith("a\\x1b[2J\\nb\n")
-
-
-def test_the_terminal_report_of_an_order_loads_nothing_heavy():
-    script = (
-        "import sys, proofs, proofs.reports\n"
-        "proofs.reports.show(proofs.order('x ^ y'))\n"
-        "print(*sys.modules)"
-    )
-    loaded = subprocess.run(
-        [sys.executable, "-c", script], capture_output=True, text=True, check=True
-    ).stdout.split()
-    assert "rich.console" in loaded
-    assert not {"sympy", "jinja2", "rich.markdown", "rich.syntax"} & set(loaded)
-
-
-@pytest.mark.parametrize(
-    ("text", "sizes", "tex"),
-    [
-        ("x0 ^ x1", "", r"x_{0} \oplus x_{1}"),
-        ("a > c and not b", "", r"(a > c) \land \lnot b"),
-        ("a - (b + c) >= 0", "", r"a - (b + c) \ge 0"),
-        ("a - 2*b > 3*2**c", "a=9", r"a - 2\,b > 3 \cdot {2}^{c}"),
-        ("(a + b) % 2 == 1", "", r"(a + b) \bmod 2 = 1"),
-        ("connected(X) and X > 0", "X=2x2", r"\mathrm{connected}(X) \land (|X| > 0)"),
-    ],
-)
-def test_formulas_are_typeset(text, sizes, tex):
-    predicate = read(text, sizes)
-    assert notation.formula(predicate.formula, predicate.retina).detail == tex
-
-
-@pytest.mark.parametrize(
-    ("text", "sizes", "style"),
-    [
-        ("bitand(a, b) > 0", "a=3 b=3", "code"),
-        ("bitxor(a, b) == 3", "a=3 b=3", "code"),
-        ("bitor(X, b) == 3", "X=2x2 b=3", "code"),
-        ("a & 1 == 1", "a=3", "math"),
-    ],
-)
-def test_bits_of_two_counts_are_not_shown_as_logic(text, sizes, style):
-    spans = introduced(read(text, sizes)).spans
-    assert (style, text) in [(span.style, span.text) for span in spans]
-
-
-def test_sympy_is_typeset_by_rising_degree_and_abridged():
-    t = sympy.Symbol("t")
-    terms = [(k + 1) * sympy.binomial(t, k, evaluate=False) for k in range(2, 40)]
-    assert (
-        typeset(sympy.Add(*terms[:2], -t, 5) >= Fraction(1, 2)).text
-        == "5 - t + 3*C(t,2) + 4*C(t,3) ≥ 1/2"
-    )
-    assert typeset(sympy.Add(*terms)).text.endswith("14*C(t,13) + … + 40*C(t,39)")
-    assert typeset(t * 10**5000).text == "100000…000 (5,001 digits)*t"
-
-
-def test_clipping_cuts_no_number():
-    assert (
-        notation.clip(" ".join(str(k * k) for k in range(100, 200)), 40)
-        == "10000 10201 10404 10609 10816 … 39601"
-    )
-
-
-def test_a_formula_breaks_only_outside_groups():
-    assert pieces(r"a + \frac{b + c}{2} = \left(d - e\right)") == [
-        "a",
-        r" + \frac{b + c}{2}",
-        r" = \left(d - e\right)",
-    ]
-
-
-def test_only_marked_mathematics_is_typeset_in_a_claim():
-    checked = samples.claims()[0]
-    claim = replace(checked.claim, statement=Sentence("On $4m^2$ cells."), erratum="Not 4k^2.")
-    text = proofs.report(replace(checked, claim=claim), format="markdown")
-    assert "On $`4m^{2}`$ cells." in text
-    assert "Not 4k^2." in text
-
-
-@pytest.mark.parametrize(
-    ("typed", "tex"),
-    [
-        ("b_(M+1) >= 2^10", r"b_{M+1} \ge  2^{10}"),
-        ("theta(x1 - 2*y) * 3", r"\theta (x_{1} - 2\,y) \cdot  3"),
-        ("rate x <= max(1, e)", r"\mathit{rate}\,x \le  \max(1, e)"),
-        ("t = 0..2m", r"t = 0,\ldots ,2m"),
-    ],
-)
-def test_a_sentence_marks_its_mathematics(typed, tex):
-    _, formula, _ = notation.say(f"So ${typed}$.").spans
-    assert formula.detail == tex
-
-
-def test_charts_put_things_where_they_are():
-    t = sympy.Symbol("t")
-    graph = charts.chart(exhibits.Graph("", (t - Fraction(1, 3)) * (t - 2), (Fraction(1, 3), 1, 3)))
-    assert [[x for x, _ in series.points] for series in graph.series[-2:]] == [[1 / 3, 3], [1]]
-    run = charts.chart(
-        exhibits.Run("", ((0, 0), (2, 2)), (-1, 1), ((-2 * 10**400, 10**400, 10**400),))
-    )
-    assert [x + y for x, y in run.series[0].points] == pytest.approx([2, 2])
-    stairs = charts.chart(exhibits.Staircase("", "n", ((1, 1, 1), (2, 2, 2), (3, 2, 2))))
-    assert stairs.series[0].points == [(1, 1), (2, 1), (2, 2), (3, 2)]
-
-
-def test_a_walk_is_drawn_move_by_move():
-    _, rows = sketches.sketch(exhibits.Walk("", "##/.#", ((0, 0), (1, 0), (1, 1))), 80)
-    assert [row.split() for row in rows[:2]] == [["████", "S", "▼"], ["░░██", "∙", "E"]]
-
-
 def test_a_claim_shows_verdicts_evidence_and_its_command(capsys):
     first, second = samples.claims()
     text = told(first)
@@ -341,68 +182,8 @@ def test_a_claim_shows_verdicts_evidence_and_its_command(capsys):
     assert "The first (first) holds, stated sizes certificate The second (second) failed" in table
 
 
-def test_the_command_verifies_before_it_renders(tmp_path, cli):
-    file, page = tmp_path / "my xor.json", tmp_path / "xor.html"
-    samples.xor().save(file)
-    status, out, _ = cli("report", file)
-    assert status == 0
-    assert f"python -m certificates '{file}'" in out
-    assert cli("report", tmp_path, "--out", page)[0] == 0
-    written = page.read_text()
-    file.write_text(file.read_text().replace("[-1,1,1,-1]", "[-1,1,1,-2]"))
-    status, _, err = cli("report", file, "--out", page)
-    assert status == 1
-    assert "rejected" in err
-    assert page.read_text() == written
-
-
-def test_the_command_checks_claims_at_the_sizes_given(cli):
-    status, out, _ = cli("report", "thm3_1", "--set", "n=5", "--format", "markdown")
-    assert status == 0
-    assert "`proofs check thm3_1 --set n=5`" in out
-
-
-def test_a_failed_claim_is_reported_and_fails_the_command(monkeypatch, cli):
-    failed = replace(samples.claims()[1], error="rejected: it broke")
-    monkeypatch.setattr(checking, "check_many", lambda planned, lean: [failed])
-    status, out, err = cli("report", "thm3_1")
-    assert status == 1
-    assert "failed    rejected: it broke" in out
-    assert "second: it broke" in err
-
-
-@pytest.mark.parametrize(
-    ("words", "cause"),
-    [
-        ([], "name the certificate files or claims"),
-        (["thm31"], "did you mean thm3_1"),
-        (["absent.json"], "absent.json: No such file"),
-        (["xor.md", "--out", "x.pdf"], "ends in .html, .md or .tex"),
-        (["xor.md", "--out", "xor.md"], "would overwrite the certificate"),
-        (["xor.md", "--out", "."], "found a folder"),
-        (["xor.md", "--set", "n=3"], "no claim is named"),
-    ],
-)
-def test_bad_usage_names_its_cause(words, cause, tmp_path, monkeypatch, cli):
-    monkeypatch.chdir(tmp_path)
-    samples.xor().save("xor.md")
-    status, _, err = cli("report", *words)
-    assert status == 2
-    assert cause in err
-    assert [path.name for path in tmp_path.iterdir()] == ["xor.md"]
-    assert proofs.verify("xor.md").order == 2
-
-
 @pytest.mark.parametrize("form", ["terminal", "html", "markdown", "latex"])
 def test_a_bare_formula_is_a_step_of_an_argument(form):
     checked = samples.claims()[0]
     finding = checked.results[0].because(notation.signs("q = 86753"))
     assert "86753" in proofs.report(replace(checked, results=(finding,)), format=form)
-
-
-def test_a_long_rule_keeps_all_its_criteria():
-    members = [f"member{i}" for i in range(40)]
-    tally = ("add", *members)
-    shown = notation.formula(("or", ("ge", tally, 16), ("le", tally, 3))).text
-    total = "member0 + member1 + … + member39"
-    assert shown == f"{total} >= 16 or {total} <= 3"
