@@ -17,6 +17,7 @@ from time import perf_counter
 
 import numpy as np
 
+from benchmarks.timing import PROOFS, row
 from certificates.masks.terms import term_values
 from proofs.explanations.census import literal
 
@@ -68,7 +69,7 @@ class Outcome:
 
 
 def ours(table: int, cells: int, cap: float) -> Outcome:
-    command = [sys.executable, "-m", "proofs", "masks", literal(table, cells), "--basis", "parity"]
+    command = [*PROOFS, "masks", literal(table, cells), "--basis", "parity"]
     start = perf_counter()
     done = subprocess.run([*command, "--json", "--time-limit", str(cap)], capture_output=True)
     seconds, summary = perf_counter() - start, json.loads(done.stdout)
@@ -109,8 +110,7 @@ def main(arguments: list[str] | None = None) -> int:
         table = chance.getrandbits(2**options.cells)
         own = ours(table, options.cells, options.cap)
         theirs = [peer(*how, table, options.cells, options.cap) for how in peers.values()]
-        row = [literal(table, options.cells), *map(str, [own, *theirs])]
-        print("| " + " | ".join(row) + " |", flush=True)
+        row([literal(table, options.cells), own, *theirs])
         if any(other.upper < own.lower for other in theirs):
             raise SystemExit("a peer claims fewer parities than the certified lower bound")
         outcomes.append(own)

@@ -66,3 +66,8 @@ def cost(largest: int) -> int:
 def product_cost(largest: int) -> int:
     """The work of multiplying two large integers, if the product is at most `largest`."""
     return cost(largest) * (1 + largest.bit_length() // 4096)
+
+
+def as_long(largest: int) -> int:
+    """The size to price a number at, if it is held as a Python integer however short it is."""
+    return largest << 62

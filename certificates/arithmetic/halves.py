@@ -55,7 +55,7 @@ def half_points(box: Box) -> int:
 
 def exact(form: Sequence[int], box: Box) -> Array:
     """The form in a type that holds its values in the box, and their differences."""
-    return np.array(form, exact_type(abs(form[0]) + spread_of(form, box.sizes)))
+    return np.array(form, exact_type(largest_value(form, box)))
 
 
 def half_values(form: Array, box: Box) -> tuple[Array, Array]:
@@ -137,3 +137,8 @@ def least_values(pairing: Pairing, on_left: Array, on_right: Array) -> Array:
     if lifts is not None:
         least = least - lifts[pairing.starts]
     return np.asarray(on_left[pairing.lefts] + least)
+
+
+def largest_value(form: Sequence[int], box: Box) -> int:
+    """A bound on the form's values in the box, and on their differences."""
+    return abs(form[0]) + spread_of(form, box.sizes)

@@ -23,7 +23,7 @@ def comparison(predicate: Predicate, denominator: int) -> None:
 
 def values(box: Box, weights: Sequence[int], degree: int) -> None:
     largest = sum(map(abs, weights)) * term_bound(box, degree)
-    each = limits.cost(largest << 62)  # Even short values are held as Python's integers.
+    each = limits.cost(limits.as_long(largest))  # Even short values are held as Python's integers.
     visit(box.count * each // WORK_PER_VISIT)
     work = box.count * additions_per_point(box, degree) * each
     limits.require("work to evaluate the polynomial", work, limits.WORK, limits.LOWER_DEGREE)

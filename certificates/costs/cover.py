@@ -33,7 +33,7 @@ def plan(
     if bound == "bernstein":
         each = bernstein_work(sizes, tops, total)
     else:
-        each = (powers.size + 1) * limits.product_cost(total * largest_term << 62)
+        each = (powers.size + 1) * limits.product_cost(limits.as_long(total * largest_term))
     batch = max(1, min(boxes, predicate.batch // 2, BATCH_WORK // each))
     if bound == "bernstein":
         shapes = min(batch, 2 ** len(tops))
@@ -57,4 +57,4 @@ def bernstein_work(sizes: tuple[int, ...], tops: list[int], total_weight: int) -
     steps = coefficients * (sum(tops) + 1) // 4 + 1
     # Each power of a count brings a factor of the block's size, and one of a factorial.
     bits = sum(top * (top * size).bit_length() for top, size in zip(tops, sizes, strict=True))
-    return steps * limits.cost(total_weight << bits + 62)
+    return steps * limits.cost(limits.as_long(total_weight << bits))

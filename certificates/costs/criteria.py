@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from math import prod
 
 from certificates import limits
-from certificates.arithmetic.halves import HALF_POINTS, Form, half_points, halves
+from certificates.arithmetic.halves import HALF_POINTS, Form, half_points, halves, largest_value
 from certificates.arithmetic.knapsack import spread_of
 from certificates.meaning.box import Box
 
@@ -26,8 +26,9 @@ def comparison(box: Box, cases: Mapping[int, Sequence[Sequence[Form]]], polynomi
     points = half_points(box)
     limits.require("coalitions of half the members", points, HALF_POINTS, FEWER)
     forms = [polynomial, *(form for own in cases.values() for case in own for form in case)]
-    each = limits.cost(max(abs(form[0]) + spread_of(form, box.sizes) for form in forms))
+    each = limits.cost(max(largest_value(form, box) for form in forms))
     limits.require("words in the tallies of half the members", points * each, limits.POINTS, FEWER)
-    sorts = len(forms) * each + passes(box, cases)
-    work = sorts * (points + limits.CALL) * SORTING + passes(box, cases) * points * each
+    pairings = passes(box, cases)
+    sorts = len(forms) * each + pairings
+    work = sorts * (points + limits.CALL) * SORTING + pairings * points * each
     limits.require("work to compare the rules", work, limits.WORK, FEWER)

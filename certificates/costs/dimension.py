@@ -3,8 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from certificates import limits
-from certificates.arithmetic.halves import HALF_POINTS, Form, halves
-from certificates.arithmetic.knapsack import spread_of
+from certificates.arithmetic.halves import HALF_POINTS, Form, half_points, largest_value
 from certificates.meaning.predicate import Predicate
 
 UNITS = 2**14
@@ -32,8 +31,8 @@ def every_point(
     criteria = [form for own in (cases or {}).values() for case in own for form in case]
     forms = [*cuts, *criteria]
     limits.require("figures times criteria", box.count * (1 + len(forms)), COMPARED, FEWER)
-    each = sum(limits.cost(abs(form[0]) + spread_of(form, box.sizes)) for form in forms)
-    tallies = max(half.count for half in halves(box))
+    each = sum(limits.cost(largest_value(form, box)) for form in forms)
+    tallies = half_points(box)
     limits.require("tallies of half the members", tallies, HALF_POINTS, FEWER)
     limits.require("words in those tallies", (1 + each) * tallies, 4 * limits.POINTS, FEWER)
 

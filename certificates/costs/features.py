@@ -15,7 +15,7 @@ HOPELESS_DEGREE = 64  # Where there are masks so large, those below are already 
 
 def addition(weights: Sequence[int]) -> int:
     """The work of adding one of them to a total, in Python's integers."""
-    return limits.cost(max(map(abs, weights)) << 62)
+    return limits.cost(limits.as_long(max(map(abs, weights))))
 
 
 def views(cells: Array, window: tuple[int, int], weights: Sequence[int]) -> None:

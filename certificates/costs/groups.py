@@ -130,5 +130,5 @@ def table_comparison(symmetries: int, points: int) -> None:
 
 
 def moments(weights: Sequence[int], orbits: int) -> None:
-    work = len(weights) * orbits * limits.cost(max(map(abs, weights)) << 62)
+    work = len(weights) * orbits * limits.cost(limits.as_long(max(map(abs, weights))))
     limits.require("work to sum the terms", work, limits.WORK, limits.LOWER_DEGREE)

@@ -22,7 +22,7 @@ def coordinates(points: int, axes: int) -> None:
 
 
 def long_point_numbers(numbers: Array, divisions: int) -> None:
-    each = limits.cost(int(numbers.max(initial=0)) << 62)
+    each = limits.cost(limits.as_long(int(numbers.max(initial=0))))
     work = len(numbers) * divisions * each
     limits.require("work to read the points", work, limits.WORK, limits.FEWER_POINTS)
 

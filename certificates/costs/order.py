@@ -13,7 +13,7 @@ from certificates.arithmetic.binomial import limbs, term_bound, top_degree
 from certificates.costs import arithmetic
 from certificates.costs import cover as cover_costs
 from certificates.meaning.predicate import Predicate
-from certificates.order.cover import Cover
+from certificates.order.cover import LEAF, Cover
 from certificates.order.lower import Curve
 from certificates.order.steps import Step
 from certificates.order.swaps import Averaged, Sorted, class_axes
@@ -46,7 +46,7 @@ def cover(predicate: Predicate, step: Cover, claimed: int) -> None:
     cover_costs.corners(len(step.axes), len(predicate.axes))
     powers = step.polynomial.powers(predicate.box)
     weights = np.array(step.polynomial.weights, object)
-    _, work = cover_costs.plan(predicate, powers, weights, step.bound, step.axes.count(-1))
+    _, work = cover_costs.plan(predicate, powers, weights, step.bound, step.axes.count(LEAF))
     advice = "try smaller blocks, or a lower degree"
     limits.require("work to check the sub-boxes", work, limits.WORK, advice)
 
@@ -55,7 +55,7 @@ def sorted_points(predicate: Predicate, step: Sorted, claimed: int) -> None:
     box, axes = predicate.box, len(predicate.axes)
     predicate.afford(arithmetic.sorted_point_count(box.sizes, class_axes(predicate, step.classes)))
     powers = len(step.polynomial.terms) * axes
-    each_swap = powers * limits.cost(box.count << 62) + 4 * axes * limits.CALL
+    each_swap = powers * limits.cost(limits.as_long(box.count)) + 4 * axes * limits.CALL
     what = "work to compare swaps of the polynomial"
     limits.require(what, axes * each_swap, limits.WORK, FEWER_BLOCKS)
     formula_swaps(predicate, step.classes)

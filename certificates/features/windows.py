@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from certificates.arithmetic.binomial import top_degree
 from certificates.arithmetic.moments import nonzero_moment
 from certificates.arrays import Array
 from certificates.costs import features as costs
@@ -116,5 +117,5 @@ def tabulated(predicate: Predicate, window: Window, step: Perceptron) -> Conditi
     for mask in masks:
         if not fits(cells[mask > 0], window):
             raise Rejected(f"the mask {point_text(named, mask)} does not fit inside the window")
-    order = int(masks.sum(axis=1).max(initial=0))
+    order = top_degree(masks)
     return Conditional(order, (Claim(named, "upper", order, (step,)),))

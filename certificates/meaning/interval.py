@@ -13,6 +13,7 @@ from certificates.meaning.formula import (
     OPERATORS,
     Formula,
     magnitude,
+    names_in,
     operands_of,
     operate,
 )
@@ -110,3 +111,12 @@ def coarse(formula: tuple[Any, ...], operands: list[Interval], reach: Array) -> 
         low = np.where(grows, at_lows, low)
         high = np.where(grows, greatest_base**greatest_exponent, high)
     return low, high
+
+
+def whole_range(formula: Formula, sizes: Mapping[str, int], kind: type) -> tuple[int, int]:
+    """Bounds on a formula over the whole box."""
+    box: dict[str, Interval] = {
+        name: (np.zeros(1, kind), np.array([sizes[name]], kind)) for name in names_in(formula)
+    }
+    (low, high), _ = bounds(formula, box, sizes, kind)
+    return int(low[0]), int(high[0])

@@ -18,12 +18,11 @@ from certificates.meaning.formula import (
     canonical,
     evaluate,
     integer_type,
-    names_in,
     nodes,
     reach,
     substitute,
 )
-from certificates.meaning.interval import Interval, bounds, truth
+from certificates.meaning.interval import bounds, truth, whole_range
 
 
 @dataclass(frozen=True)
@@ -155,13 +154,7 @@ class Predicate:
 
     def extent(self, formula: Formula) -> tuple[int, int]:
         """Bounds on a part of the predicate's formulas over the whole box."""
-        kind = integer_type(self.largest)
-        box: dict[str, Interval] = {
-            name: (np.zeros(1, kind), np.array([self.axes[name]], kind))
-            for name in names_in(formula)
-        }
-        (low, high), _ = bounds(formula, box, self.axes, kind)
-        return int(low[0]), int(high[0])
+        return whole_range(formula, self.axes, integer_type(self.largest))
 
     def over(self, low: Array, high: Array) -> tuple[Array, Array]:
         """Whether the predicate may hold, and may fail, in each sub-box with these corners."""

@@ -7,7 +7,7 @@ from typing import TypeAlias
 import numpy as np
 
 from certificates.meaning.formula import TRUTH_VALUED, Formula, evaluate, names_in, operands_of
-from certificates.meaning.interval import Interval, bounds
+from certificates.meaning.interval import whole_range
 
 Sizes: TypeAlias = Mapping[str, int]
 
@@ -36,11 +36,7 @@ def value_range(formula: Formula, sizes: Sizes) -> tuple[int, int]:
     if isinstance(formula, tuple) and formula[0] == "add":
         lows, highs = zip(*(value_range(term, sizes) for term in formula[1:]), strict=True)
         return sum(lows), sum(highs)
-    box: dict[str, Interval] = {
-        name: (np.zeros(1, object), np.array([sizes[name]], object)) for name in names_in(formula)
-    }
-    (low, high), _ = bounds(formula, box, sizes, object)
-    return int(low[0]), int(high[0])
+    return whole_range(formula, sizes, object)
 
 
 def stride(formula: Formula) -> int:

@@ -14,7 +14,7 @@ from certificates.weights.tallies import Halved, Tallied, votes
 from certificates.weights.tree import Branch, Leaf, Parity, Tree
 from proofs.explanations.exhibits import Equation, Exhibit, Explanation, Lazy, Listing, headed
 from proofs.explanations.order import introduced
-from proofs.explanations.order_lower import cells, columns, witness
+from proofs.explanations.order_lower import cells, columns, lower_bound
 from proofs.explanations.order_steps import LISTED_NAMES, Reduced, named, point
 from proofs.explanations.order_upper import perceptron
 from proofs.explanations.roles import Roles, roles
@@ -61,8 +61,7 @@ def explain(verified: Verified) -> Explanation:
     if traded:
         argument += headed("No voting rule.", *rearranged(traded, predicate))
     if statement.needed > evident_order(statement, traded):
-        reduced = Reduced(predicate, proof.needed[:-1])
-        told = (*reduced.told(), *witness(reduced, proof.needed[-1], statement.needed))
+        told = lower_bound(predicate, proof.needed, statement.needed)
         argument += headed(f"The order is at least {statement.needed}.", *told)
     return Explanation(headline(statement), tuple(argument))
 

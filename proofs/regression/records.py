@@ -128,13 +128,11 @@ def with_certificates(baseline: Baseline, facts: Sequence[Fact]) -> Baseline:
     return replace(baseline, certificates=tuple(ordered))
 
 
-def read(path: files.Place, missing_ok: bool = False) -> Baseline:
+def read(path: files.Place) -> Baseline:
     with within(str(path)):
         try:
             text = files.expanded(path).read_bytes()
         except FileNotFoundError:
-            if missing_ok:
-                return Baseline()
             raise InputError("there is no such baseline; --update-baseline records one") from None
         except OSError as error:
             raise InputError(error.strerror) from None

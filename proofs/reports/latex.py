@@ -67,6 +67,8 @@ COLOURS |= {"good": COLOURS["accepted"], "bad": COLOURS["rejected"], "open": "or
 ROWS, PICTURES = 32, 32  # More are abridged.
 TABLE_WIDTH, CENTIMETRES = 95, 14  # the width of the text, in small characters and in length
 LONG_WORD = 24  # A longer word may break anywhere.
+LABEL_COLUMN_CELLS = 10  # A narrower picture fits the column in which a long label wraps.
+HALF_PAGE_CELLS = 20  # Pictures up to this wide leave room for both sides of a balance.
 INK = 800  # cells in a shelf of pictures, so that it fits a page
 
 
@@ -253,7 +255,7 @@ def shelf(figures: Figures, tone: str) -> list[str]:
     for label, picture in shown:
         column = (
             r"{@{}>{\centering\arraybackslash}p{3cm}@{}}"
-            if len(label) > LONG_WORD and picture.find("/") < 10
+            if len(label) > LONG_WORD and picture.find("/") < LABEL_COLUMN_CELLS
             else "{@{}c@{}}"
         )
         parts = [grid(picture, tone) + r" \\", rf"\footnotesize {escaped(label)}"]
@@ -266,7 +268,7 @@ def shelf(figures: Figures, tone: str) -> list[str]:
 def balance(exhibit: Balance) -> str:
     sides = (("accepted", exhibit.accepted), ("rejected", exhibit.rejected))
     firsts = [side.pictures[0][1] for _, side in sides if side.pictures]
-    side_by_side = all(len(picture.partition("/")[0]) <= 20 for picture in firsts)
+    side_by_side = all(len(picture.partition("/")[0]) <= HALF_PAGE_CELLS for picture in firsts)
     share, between = (0.47, r"\hfill") if side_by_side else (1, r"\par\noindent")
     halves = []
     for tone, side in sides:

@@ -99,11 +99,16 @@ def pieces(tex: str) -> list[str]:
     """A formula cut where a line may break: before a sign or a factor that is not in a group."""
     cuts, depth = [0], 0
     for token in TOKEN.finditer(tex):
-        follows_factor = tex[: token.start()].rstrip().endswith((r"\right)", "}"))
-        if depth == 0 and (token["sign"] or (token[0] == r"\left" and follows_factor)):
+        if depth == 0 and (token["sign"] or starts_next_factor(token)):
             cuts.append(token.start())
         if token[0] in OPENERS:
             depth += 1
         elif token[0] in CLOSERS:
             depth -= 1
     return [tex[start:end] for start, end in pairwise([*cuts, len(tex)]) if start < end]
+
+
+def starts_next_factor(token: re.Match[str]) -> bool:
+    if token[0] != r"\left":
+        return False
+    return token.string[: token.start()].rstrip().endswith((r"\right)", "}"))

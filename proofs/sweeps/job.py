@@ -186,8 +186,9 @@ class Sweep:
         sources = (side.sources[number] for side in (self.search.below, self.search.above))
         lower_from, upper_from = (None if row is None else self.settings[row] for row in sources)
         result, note = self.results.get(number), self.notes.get(number, "")
-        origins = (lower_from, upper_from)
-        return Row(self.measure, title, setting, cells, lower, upper, *origins, result, note)
+        return Row(
+            self.measure, title, setting, cells, lower, upper, lower_from, upper_from, result, note
+        )
 
     def table(self) -> SweepResult:
         rows = tuple(map(self.row, range(len(self.settings))))

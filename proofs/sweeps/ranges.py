@@ -11,9 +11,9 @@ from typing import TypeAlias
 from certificates import limits
 from certificates.costs.monotone import size
 from certificates.errors import InputError, brief, within
+from certificates.meaning.formula import names_in
 from certificates.meaning.predicate import Predicate
 from proofs.api.inputs import shortened
-from symbolic.language.building import names
 from symbolic.language.formulas import parse
 from symbolic.language.sizes import Sizes
 from symbolic.language.text import Given, given_text, read
@@ -92,7 +92,7 @@ def settings(ranges: Mapping[str, tuple[int, ...]], where: str) -> list[Setting]
     if not where.strip():
         return rows
     with within("where"):
-        if strangers := sorted(names(parse(where, {}, rows[0]))):
+        if strangers := sorted(names_in(parse(where, {}, rows[0]))):
             known = ", ".join(ranges)
             raise InputError(f"{brief(strangers[0])} is no parameter; the parameters are {known}")
         rows = [setting for setting in rows if parse(where, {}, setting)]

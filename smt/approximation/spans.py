@@ -7,7 +7,7 @@ import numpy as np
 
 from certificates import limits
 from certificates.arithmetic.binomial import basis
-from certificates.arrays import Array
+from certificates.arrays import Array, exact_type
 from smt.approximation.fits import FEWER_CELLS, Target, require_listable
 from smt.approximation.interior import Space
 from smt.lp.dense import column_space, null_space
@@ -73,8 +73,7 @@ class Span:
             row[:] = [choose(degree - total, degree - k) for k in range(degree + 1)]
         products = basis(points, self.corner)
         largest = np.abs(by_totals).max(initial=1) * int(products.max(initial=1))
-        if largest * int(self.orbits.sizes.max()) < 2**62:
-            by_totals = by_totals.astype(np.int64)
+        by_totals = by_totals.astype(exact_type(largest * int(self.orbits.sizes.max())))
         factors = by_totals[np.ix_(places, self.corner.sum(axis=1))]
         return np.add.reduceat(products * factors, self.orbits.starts[: self.unknowns], axis=1)
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from certificates.arrays import Array
+from certificates.arrays import Array, batches
 from smt.lp.matrices import left_kernel
 from smt.lp.simplex import Multipliers, by_row, positive_solution
 
@@ -31,8 +31,8 @@ def caratheodory_rows(rows: Array, multipliers: Array) -> Array:
     order = np.argsort(-multipliers)[: np.count_nonzero(multipliers > 0)]
     batch, multipliers = rows.shape[1] + 1, multipliers.copy()
     places = order[:0]
-    for start in range(0, len(order), batch):
-        places = np.r_[places, order[start : start + batch]]
+    for part in batches(len(order), batch):
+        places = np.r_[places, order[part]]
         multipliers[places], needed = thinned(rows[places], multipliers[places])
         places = places[needed]
     return places

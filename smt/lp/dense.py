@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from certificates.arrays import Array
+from certificates.arrays import Array, batches
 
 LAPACK_FROM = 500  # columns; on fewer, loading SciPy costs more than it saves
 BLOCK = 64  # rows of a triangle that are solved for at once
@@ -14,7 +14,7 @@ RANK_TOLERANCE = 1e-11  # A smaller share of the largest singular value counts a
 def cholesky_solver(gram: Array) -> Callable[[Array], Array]:
     """target -> x with gram . x = target. Raises LinAlgError unless it is positive definite."""
     lower = np.linalg.cholesky(gram)
-    blocks = [slice(start, start + BLOCK) for start in range(0, len(gram), BLOCK)]
+    blocks = batches(len(gram), BLOCK)
     inverses = [(rows, np.linalg.inv(lower[rows, rows])) for rows in blocks]
 
     def solution(target: Array) -> Array:

@@ -32,8 +32,9 @@ def primitive(vector: Iterable[SupportsInt]) -> list[int]:
 
 
 def times(matrix: Array, factors: Array) -> Array:
-    """The product with a vector or a matrix. Integers give Python's integers, and never overflow.
+    """The product with a vector or a matrix. Integers give Python's integers.
 
+    They never overflow, if the matrix has 64-bit or Python integers.
     Machine integers are multiplied by a few digits of the factors at a time.
     """
     if matrix.dtype != np.int64:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 
 import numpy as np
 
-from certificates.arrays import Array
+from certificates.arrays import Array, batches
 
 NUMERICAL_FAILURES = (ValueError, ArithmeticError)  # a singular matrix; a number that is not finite
 
@@ -112,8 +112,8 @@ class Hinge(HingeLoss):
             (np.subtract, self.active & ~active),
         ):
             places = np.flatnonzero(changed)
-            for start in range(0, len(places), GRAM_ROWS):
-                part = self.rows[places[start : start + GRAM_ROWS]]
+            for batch in batches(len(places), GRAM_ROWS):
+                part = self.rows[places[batch]]
                 update(self.gram, part.T @ part, out=self.gram)
         self.active = active
 

@@ -131,14 +131,14 @@ class DualSearch:
     def missed_set(self, chosen: tuple[int, ...], free: Array) -> Array | None:
         """The oracle: a small set that the chosen elements miss, unless their terms suffice."""
         dual = self.cheap_dual(chosen, np.where(free, 1, LEFT_OUT_COST))
-        if dual is None or self.set_of(dual)[list(chosen)].any():
+        if dual is None or (elements := self.set_of(dual))[list(chosen)].any():
             outcome = self.solve(self.with_constant(chosen))
             if not isinstance(outcome, Dual):
                 self.weights = outcome
                 return None
-            dual = outcome
+            dual, elements = outcome, self.set_of(outcome)
         self.duals.append(dual)
-        return self.set_of(dual)
+        return elements
 
     def solve(self, terms: Array) -> Array | Dual:
         """Integer weights for these terms that have the right signs, or a dual against them."""

@@ -4,8 +4,7 @@ The linear programs hold only the points and terms that have mattered so far. Fa
 over the whole box find the others.
 """
 
-from collections.abc import Iterator, Sequence
-from functools import reduce
+from collections.abc import Iterator
 from math import comb, inf
 
 import numpy as np
@@ -20,6 +19,7 @@ from smt.effort import Effort
 from smt.lp.highs import Model
 from smt.lp.integers import primitive, rounded
 from smt.order.bound import sparse
+from smt.outer import over_axes
 
 LAYER_TERMS = 2**30  # A layer of a block with more terms is not tried.
 PENALTY = 1e7  # for each unit by which a point's margin falls short
@@ -192,12 +192,6 @@ def layer_means(basis: str, cells: int, sizes: Array) -> Array:
     ks = sizes.tolist()
     means = [[layer_sum(basis, cells, k, t) / comb(cells, k) for k in ks] for t in range(cells + 1)]
     return np.array(means)
-
-
-def over_axes(operation: np.ufunc, vectors: Sequence[Array]) -> Array:
-    """The sum or product of one entry of each vector, numbered as the points of a box are."""
-    start = np.full(1, operation.identity)
-    return reduce(lambda sofar, vector: operation.outer(vector, sofar).ravel(), vectors, start)
 
 
 def most_urgent(urgencies: Array, present: Array) -> Array:

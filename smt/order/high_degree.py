@@ -8,7 +8,6 @@ those of higher degree. A dual that must be zero at some points is repaired by a
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import reduce
 from math import gcd
 
 import numpy as np
@@ -23,6 +22,7 @@ from smt.lp.newton import NUMERICAL_FAILURES
 from smt.lp.repair import repair_in_order
 from smt.order.bound import Bound, dual_bound, perceptron_bound
 from smt.order.hahn import Hahn, hahn
+from smt.outer import over_axes
 from symbolic.symmetry.group import Columns, Symmetry, representatives
 
 ENTRIES = 2**24  # of the program: one step of the interior-point method then takes a second or two
@@ -111,8 +111,7 @@ def coefficients_of(bases: list[Hahn], values: Array) -> Array:
 
 def point_masses(bases: list[Hahn]) -> Array:
     """Of all points, by number."""
-    masses = [basis.masses for basis in reversed(bases)]
-    return np.asarray(reduce(np.multiply.outer, masses).ravel())
+    return over_axes(np.multiply, [basis.masses for basis in bases])
 
 
 def from_weights(predicate: Predicate, columns: Columns, weights: Array) -> Bound | None:

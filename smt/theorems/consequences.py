@@ -24,20 +24,18 @@ from smt.theorems.terms import value_at
 MOST_GUESSES = 16  # values of the parameters that give the predicate's sizes
 
 
-def bounds_for(
-    verified: Verified, predicate: Predicate, measure: str = "order"
-) -> tuple[int, int | None] | None:
+def bounds_for(verified: Verified, predicate: Predicate) -> tuple[int, int | None] | None:
     """None if the predicate is in no family of the theorem. Blocks are matched by position.
 
     Only an order is looked for, as the other measures have options.
     """
-    if verified.certificate.kind != "theorem" or measure != "order":
+    if verified.certificate.kind != "theorem":
         return None
     intervals = [
         allowed(sentence, place, values, predicate.cells)
         for sentence in verified.certificate.statement.sentences
         for place, own in enumerate(sentence.measures)
-        if own.kind == measure
+        if own.kind == "order"
         for values in matches(sentence, own.family, predicate)
     ]
     if not intervals:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from certificates.errors import InputError, Rejected
 from certificates.meaning.formula import Formula
+from certificates.order.simplifying import joined
 from certificates.theorem import rules
 from certificates.theorem.cases import Tree
 from certificates.theorem.families import Copies, Family, member
@@ -36,13 +37,7 @@ class Applied(NamedTuple):
 
     @property
     def guard(self) -> Formula:
-        return all_of(self.guards)
-
-
-def all_of(guards: tuple[Formula, ...]) -> Formula:
-    if len(guards) > 1:
-        return ("and", *guards)
-    return guards[0] if guards else 1
+        return joined("and", self.guards, 1)
 
 
 @dataclass(frozen=True)

@@ -104,10 +104,10 @@ class Goal:
     def pinned(self, branch: Branch, depth: int) -> Tree | None:
         """Take the few values of a name in turn, if it is in a product, a divisor or a power."""
         for name in self.nonlinear_names:
-            depth_below, top = (branch.offsets.get(frozenset({((name,), s)})) for s in (1, -1))
-            if depth_below is None or top is None or depth_below + top >= FEW_VALUES:
+            minus_bottom, top = (branch.offsets.get(frozenset({((name,), s)})) for s in (1, -1))
+            if minus_bottom is None or top is None or minus_bottom + top >= FEW_VALUES:
                 continue
-            if depth_below + top > 0:
+            if minus_bottom + top > 0:
                 return self.split(branch, minus(unknown(name), constant(top)), depth)
             goal = substitute(self.formula, {name: top})
             return Pinned(name, top, self.prover.afresh(goal, self.classes, depth + 1))

@@ -27,8 +27,8 @@ if TYPE_CHECKING:  # The exact method loads FLINT, which most searches never nee
 LARGEST_ENTRY = 2**26  # Past this, the tolerances do not tell integers from fractions.
 LARGEST_VALUE = 2**32  # Past this, nor do doubles.
 ROUGH_FROM = 2**16  # A larger minimum is seldom confirmed to the unit by rounded multipliers.
-MARGIN = 1e-4  # A minimum so little above an integer may be that integer.
 ROUGHNESS = 2**-12  # The share of it that they may then lose.
+MARGIN = 1e-4  # A minimum so little above an integer may be that integer.
 REPORTED_ROUNDS = 8  # At the root, the bound is confirmed once in so many rounds.
 WORKING_ROWS = 2  # per unknown, which the exact method keeps beside its basis
 # Small denominators divide these, so that simple multipliers come out exact.

@@ -87,9 +87,10 @@ class Robot:
         actions = [action for action, (_, mark) in MEMORY_ACTIONS.items() if mark in marks]
         allowed = (*MOVES, *VERDICTS, *actions)
         states, numbers, table = [self.start], {self.start: 0}, []
+        by_code = sights(marks)
         for state in states:  # The list grows as new states are met.
             rows = [("outside", 0)] * CODES
-            for code, sight in sights(marks).items():
+            for code, sight in by_code.items():
                 answer = self.program(state, sight)
                 with within(f"state {state!r}"):
                     action, next_state = checked_answer(answer, allowed)

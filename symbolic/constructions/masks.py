@@ -13,12 +13,11 @@ import numpy as np
 from certificates import limits
 from certificates.arrays import Array
 from certificates.errors import InputError, brief
-from certificates.meaning.formula import INEQUALITIES, STRICT, Formula, larger_and_smaller
+from certificates.meaning.formula import INEQUALITIES, STRICT, Formula, larger_and_smaller, names_in
 from certificates.meaning.predicate import Block, Predicate
 from certificates.meaning.wording import name_text
 from certificates.numerals import decimal
 from certificates.order.upper import Perceptron
-from symbolic.language.building import names
 from symbolic.language.cells import natural
 from symbolic.language.text import Sizes, read
 
@@ -191,7 +190,7 @@ def cells_at_bits(cells: Iterable[str], number: int) -> list[str]:
 
 def expand_by_table(formula: Formula) -> Machine:
     """Any function of k cells, as at most 2^k masks on those cells."""
-    cells = sorted(names(formula))
+    cells = sorted(names_in(formula))
     limits.require("cells that one unit sees", len(cells), MAX_UNIT_CELLS)
     unit = Predicate(tuple(map(Block, cells)), formula)
     figures = unit.box.points(np.arange(unit.box.count))

@@ -4,14 +4,13 @@ import re
 from collections.abc import Sequence
 
 from certificates.errors import InputError
-from certificates.meaning.formula import INEQUALITIES, Formula, degree, nodes
+from certificates.meaning.formula import INEQUALITIES, Formula, degree, names_in, nodes
 from certificates.meaning.predicate import Block, Predicate
 from certificates.meaning.wording import abridge, formula_text
-from symbolic.language.building import names
 from symbolic.language.cells import Cells
 from symbolic.language.functions import Value, Workspace
 from symbolic.language.tokens import Fault
-from symbolic.language.trees import Node
+from symbolic.language.trees import Node, sides_of
 
 BITWISE = {"&": "bitand", "|": "bitor", "^": "bitxor"}
 WORDS = {"&": "and", "|": "or", "^": "xor"}
@@ -125,7 +124,7 @@ def require_no_inequality(node: Node) -> None:
 
 def require_bracketed_comparisons(space: Workspace, node: Node, sides: Sequence[Value]) -> None:
     """In Python | binds more tightly than >=, so `a >= 1 | b >= 1` is one chain."""
-    parts = [node.parts[0], *(relation.parts[0] for relation in node.parts[1:])]
+    parts = sides_of(node)
     for place, part in enumerate(parts):
         if part.kind not in BITWISE or part.bracketed:
             continue
@@ -162,7 +161,9 @@ def require_no_sign(space: Workspace, node: Node, formula: Formula) -> None:
 
 def unsized(cells: Cells, formula: Formula) -> list[str]:
     """The names that are single cells only because they were given no size."""
-    return sorted(name for name in names(formula) if name not in cells.blocks and "[" not in name)
+    return sorted(
+        name for name in names_in(formula) if name not in cells.blocks and "[" not in name
+    )
 
 
 def size_advice(name: str) -> str:
@@ -176,7 +177,7 @@ def forgotten_size(space: Workspace, test: Formula) -> str:
     single = unsized(space.cells, test)
     if not single:
         return ""
-    sizes = {name: space.sizes.get(name, 1) for name in names(test)}
+    sizes = {name: space.sizes.get(name, 1) for name in names_in(test)}
     low, high = extent(test, sizes)
     if low != high:
         return ""

@@ -11,7 +11,13 @@ from typing import NamedTuple
 
 from certificates import limits
 from certificates.errors import InputError, TooLarge
-from certificates.meaning.formula import INEQUALITIES, Formula, magnitude, nodes, operands_of
+from certificates.meaning.formula import (
+    INEQUALITIES,
+    Formula,
+    magnitude,
+    names_in,
+    operands_of,
+)
 from certificates.meaning.predicate import Block, Predicate
 from symbolic.language.tokens import TOO_DEEP, TOO_LONG
 
@@ -68,10 +74,6 @@ class Shape(NamedTuple):
     parts: int
     depth: int
     is_truth: bool
-
-
-def names(formula: Formula) -> set[str]:
-    return {part for part in nodes(formula) if isinstance(part, str)}
 
 
 class Builder:
@@ -155,7 +157,7 @@ class Builder:
     def alone(self, formula: tuple[Formula, ...]) -> Predicate:
         """The formula as a predicate of its own names."""
         self.spend(NUMPY_STEPS * self.shape(formula).parts)
-        retina = (Block(name, self.sizes.get(name, 1)) for name in names(formula))
+        retina = (Block(name, self.sizes.get(name, 1)) for name in names_in(formula))
         return Predicate(tuple(retina), formula)
 
     def simplified(self, name: str, *operands: Formula) -> Formula:

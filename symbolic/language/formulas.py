@@ -4,10 +4,9 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from certificates.errors import InputError, brief, within
-from certificates.meaning.formula import Formula
+from certificates.meaning.formula import Formula, names_in
 from certificates.meaning.predicate import Block, Predicate
 from symbolic.language import ambiguities
-from symbolic.language.building import names
 from symbolic.language.cells import Cells, natural
 from symbolic.language.expansion import Expansion
 from symbolic.language.expressions import expression_of
@@ -46,7 +45,7 @@ def from_formula(
         if is_premature(expansion):
             expansion, formula = expanded(program, expansion.cells, values, len(tokens))
         require_no_suspicion(expansion)
-        used = names(formula)
+        used = names_in(formula)
         if program.head:
             require_head(program, expansion, used)
         if not (promises or used - {tokens[0].text} or expansion.cells.blocks):
@@ -57,7 +56,7 @@ def from_formula(
         is_closed = bool(used) and stems.isdisjoint(token.text.strip("'\"") for token in tokens)
         add_promises(promises, expansion, used, constants, is_closed)
     given = conjunction(expansion)
-    used |= names(given)
+    used |= names_in(given)
     if program.head and program.head.token.text in used:
         name = program.head.token.text
         raise InputError(f"promise: {name} is the predicate's title, and no cell")
@@ -186,7 +185,7 @@ def add_promises(
                 if members := numbered(stem, known):
                     variables.setdefault(stem, list(members))
             promise = expansion.truth(expression_of(tokens))
-            if is_closed and (strangers := sorted(names(promise) - known)):
+            if is_closed and (strangers := sorted(names_in(promise) - known)):
                 listed = ", ".join(block.name for block in blocks[:SHOWN_NAMES])
                 raise InputError(
                     f"the predicate has no name {brief(strangers[0])}; it has {listed}"

@@ -46,3 +46,8 @@ class Program(NamedTuple):
     assignments: list[tuple[Node, Node]]
     head: Node | None
     result: Node | None
+
+
+def sides_of(comparison: Node) -> list[Node]:
+    first, *relations = comparison.parts
+    return [first, *(relation.parts[0] for relation in relations)]

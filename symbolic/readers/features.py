@@ -6,11 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from certificates import limits
 from certificates.errors import InputError, brief
-from certificates.meaning.formula import Formula
+from certificates.meaning.formula import Formula, names_in
 from certificates.meaning.predicate import Block, Predicate
 from certificates.meaning.wording import retina_text
 from symbolic.language.arithmetic import Ratio
-from symbolic.language.building import names
 from symbolic.language.cells import Cells
 from symbolic.language.expansion import Expansion
 from symbolic.language.expressions import expression_of
@@ -193,7 +192,7 @@ class Reader:
             return [feature for item in value for feature in self.checked(place, item)]
         if isinstance(value, Block):
             raise Fault(place, f"a grid is no feature: write [*{value.name}] for each of its cells")
-        if not isinstance(value, Ratio) and (strangers := names(value) - self.axes):
+        if not isinstance(value, Ratio) and (strangers := names_in(value) - self.axes):
             raise Fault(place, self.unknown(min(strangers)))
         if isinstance(value, Ratio) or not self.expansion.space.is_truth(value):
             cause = "a feature is true or false, but this is a number"

@@ -18,6 +18,7 @@ ZERO, MINUS, OTHER = range(4, 7)  # what else a word may be
 EXPECTED = "0, 1, -1, true, false or -"
 ROW_NUMBER = re.compile(r"\D{0,9}?(\d{1,9})(?:\.0*)?")  # as in 5, 5.0 or m5
 ROWS_TO_NUMBER = 4  # In fewer, 0, 1 and 2 may be a slip.
+BEYOND_A_BIT = 3  # So many distinct words cannot be just true and false.
 BUS = re.compile(r"(.+)\[(\d{1,9})(?:\.\.|:)(\d{1,9})\]")
 
 
@@ -102,8 +103,10 @@ def numbers_rows(sheet: Sheet, column: int) -> bool:
     """Whether a column holds consecutive numbers in any order; the first may also skip some."""
     if column and len(sheet.codes) < ROWS_TO_NUMBER:
         return False
-    head = sheet.column(column, 3)
-    if len(set(head)) < 3 and (len(sheet.codes) > 2 or OTHER not in map(meaning, head)):
+    head = sheet.column(column, BEYOND_A_BIT)
+    is_short = len(sheet.codes) < BEYOND_A_BIT
+    has_other_word = is_short and OTHER in map(meaning, head)
+    if len(set(head)) < BEYOND_A_BIT and not has_other_word:
         return False
     matches = [ROW_NUMBER.fullmatch(word) for word in sheet.column(column)]
     numbers = [int(match[1]) for match in matches if match]

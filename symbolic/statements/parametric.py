@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from certificates.errors import InputError
-from certificates.meaning.formula import Formula, substitute
+from certificates.meaning.formula import Formula, names_in, substitute
 from certificates.meaning.predicate import Block, Predicate
 from certificates.theorem.families import Copies, Family, Sized
 from symbolic.language import ambiguities
-from symbolic.language.building import names
 from symbolic.language.cells import Cells
 from symbolic.language.expansion import Expansion, Scope
 from symbolic.language.expressions import expression_of
@@ -74,7 +73,7 @@ class ParametricSpace(Workspace):
 
     def alone(self, formula: tuple[Formula, ...]) -> Predicate:
         """Whether a divisor with names in it can be zero is left to the checker."""
-        return Predicate((), 0) if names(formula) else super().alone(formula)
+        return Predicate((), 0) if names_in(formula) else super().alone(formula)
 
 
 class Parametric(Expansion):
@@ -177,7 +176,7 @@ class FamilyExpansion(Parametric):
                 size = (self.count(call, scope) or 0) if is_whole else 0
             case _:
                 return None
-        if not names(size) or stem.text in scope.variables:
+        if not names_in(size) or stem.text in scope.variables:
             return None
         name = stem.text + WHOLE
         if stem.text in self.cells.blocks or self.wholes.setdefault(stem.text, size) != size:
@@ -208,7 +207,7 @@ class FamilyExpansion(Parametric):
                     return None
                 *start, stop = map(self.space.formula, self.listing(pool, scope))
                 count = self.space.simplified("add", stop, *(("mul", -1, one) for one in start))
-                return count if names(count) else None
+                return count if names_in(count) else None
         return None
 
     def joined(self, node: Node, scope: Scope, count: Formula) -> Formula:
@@ -230,7 +229,7 @@ class FamilyExpansion(Parametric):
 def formula_in_parameters(text: str, context: Context) -> Formula:
     expansion = Parametric(context, {})
     formula = expansion.space.formula(expansion.read(text))
-    if strangers := names(formula) - context.parameters:
+    if strangers := names_in(formula) - context.parameters:
         raise InputError(f"{min(strangers)} is no parameter")
     return formula
 
@@ -248,7 +247,7 @@ def family_of(text: str, sizes: Mapping[str, Formula], given: str, context: Cont
         raise InputError("a list of cells is used before its cells")
     if expansion.copies:
         return family_of_copies(expansion, expansion.copies, formula, promise)
-    used = (names(formula) | names(promise)) - context.parameters
+    used = (names_in(formula) | names_in(promise)) - context.parameters
     if not used.isdisjoint(expansion.wholes):
         raise InputError("a list whose length varies is also named alone")
     if any(name.startswith("#") for name in used):
@@ -276,7 +275,7 @@ def family_of_copies(
     if formula == ("not", JOINED) and copies.join != "xor":
         copies = replace(copies, join="any" if copies.join == "all" else "all")
         formula, single = JOINED, ("not", single)
-    indexed = sorted(names(single) - expansion.context.parameters)
+    indexed = sorted(names_in(single) - expansion.context.parameters)
     if formula != JOINED or promise != 1 or not all(name.endswith("[#]") for name in indexed):
         raise InputError("a family of copies is one all, any or xor over blocks with one index")
     stems = {name: name.removesuffix("[#]") for name in indexed}
@@ -322,5 +321,5 @@ def named_family(text: str, context: Context) -> Family | None:
             return None
         expansion = Parametric(context, {})
         sizes = [*map(expansion.space.formula, expansion.listing(node, expansion.top))]
-    are_sizes = all(names(size) <= context.parameters - context.tables.keys() for size in sizes)
+    are_sizes = all(names_in(size) <= context.parameters - context.tables.keys() for size in sizes)
     return NAMED[key](*sizes) if are_sizes else None

@@ -25,7 +25,7 @@ from symbolic.language.expansion.operators import RELATIONS
 from symbolic.language.functions import Value
 from symbolic.language.programs import program_of
 from symbolic.language.tokens import Fault, placed, tokenize
-from symbolic.language.trees import Definition, Node
+from symbolic.language.trees import Definition, Node, sides_of
 from symbolic.statements.grammar import RANGES, Call, Limit, Syntax, syntax_of
 from symbolic.statements.measures import as_error, measure_of
 from symbolic.statements.parametric import Context, Parametric
@@ -209,11 +209,6 @@ class ClaimExpansion(Parametric):
         name = measure_name(self.measures.index(measure))
         self.space.parameters.add(name)
         return name
-
-
-def sides_of(comparison: Node) -> list[Node]:
-    first, *relations = comparison.parts
-    return [first, *(relation.parts[0] for relation in relations)]
 
 
 def sentence_of(syntax: Syntax, ranges: Sentence, context: Context, preamble: str) -> Sentence:

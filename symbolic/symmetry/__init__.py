@@ -7,6 +7,7 @@ For every search:
 
 Any group, with witnesses on orbits:
     automorphisms   of a coloured graph
+    stabilisers     and orbits, in a group that is given by generators
     detection       the graphs of a formula and of a table, and when a group pays
     declared        symmetries that a user gives as cycles
     quotient        the rows and columns of the linear programs

@@ -11,7 +11,7 @@ from certificates import limits
 from certificates.arithmetic.binomial import basis, term_bound
 from certificates.arithmetic.groups import Permutation, strides
 from certificates.arithmetic.orbit_sums import least_in_orbits
-from certificates.arrays import Array
+from certificates.arrays import Array, exact_type
 from certificates.meaning.box import Box
 from certificates.meaning.predicate import Predicate
 from certificates.order.swaps import swappable
@@ -211,8 +211,8 @@ class Columns:
     def rows_by_classes(self, points: Array) -> Array:
         """Sums each sorted term over all its arrangements, without listing them."""
         terms = self.terms[self.sorted_places]
-        kind = np.int64 if term_bound(self.box, self.degree) < 2**62 else object
-        values = np.ones((len(terms), len(points)), kind)
+        kind = exact_type(term_bound(self.box, self.degree))
+        values: Array = np.ones((len(terms), len(points)), kind)
         for members in self.group.classes:
             values *= arrangement_sums(points[:, members], terms[:, members], kind)
         return self.orbit_sums(values, np.searchsorted(self.sorted_places, self.starts))

@@ -63,8 +63,8 @@ def masks(statement):
     cells = len(next(iter(signs), ()))
     order = cells if statement.get("order") is None else min(integer(statement["order"]), cells)
     is_parity = statement.get("basis") == "parity"
-    free, counted = ([], slice(None)) if is_parity else ([()], slice(1, None))
-    terms = subsets(range(cells), order)[counted]
+    free = [] if is_parity else [()]  # The constant mask is not counted.
+    terms = [term for term in subsets(range(cells), order) if term not in free]
     sizes = (
         len(chosen)
         for chosen in subsets(terms, len(terms))

@@ -39,9 +39,8 @@ def trial(seed, points, largest, tally):
 def main(count, points, largest, first=0):
     tally = Counter(faults=0)
     for seed in range(first, first + count):
-        faulthandler.dump_traceback_later(
-            400
-        )  # A search that outlives its time limit shows where it is.
+        # A search that outlives its time limit shows where it is.
+        faulthandler.dump_traceback_later(400)
         trial(seed, points, largest, tally)
     print(dict(tally))
     return tally["faults"] > 0

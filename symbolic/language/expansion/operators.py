@@ -1,14 +1,13 @@
 """Arithmetic, comparisons and logic."""
 
 from certificates.errors import InputError
-from certificates.meaning.formula import Formula
+from certificates.meaning.formula import Formula, names_in
 from symbolic.language import ambiguities
 from symbolic.language.arithmetic import Build, calculate, divide, over_one_denominator, ratio
-from symbolic.language.building import names
 from symbolic.language.expansion.walk import Handler, Scope, Walk
 from symbolic.language.functions import Value
 from symbolic.language.tokens import Fault
-from symbolic.language.trees import Node
+from symbolic.language.trees import Node, sides_of
 
 ARITHMETIC = {"+": "add", "*": "mul", "//": "div", "%": "mod", "**": "pow"}
 RELATIONS = {"==": "eq", "=": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
@@ -37,8 +36,7 @@ def arithmetic(walk: Walk, node: Node, scope: Scope) -> Value:
 
 
 def compare(walk: Walk, node: Node, scope: Scope) -> Value:
-    first, *relations = node.parts
-    parts = [first, *(relation.parts[0] for relation in relations)]
+    parts, relations = sides_of(node), node.parts[1:]
     values = [walk.value(part, scope) for part in parts]
     if walk.wary(scope):
         ambiguities.require_bracketed_comparisons(walk.space, node, values)
@@ -96,7 +94,7 @@ def suspect_sizes(
 def has_one_name(walk: Walk, test: Formula) -> bool:
     if not isinstance(test, tuple):
         return False
-    return walk.space.shape(test).parts <= ambiguities.SMALL_FORMULA and len(names(test)) == 1
+    return walk.space.shape(test).parts <= ambiguities.SMALL_FORMULA and len(names_in(test)) == 1
 
 
 def junction(walk: Walk, node: Node, scope: Scope) -> Value:

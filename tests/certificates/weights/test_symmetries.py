@@ -3,7 +3,6 @@
 import json
 from dataclasses import replace
 from itertools import permutations, product
-from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -19,9 +18,9 @@ from proofs import weights
 from symbolic.language.text import read
 from tests.certificates.weights.examples import AND, bounding, weighing
 from tests.hunts import alterations
+from tests.paths import STORED
 from tests.second_checker import weights as second
 
-STORED = Path(__file__).parent.parent / "stored"
 SWAP = ((1, 0),)
 # The rows of AND: {a}, {b}, {a, b}. Either a <= 0, which fails; or a >= 1, and so b >= 1 too.
 A_LOW, REFUTED = Branch((1,), (1,), 0), Leaf((1, 2, 3), (1, 1, 1))
